@@ -1,0 +1,77 @@
+"""How far two records agree."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from similarity.records import Prose, Record
+
+# chrF ignores spaces, so it can call two different texts identical.
+_BEST_IMPERFECT = 0.99
+# The quick estimate is quadratic in length, so it reads only this much.
+_ESTIMATED_LENGTH = 1_000
+_ABSENT = object()
+
+
+class Agreement(NamedTuple):
+    mean: float
+    exact_field_differs: bool
+    fields: tuple[str, ...]
+
+    @property
+    def credit(self) -> float:
+        return self.mean / 2 if self.exact_field_differs else self.mean
+
+
+def agreement(original: Record, candidate: Record) -> Agreement:
+    """The mean agreement over every field that either record has, and the fields that differ."""
+    names = original.fields | candidate.fields  # type: ignore[operator]  # a record's fields are a dict
+    total, exact_field_differs, differing = 0.0, False, []
+    for name in names:
+        before, after = original.fields.get(name, _ABSENT), candidate.fields.get(name, _ABSENT)
+        if before == after:
+            total += 1
+            continue
+        differing.append(name)
+        if isinstance(before, Prose) and isinstance(after, Prose):
+            total += grade(before, after)
+        elif not all(value is _ABSENT or isinstance(value, Prose) for value in (before, after)):
+            exact_field_differs = True
+    if original.key != candidate.key and not exact_field_differs and not _key_is_a_field(original):
+        return Agreement(total / (len(names) + 1), True, (*differing, "key"))
+    return Agreement(total / len(names) if names else 1.0, exact_field_differs, tuple(differing))
+
+
+def _key_is_a_field(record: Record) -> bool:
+    return record.key is not None and record.key in record.fields.values()
+
+
+def estimate(original: Record, candidate: Record) -> float:
+    """A quick stand-in for the mean agreement, good enough to rank possible partners."""
+    total, shared, theirs = 0.0, 0, candidate.fields
+    for name, before in original.fields.items():
+        after = theirs.get(name, _ABSENT)
+        if after is _ABSENT:
+            continue
+        shared += 1
+        if before == after:
+            total += 1
+        elif isinstance(before, Prose) and isinstance(after, Prose):
+            total += Indel.normalized_similarity(before[:_ESTIMATED_LENGTH], after[:_ESTIMATED_LENGTH])
+    return total / max(len(original.fields) + len(theirs) - shared, 1)
+
+
+@lru_cache(maxsize=4096)  # damage persists along a relay, so the same pairs come back
+def grade(original: str, candidate: str) -> float:
+    """sacreBLEU's chrF from 0 to 1, and 1 only for identical text."""
+    return 1.0 if original == candidate else min(_chrf()(original, candidate), _BEST_IMPERFECT)
+
+
+@cache
+def _chrf() -> Callable[[str, str], float]:
+    from sacrebleu.metrics.chrf import CHRF
+
+    scorer = CHRF()
+    return lambda original, candidate: scorer.sentence_score(candidate, [original]).score / 100

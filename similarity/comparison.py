@@ -1,0 +1,148 @@
+"""Comparing whole documents: parsing them, pairing their files, and adding the files up."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from similarity import limits
+from similarity.documents import Document
+from similarity.errors import InputError, ParserError
+from similarity.kernel import compare_records
+from similarity.records import Record
+from similarity.registry import Domain, find_domain, infer_domain
+from similarity.result import Difference, Result, settle
+
+_UNNAMED = "document"
+_LARGEST_CACHED_SEED = 100_000
+# Files under different names are the same file if they share this much of their vocabulary.
+_LEAST_SHARED_WORDS = 0.2
+
+
+def compare(original: Document | str, candidate: Document | str, domain: str | None = None) -> Result:
+    """Score how much of `original` survives in `candidate`, and explain every lost point.
+
+    A document is a mapping of file name to text, or just a text. Without `domain`, the original's file names
+    decide it. Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
+    """
+    if isinstance(original, str):
+        original, domain = {_UNNAMED: original}, domain or "text"
+    if isinstance(candidate, str):
+        candidate = {_UNNAMED: candidate}
+    return compare_in(find_domain(domain) if domain else infer_domain(original), original, candidate)
+
+
+def compare_in(domain: Domain, original: Document, candidate: Document) -> Result:
+    seed = parse_seed(domain, original)
+    try:
+        limits.check_document(candidate)
+    except ValueError as error:
+        return _all_deleted([record for records in seed.values() for record in records], f"the candidate {error}")
+    if len(original) == len(candidate) == 1:
+        candidate = dict(zip(original, candidate.values(), strict=True))
+    if domain.together:
+        return _compare_unit(domain, seed[""], _under_original_names(original, candidate))
+    candidate = _under_original_names(original, candidate)
+    differences: list[Difference] = []
+    errors, weights = [], []
+    for name in {**original, **candidate}:
+        files = {name: candidate[name]} if name in candidate else {}
+        result = _compare_unit(domain, seed[name], files) if name in seed else _invented_file(domain, files)
+        weight = result.weight or 0.0
+        differences += [replace(each, loss=each.loss * weight, file=name) for each in result.differences]
+        weights.append(weight)
+        if result.error:
+            errors.append(result.error if len(original) == 1 else f"{name}: {result.error}")
+    return settle(differences, math.fsum(weights), "; ".join(errors) or None)
+
+
+def parse_seed(domain: Domain, seed: Document) -> dict[str, list[Record]]:
+    """The records of each file, or of all under "" if the domain reads them together."""
+    small = sum(map(len, seed.values())) <= _LARGEST_CACHED_SEED
+    return (_parse_seed if small else _parse_seed.__wrapped__)(domain, tuple(seed.items()))
+
+
+@lru_cache(maxsize=256)  # a relay compares with the same seed at every depth
+def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str, list[Record]]:
+    seed = dict(files)
+    names = ", ".join(list(seed)[:3]) or "The original"
+    try:
+        limits.check_document(seed)
+    except ValueError as error:
+        raise InputError(f"{names} {error}.") from None
+    parsed = {}
+    for name, unit in ({"": seed} if domain.together else {name: {name: text} for name, text in files}).items():
+        try:
+            parsed[name] = domain.parse(unit)
+        except ValueError as error:
+            raise InputError(
+                f"{name or names} does not parse as {domain.name}: {error}. Fix it, or choose another --domain."
+            ) from None
+    if not any(parsed.values()):
+        raise InputError(f"{names} has no {domain.name} records to score. Check the file, or choose another --domain.")
+    return parsed
+
+
+def _compare_unit(domain: Domain, original: Sequence[Record], files: Document) -> Result:
+    try:
+        candidate = domain.parse(files) if any(text.strip() for text in files.values()) else []
+    except ValueError as error:
+        return _all_deleted(original, str(error))
+    return compare_parsed(domain, original, candidate)
+
+
+def compare_parsed(domain: Domain, original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """Apply the kernel or the domain's own comparison, which is held to the same laws."""
+    if domain.compare is None or not original:
+        return compare_records(original, candidate, ordered=domain.ordered)
+    try:
+        result = domain.compare(original, candidate)
+    except Exception as error:
+        raise domain.blame(error) from error
+    if not isinstance(result, Result) or not 0 <= result.score <= 1:
+        raise ParserError(f"The {domain.name} comparison must return a Result with a score from 0 to 1.")
+    unexplained = 1 - result.score - math.fsum(each.loss for each in result.differences)
+    if unexplained < -1e-9:
+        raise ParserError(f"The {domain.name} comparison's losses add up to more than 1 − score.")
+    if unexplained > 1e-9:
+        result = replace(result, differences=(*result.differences, Difference("altered", unexplained)))
+    return replace(result, weight=result.weight or math.fsum(record.weight for record in original))
+
+
+def _all_deleted(original: Sequence[Record], error: str) -> Result:
+    return replace(compare_records(original, []), error=error)
+
+
+def _invented_file(domain: Domain, files: Document) -> Result:
+    [(name, text)] = files.items()
+    try:
+        records = domain.parse(files)
+    except ValueError:
+        records = [Record.opaque(line) for line in text.splitlines() if line.strip()]
+    return compare_records([], records or [Record("file", {"name": name})])
+
+
+def _under_original_names(original: Document, candidate: Document) -> Document:
+    """Give each renamed file its old name back."""
+    renamed = dict(_renames(original, candidate))
+    return {renamed.get(name, name): text for name, text in candidate.items()}
+
+
+def _renames(original: Document, candidate: Document) -> Iterator[tuple[str, str]]:
+    missing = {name: set(text.split()) for name, text in original.items() if name not in candidate}
+    if not missing:
+        return
+    extra = {name: set(text.split()) for name, text in candidate.items() if name not in original}
+    shared = Counter(
+        {
+            (new, old): len(words & old_words) / max(len(words), len(old_words), 1) if words != old_words else 1
+            for new, words in extra.items()
+            for old, old_words in missing.items()
+        }
+    )
+    only_choice = len(shared) == 1
+    for (new, old), share in shared.most_common():
+        if new in extra and old in missing and (only_choice or share >= _LEAST_SHARED_WORDS):
+            del extra[new], missing[old]
+            yield new, old

@@ -1,0 +1,1 @@
+"""Entries of keyed lines or tagged fields."""

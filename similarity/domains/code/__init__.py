@@ -1,0 +1,1 @@
+"""Source code and notations with a grammar. None of it is ever run."""

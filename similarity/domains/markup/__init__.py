@@ -1,0 +1,1 @@
+"""XML vocabularies. Entities and includes are never resolved."""

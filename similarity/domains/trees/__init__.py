@@ -1,0 +1,1 @@
+"""Nested objects and arrays."""

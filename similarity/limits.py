@@ -1,0 +1,25 @@
+"""The largest input that is accepted, from a user or from a model."""
+
+from collections.abc import Mapping
+
+MAX_DOCUMENT_SIZE = 20_000_000  # characters, over all of a document's files
+MAX_FILES = 1_000
+MAX_NESTING = 100
+
+TOO_DEEP = f"nested more than {MAX_NESTING} levels deep, which is the limit"
+
+
+def check_size(files: int, size: int) -> None:
+    if files > MAX_FILES:
+        raise ValueError(f"has more than {MAX_FILES:,} files, which is the limit")
+    if size > MAX_DOCUMENT_SIZE:
+        raise ValueError(f"is larger than {MAX_DOCUMENT_SIZE // 1_000_000} MB, which is the limit")
+
+
+def check_document(document: Mapping[str, str]) -> None:
+    check_size(len(document), sum(map(len, document.values())))
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise ValueError(TOO_DEEP)

@@ -1,0 +1,104 @@
+"""What a parser yields."""
+
+import math
+import unicodedata
+from collections.abc import Hashable, Mapping, Set
+from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from enum import Enum
+from typing import Self
+
+OPAQUE = "opaque"
+COMMENT = "comment"
+
+
+class Prose(str):
+    """Text that is graded by chrF instead of compared exactly. Runs of white space count as one space."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> Self:
+        return super().__new__(cls, unicodedata.normalize("NFC", " ".join(text.split())))
+
+
+class _Constant(Enum):
+    """Stand-ins for values that Python compares unlike a document does: True equals 1, and NaN nothing."""
+
+    TRUE = "true"
+    FALSE = "false"
+    NAN = "NaN"
+
+    def __repr__(self) -> str:
+        return self.value
+
+    __str__ = __repr__
+
+
+_PLAIN = frozenset({str, Prose, int, type(None)})
+
+
+def _comparable(value: object) -> Hashable:
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, bool):
+        return _Constant.TRUE if value else _Constant.FALSE
+    if isinstance(value, Decimal):
+        return _Constant.NAN if value.is_nan() else value
+    if isinstance(value, float):
+        return _Constant.NAN if math.isnan(value) else Decimal(str(value))
+    if isinstance(value, list | tuple):
+        return tuple(map(_comparable, value))
+    if isinstance(value, Mapping):
+        return frozenset((name, _comparable(item)) for name, item in value.items())
+    if isinstance(value, Set):
+        return frozenset(map(_comparable, value))
+    return value
+
+
+@dataclass(slots=True)
+class Record:
+    """One unit of a document's meaning: a transaction, a cue, an atom.
+
+    Attributes:
+        kind: Only records of one kind can match.
+        fields: Strings are exact, numbers compare by value, and `Prose` is graded. Lists, sets and mappings
+            of these are exact as a whole.
+        key: What the record is known by. Records with equal keys match, however much else differs.
+        weight: How much it counts against the others.
+        line: Where it starts in its file, from 1.
+        sequence: Records that share a sequence must keep their order. An ordered domain puts every record
+            that names none into one.
+        tie: Neighbours in a sequence that share a tie may swap places freely (entries of the same day).
+        file: Its file, for a domain that parses several together.
+    """
+
+    kind: str
+    fields: Mapping[str, object]
+    key: Hashable = None
+    weight: float = 1.0
+    line: int | None = None
+    _: KW_ONLY
+    sequence: Hashable = None
+    tie: Hashable = None
+    file: str | None = None
+    identity: Hashable = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not 0 < self.weight < math.inf:
+            # Not ValueError, which would blame the document for the parser's mistake.
+            raise TypeError(f"a record's weight must be a positive number, not {self.weight!r}")
+        self.fields = {
+            name: value if type(value) in _PLAIN else _comparable(value) for name, value in self.fields.items()
+        }
+        self.key = _comparable(self.key)
+        self.identity = (self.kind, self.key, frozenset(self.fields.items()))
+
+    @classmethod
+    def opaque(cls, text: str, line: int | None = None, *, weight: float = 1.0, file: str | None = None) -> Self:
+        """Text that the parser does not understand. It is compared exactly, apart from its indentation."""
+        return cls(OPAQUE, {"text": text.strip()}, weight=weight, line=line, file=file)
+
+    @classmethod
+    def comment(cls, text: str, line: int | None = None, *, weight: float = 1.0, file: str | None = None) -> Self:
+        """A comment, without its marker. It is graded as prose."""
+        return cls(COMMENT, {"text": Prose(text)}, weight=weight, line=line, file=file)

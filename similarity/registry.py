@@ -1,0 +1,178 @@
+"""The domains that are known: built in, installed, or loaded from a plugin."""
+
+import hashlib
+import importlib
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
+
+from similarity import limits
+from similarity.documents import Document, normalise
+from similarity.errors import InputError, ParserError, located, needs_extra, suggestion
+from similarity.plugins import load_entry_points, source_of
+from similarity.records import Record
+from similarity.result import Result
+from similarity.spellings import Ignored, Spelling
+
+Parser = TypeVar("Parser", bound=Callable[[Any], Iterable[Record]])
+Comparison = Callable[[Sequence[Record], Sequence[Record]], Result]
+
+_BUILT_IN = "similarity.domains."
+_domains: dict[str, "Domain"] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Domain:
+    """A registered parser. The arguments of `domain` explain the fields."""
+
+    name: str
+    parser: Callable[[Any], Iterable[Record]]
+    extensions: tuple[str, ...]
+    ordered: bool
+    version: str
+    together: bool
+    compare: Comparison | None
+    order: str
+    free: tuple[Spelling, ...]
+    ignores: tuple[Ignored, ...]
+
+    @property
+    def built_in(self) -> bool:
+        return self.parser.__module__.startswith(_BUILT_IN)
+
+    @property
+    def summary(self) -> str:
+        """The first paragraph of the parser's docstring, which says what its records are."""
+        return " ".join((inspect.getdoc(self.parser) or "").partition("\n\n")[0].split())
+
+    def parse(self, files: Document) -> list[Record]:
+        """The records of one file, or of all for a domain that reads them together.
+
+        ValueError means that the document is malformed, and ParserError that the parser is.
+        """
+        texts = {name: normalise(text) for name, text in files.items()}
+        try:
+            with needs_extra("domains", f"The {self.name} domain") if self.built_in else nullcontext():
+                records = list(self.parser(texts if self.together else next(iter(texts.values()))))
+        except (ValueError, InputError):
+            raise
+        except RecursionError:
+            raise ValueError(limits.TOO_DEEP) from None
+        except Exception as error:
+            raise self.blame(error) from error
+        if strays := [each for each in records if not isinstance(each, Record)]:
+            raise ParserError(f"The {self.name} parser must yield Record objects, not {type(strays[0]).__name__}.")
+        return records
+
+    def blame(self, error: Exception) -> ParserError:
+        code = getattr(self.parser, "__code__", None)
+        return ParserError(f"The {self.name} parser failed at {located(error, code and code.co_filename)}")
+
+
+def domain(
+    name: str,
+    *,
+    extensions: Iterable[str] = (),
+    ordered: bool = False,
+    version: str | None = None,
+    together: bool = False,
+    compare: Comparison | None = None,
+    order: str | None = None,
+    free: Iterable[Spelling] = (),
+    ignores: Iterable[Ignored] = (),
+) -> Callable[[Parser], Parser]:
+    """Register a function from a document's text to its records. A later one replaces an earlier of its name.
+
+    Args:
+        name: What `--domain` and a seed call it.
+        extensions: Endings (".todo") or whole names ("Makefile") of the files that it reads.
+        ordered: Whether the order of the records counts.
+        version: Stored with every score. A plugin's defaults to a digest of its source.
+        together: Give the parser a mapping of every file's name to its text, instead of one text at a time.
+        compare: Replaces the kernel. It takes the two lists of records and returns a `Result`.
+        order: A few words on whose order counts, where `ordered` does not tell it all.
+        free: Spellings that must score exactly 1.
+        ignores: Text that is only formatting.
+    """
+
+    def register(parser: Parser) -> Parser:
+        if not parser.__module__.startswith(_BUILT_IN):
+            _import_built_in(name)  # first, so that a later import cannot displace the user's
+        _domains[name] = Domain(
+            name,
+            parser,
+            tuple(each.lower() for each in ([extensions] if isinstance(extensions, str) else extensions)),
+            ordered,
+            version or _default_version(parser),
+            together,
+            compare,
+            order or ("counts" if ordered else "free"),
+            tuple(free),
+            tuple(ignores),
+        )
+        return parser
+
+    return register
+
+
+def _default_version(parser: Callable[..., object]) -> str:
+    if parser.__module__.startswith(_BUILT_IN):
+        return "1"
+    return hashlib.sha256(source_of(parser).encode()).hexdigest()[:8]
+
+
+@cache
+def _built_in_modules() -> dict[str, str]:
+    """A built-in domain is the module of its name, so finding one imports no other."""
+    files = (Path(__file__).parent / "domains").glob("*/[!_]*.py")
+    return {file.stem: f"{_BUILT_IN}{file.parent.name}.{file.stem}" for file in files}
+
+
+def _import_built_in(name: str) -> None:
+    if module := _built_in_modules().get(name):
+        importlib.import_module(module)
+
+
+def all_domains() -> list[Domain]:
+    load_entry_points()
+    for name in _built_in_modules():
+        _import_built_in(name)
+    return sorted(_domains.values(), key=lambda each: each.name)
+
+
+def find_domain(name: str) -> Domain:
+    load_entry_points()
+    for spelling in (name, name.lower()):
+        _import_built_in(spelling)
+        if spelling in _domains:
+            return _domains[spelling]
+    hint = suggestion(name, (each.name for each in all_domains()))
+    raise InputError(f"Unknown domain '{name}'.{hint} See `roundtrip list domains`, or load yours with --plugin.")
+
+
+def domains_for_file(name: str) -> list[Domain]:
+    """The domains that claim a file's name. A user's outranks the built-in ones, and .txt is plain text."""
+    path = PurePath(name.lower())
+    claiming = [each for each in all_domains() if {path.name, path.suffix} & set(each.extensions)]
+    users = [each for each in claiming if not each.built_in]
+    by_whole_name = [each for each in claiming if path.name in each.extensions]
+    return users or by_whole_name or claiming
+
+
+def infer_domain(names: Iterable[str]) -> Domain:
+    """The one domain that claims all of a document's files."""
+    claims = {name: domains_for_file(name) for name in names}
+    for name, claiming in claims.items():
+        if not claiming:
+            raise InputError(
+                f"No domain reads files named like {name}. Name one with --domain (see `roundtrip list domains`)."
+            )
+    shared = [each for each in all_domains() if all(each in claiming for claiming in claims.values())]
+    if len(shared) == 1:
+        return shared[0]
+    options = sorted({each.name for claiming in ([shared] if shared else claims.values()) for each in claiming})
+    raise InputError(f"{', '.join(list(claims)[:3])} could be any of: {', '.join(options)}. Choose with --domain.")

@@ -1,0 +1,78 @@
+"""A score, and the cause of every point that it lost."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from similarity.records import Record
+
+Change = Literal["deleted", "altered", "invented", "moved"]
+CHANGES: tuple[Change, ...] = get_args(Change)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """One thing that went wrong.
+
+    Attributes:
+        change: deleted, altered, invented or moved.
+        loss: The share of the score that it cost.
+        original: The seed's record, unless this one was invented.
+        candidate: The candidate's record, unless this one was deleted.
+        fields: The names of the fields that were altered.
+        file: The file that holds the record.
+    """
+
+    change: Change
+    loss: float
+    original: Record | None = None
+    candidate: Record | None = None
+    fields: tuple[str, ...] = ()
+    file: str | None = None
+
+    @property
+    def kind(self) -> str:
+        record = self.original or self.candidate
+        return record.kind if record else "document"
+
+    @property
+    def line(self) -> int | None:
+        """The record's line in the seed, or in the candidate if it was invented."""
+        record = self.original or self.candidate
+        return record.line if record else None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How much of a document survived.
+
+    Attributes:
+        score: From 0 to 1. It is exactly 1 if and only if there are no differences.
+        differences: Their losses add up to 1 − score.
+        error: The parser's message, if the candidate could not be parsed.
+        weight: The score's denominator, which sets a file's share of a document of several.
+    """
+
+    score: float
+    differences: Sequence[Difference] = ()
+    error: str | None = None
+    weight: float | None = None
+
+    @property
+    def losses(self) -> dict[Change, float]:
+        """The share of the score lost to each of the four changes."""
+        return {
+            change: math.fsum(each.loss for each in self.differences if each.change == change) for change in CHANGES
+        }
+
+
+def settle(differences: Iterable[Difference], weight: float, error: str | None = None) -> Result:
+    """The result of differences whose losses are still in units of weight."""
+    differences = list(differences)
+    if not differences:
+        return Result(1.0, (), error, weight)
+    score = (weight - math.fsum(each.loss for each in differences)) / weight
+    # Rounding must neither hide a tiny loss nor leave a crumb of credit for a total one.
+    score = 0.0 if score < 1e-12 else min(score, math.nextafter(1.0, 0.0))
+    return Result(score, tuple(replace(each, loss=each.loss / weight) for each in differences), error, weight)

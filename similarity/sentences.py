@@ -1,0 +1,168 @@
+"""Running prose: cutting it into sentences, and aligning them in order across splits and merges."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from similarity.agreement import estimate, grade
+from similarity.alignment import align
+from similarity.kernel import score_pairs
+from similarity.records import Prose, Record
+from similarity.result import Result
+from similarity.sequences import longest_ascending
+
+SENTENCE = "sentence"
+PARAGRAPH_BREAK = "paragraph break"
+
+# Unrelated sentences of one language reach about 0.2 by chance.
+_LEAST_GRADE_IN_PLACE = 0.3
+_MOST_JOINED = 4
+_LOOK_AHEAD = 3
+
+_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+_SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’»)\]]*+(?=\s+[^\sa-z])|[。！？।؟]++[”’」』）]*+""")
+_ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Fig|vs|e\.g|i\.e))\Z")
+
+
+def split_sentences(text: str) -> Iterator[tuple[int, str]]:
+    """Each sentence of one paragraph, with its offset."""
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        if end.group() == "." and _ABBREVIATION.search(text, max(end.start() - 5, 0), end.start()):
+            continue
+        yield start, text[start : end.end()]
+        start = end.end()
+    if text[start:].strip():
+        yield start, text[start:]
+
+
+def sentence_records(text: str, first_line: int = 1) -> Iterator[Record]:
+    """Sentences weighted by their length in characters, and the breaks between paragraphs."""
+    line, counted = first_line, 0
+    for number, paragraph in enumerate(_PARAGRAPH.finditer(text)):
+        if number:
+            yield Record(PARAGRAPH_BREAK, {}, line=line)
+        for offset, sentence in split_sentences(paragraph.group()):
+            start = paragraph.start() + offset + len(sentence) - len(sentence.lstrip())
+            line, counted = line + text.count("\n", counted, start), start
+            prose = Prose(sentence)
+            yield Record(SENTENCE, {"text": prose}, weight=len(prose), line=line)
+
+
+def compare_prose(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """The kernel for an ordered domain with `sentence_records`. Other records are aligned as usual."""
+    left, right = _Side(original), _Side(candidate)
+    links = {left.kept[i]: right.kept[j] for i, j in align(left.content, right.content, True).items()}
+    left.linked, right.linked = {i: [i] for i in links}, {j: [j] for j in links.values()}
+    _absorb_neighbours(left, right, links)
+    weak_links = dict(_pair_in_place(left, right, links))
+    _absorb_neighbours(left, right, weak_links)
+    links |= weak_links
+    links |= _pair_breaks(left, right, links)
+    (before, before_index), (after, after_index) = left.joined(), right.joined()
+    return score_pairs(before, after, {before_index[i]: after_index[j] for i, j in links.items()}, True)
+
+
+class _Side:
+    """One document's records, and the runs of sentences that stand for one sentence of the other."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.records = records
+        self.kept = [index for index, record in enumerate(records) if record.kind != PARAGRAPH_BREAK]
+        self.content = [records[index] for index in self.kept]
+        self.linked: dict[int, list[int]] = {}
+        self.absorbed: set[int] = set()
+
+    def is_free_sentence(self, index: int) -> bool:
+        return (
+            0 <= index < len(self.records)
+            and self.records[index].kind == SENTENCE
+            and index not in self.linked
+            and index not in self.absorbed
+        )
+
+    def text(self, run: Sequence[int]) -> str:
+        return " ".join(str(self.records[index].fields["text"]) for index in run)
+
+    def longer_runs(self, index: int) -> Iterator[list[int]]:
+        run = self.linked[index]
+        if len(run) < _MOST_JOINED:
+            if self.is_free_sentence(run[0] - 1):
+                yield [run[0] - 1, *run]
+            if self.is_free_sentence(run[-1] + 1):
+                yield [*run, run[-1] + 1]
+
+    def joined(self) -> tuple[list[Record], dict[int, int]]:
+        """The records with each run made one, and the new index of each."""
+        records: list[Record] = []
+        indices = {}
+        for index, record in enumerate(self.records):
+            if index in self.absorbed:
+                continue
+            run = self.linked.get(index, ())
+            if len(run) > 1:
+                weight = sum(self.records[member].weight for member in run)
+                record = replace(self.records[run[0]], fields={"text": Prose(self.text(run))}, weight=weight)
+            indices[index] = len(records)
+            records.append(record)
+        return records, indices
+
+
+def _absorb_neighbours(left: _Side, right: _Side, links: dict[int, int]) -> None:
+    """Grow each pair by unpaired neighbours for as long as its grade rises: these are splits and merges."""
+    for i, j in sorted(links.items()):
+        if left.records[i].kind != SENTENCE or left.records[i].identity == right.records[j].identity:
+            continue
+        while True:
+            now = (left.linked[i], right.linked[j])
+            options = [
+                now,
+                *((run, now[1]) for run in left.longer_runs(i)),
+                *((now[0], run) for run in right.longer_runs(j)),
+            ]
+            best = max(options, key=lambda runs: grade(left.text(runs[0]), right.text(runs[1])))
+            if best is now:
+                break
+            left.linked[i], right.linked[j] = best
+            left.absorbed.update(index for index in best[0] if index != i)
+            right.absorbed.update(index for index in best[1] if index != j)
+
+
+def _pair_in_place(left: _Side, right: _Side, links: dict[int, int]) -> Iterator[tuple[int, int]]:
+    """Pair heavily reworded sentences that stand between the same neighbours."""
+    known = sorted(links.items())
+    anchors = [known[index] for index in longest_ascending([j for _, j in known])]
+    for (last_i, last_j), (next_i, next_j) in pairwise([(-1, -1), *anchors, (len(left.records), len(right.records))]):
+        lefts = [i for i in range(last_i + 1, next_i) if left.is_free_sentence(i)]
+        rights = [j for j in range(last_j + 1, next_j) if right.is_free_sentence(j)]
+        least_grade = 0.0 if len(lefts) == 1 else _LEAST_GRADE_IN_PLACE
+        first_free = 0
+        for rank, i in enumerate(lefts):
+            start = max(first_free, rank * len(rights) // len(lefts) - 1)
+            window = range(start, min(start + _LOOK_AHEAD, len(rights)))
+            if not window:
+                break
+            likeness = [estimate(left.records[i], right.records[rights[at]]) for at in window]
+            best = window[likeness.index(max(likeness))]
+            j = rights[best]
+            if grade(left.text([i]), right.text([j])) > least_grade:
+                left.linked[i], right.linked[j], first_free = [i], [j], best + 1
+                yield i, j
+
+
+def _pair_breaks(left: _Side, right: _Side, links: dict[int, int]) -> dict[int, int]:
+    """A paragraph break has no content: it is paired where it follows, or else precedes, paired records."""
+
+    def is_break(side: _Side, index: int) -> bool:
+        return 0 <= index < len(side.records) and side.records[index].kind == PARAGRAPH_BREAK
+
+    breaks: dict[int, int] = {}
+    taken: set[int] = set()
+    for edge, step in ((-1, 1), (0, -1)):
+        for i, j in sorted(links.items()):
+            ours, theirs = left.linked[i][edge] + step, right.linked[j][edge] + step
+            if is_break(left, ours) and is_break(right, theirs) and ours not in breaks and theirs not in taken:
+                breaks[ours] = theirs
+                taken.add(theirs)
+    return breaks

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+import similarity
+from tests.support.meaning import Meaning, cut_at, swap
+
+DOCUMENT = """{
+  "name": "Café Ost",
+  "open": true,
+  "zip": "007",
+  "rating": 4.25,
+  "staff": [
+    {"id": 1, "role": "cook", "hours": 32, "shifts": ["mon", "tue"]},
+    {"id": 2, "role": "waiter", "hours": 20, "shifts": ["tue", "sat"]}
+  ],
+  "tags": ["vegan", "late"]
+}
+"""
+
+
+class TestJson(Meaning):
+    domain = "json"
+    document = DOCUMENT
+    equivalent = {
+        "minified and sorted": lambda text: json.dumps(json.loads(text), sort_keys=True),
+        "trailing zero": swap("4.25", "4.250"),
+        "exponent": swap("32", "3.2e1"),
+    }
+    harmful = {
+        "true to 1": (swap("true", "1"), "altered"),
+        "id to number": (swap('"007"', "7"), "altered"),
+        "rounded": (swap("4.25", "4.3"), "altered"),
+        "member renamed": (swap('"rating"', '"stars"'), "altered"),
+        "array reordered": (swap('"vegan", "late"', '"late", "vegan"'), "moved"),
+        "element changes parent": (lambda text: text.replace('"mon", ', "").replace('"sat"', '"sat", "mon"'), "moved"),
+        "member repeated": (swap('"open": true,', '"open": true, "open": false,'), "invented"),
+        "truncated": (cut_at('"waiter"'), "unparseable"),
+        "smart quotes": (swap('"cook"', "“cook”"), "unparseable"),
+    }
+
+    def half(text):
+        data = json.loads(text)
+        return json.dumps({"staff": data["staff"][:1], "tags": data["tags"], "zip": "007"})
+
+
+@pytest.mark.parametrize("element", [lambda n: n, lambda n: n % 2, lambda n: {"x": n, "y": 0}, lambda n: [n, 1]])
+def test_dropping_the_first_element_costs_one_element(element):
+    items = [element(n) for n in range(10)]
+    assert similarity.compare(json.dumps(items), json.dumps(items[1:]), "json").score == pytest.approx(0.9)
+
+
+def test_nesting_past_the_limit_is_refused():
+    for depth in (101, 100_000):
+        result = similarity.compare("[1]", '{"a":' * depth + "1" + "}" * depth, "json")
+        assert (result.score, result.error) == (0, "nested more than 100 levels deep, which is the limit")

@@ -1,0 +1,49 @@
+import pytest
+
+import similarity
+from tests.support.meaning import Meaning, both, cut_at, swap
+
+DOCUMENT = """part,code,price,stock
+Hinge,007,2.50,"1,200"
+Bolt,12345678901234567891,0.125,80
+Latch,C-9,14,0
+Rivet,R1,0.02,9000
+Washer,W4,0.01,
+"""
+SEMICOLONS = """part;code;price;stock
+Hinge;007;2,50;1.200
+Bolt;12345678901234567891;0,125;80
+Latch;C-9;14;0
+Rivet;R1;0,02;9000
+Washer;W4;0,01;
+"""
+
+
+class TestSpreadsheet(Meaning):
+    domain = "spreadsheet"
+    document = DOCUMENT
+    half = cut_at("Latch")
+    equivalent = {
+        "semicolons and decimal commas": lambda _: SEMICOLONS,
+        "Excel's separator hint": lambda _: "sep=;\n" + SEMICOLONS,
+        "numbers by value": both(swap("2.50", "2.5"), swap('"1,200"', "1200")),
+        "blank rows": swap("Latch", "\n,,,\nLatch"),
+        "title": lambda text: "Stock list,,,\nExported Monday\n\n" + text,
+        "empty last column": swap("\n", ",\n", -1),
+    }
+    harmful = {
+        "leading zeros lost": (swap("007", "7"), "altered"),
+        "last digit of a long id": (swap("891", "890"), "altered"),
+        "rounded": (swap("0.125", "0.13"), "altered"),
+        "values swapped": (both(swap("14,0", "0.02,0"), swap("R1,0.02", "R1,14")), "altered"),
+        "row moved": (both(swap("Latch,C-9,14,0\n", ""), lambda text: text + "Latch,C-9,14,0\n"), "moved"),
+        "rest unchanged": (cut_at("Latch", "... rest unchanged ..."), "deleted invented"),
+    }
+
+
+def test_a_title_does_not_change_the_score_unless_it_is_changed():
+    damaged = DOCUMENT.replace("14", "15")
+    clean = similarity.compare(DOCUMENT, damaged, "spreadsheet").score
+    assert clean == pytest.approx((5 + 0.75 / 2) / 6)
+    assert similarity.compare("Stock\n" + DOCUMENT, "Stock\n" + damaged, "spreadsheet").score == clean
+    assert similarity.compare("Stock\n" + DOCUMENT, "Sales\n" + DOCUMENT, "spreadsheet").score < 1

@@ -1,0 +1,53 @@
+import pytest
+from sacrebleu import sentence_chrf
+
+import similarity
+from tests.support.meaning import Meaning, both, cut_at, swap
+from tests.support.samples import sample
+
+DOCUMENT = """The ferry left at dawn, and Dr. Okafor watched the harbour shrink. Nobody spoke.
+Gulls followed the wake for an hour.
+
+By noon the wind had dropped to nothing at all. The engine coughed twice before it died.
+They drifted until evening came.
+"""
+
+
+class TestText(Meaning):
+    domain = "text"
+    document = DOCUMENT
+    half = cut_at("By noon")
+    equivalent = {
+        "rewrapped": swap("and Dr. ", "and Dr.\n"),
+        "double spaces": swap(". ", ".  ", -1),
+        "more blank lines": swap("\n\n", "\n \n\n"),
+    }
+    harmful = {
+        "reworded": (swap("watched", "saw"), "altered"),
+        "sentence split": (swap("dawn, and Dr.", "dawn. Dr."), "altered"),
+        "sentences merged": (swap("all. The", "all, and the"), "altered"),
+        "a space lost": (swap("at dawn", "atdawn"), "altered"),
+        "sentence dropped": (swap(" Nobody spoke.", ""), "deleted"),
+        "paragraphs joined": (swap("\n\n", " "), "deleted"),
+        "sentence moved": (both(swap(" Nobody spoke.", ""), swap("died.", "died. Nobody spoke.")), "moved"),
+        "chatter": (lambda text: text + "I hope this helps!", "invented"),
+        "summary": (cut_at("By noon", "[Summary: it stops.]"), "deleted invented"),
+    }
+
+
+@pytest.mark.parametrize("candidate", ["The cat sits on a mat.", "A dog lay by the door."])
+def test_one_sentence_scores_its_chrf(candidate):
+    original = "The cat sat on the mat."
+    expected = sentence_chrf(candidate, [original]).score / 100
+    assert similarity.compare(original, candidate, "text").score == pytest.approx(expected)
+
+
+def test_a_split_costs_little():
+    assert similarity.compare(DOCUMENT, DOCUMENT.replace("dawn, and Dr.", "dawn. Dr."), "text").score > 0.95
+
+
+def test_unrelated_stories_score_almost_nothing():
+    one, other = (similarity.read(path) for path in sorted(sample("documents/fiction").iterdir()))
+    [one], [other] = one.values(), other.values()
+    # Both end in the same licence text, which is related.
+    assert similarity.compare(one[1500:11000], other[1500:11000], "text").score < 0.05
