@@ -1,0 +1,205 @@
+"""Tokens, brackets and statements, for any language that regular expressions can describe.
+
+    code, comments = without_comments(Lexer(comment=f"{HASH_COMMENT}|{BLOCK_COMMENT}").tokens(text))
+    for statement in split(nest(code), ";"):
+        ...
+
+No character but white space is dropped, and no input is an error except nesting past the limit: an unclosed
+string or bracket is still there, so that the parser can make it cost one record.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from similarity import Record
+from similarity.limits import check_depth
+
+# Each of these matches even when it is not closed. A pattern that can fail after reading far is quadratic.
+HASH_COMMENT = r"#[^\n]*"
+SLASH_COMMENT = r"//[^\n]*"
+DASH_COMMENT = r"--[^\n]*"
+BLOCK_COMMENT = r"/\*.*?(?:\*/|\Z)"
+C_COMMENT = f"{SLASH_COMMENT}|{BLOCK_COMMENT}"
+STRING = r'"(?:[^"\\]|\\.)*+"?'
+ONE_LINE_STRING = r'"(?:[^"\\\n]|\\[^\n])*+"?'
+NUMBER = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?!\w)"
+
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
+
+_BLOCK_MARKERS = {"/*": "*/", "/-": "-/", "%{": "%}", "(*": "*)", "{": "}"}
+
+
+class Token(NamedTuple):
+    """`kind` is comment, string, number, word, symbol, newline, group, or one of a lexer's `special` kinds.
+
+    A group's `text` is its opening bracket, and its `closer` is empty if the bracket was never closed.
+    """
+
+    kind: str
+    text: str
+    line: int
+    start: int
+    end: int
+    items: Sequence["Token"] = ()
+    closer: str = ""
+
+
+class Lexer:
+    """A language's tokens, as patterns in which `.` matches a line end and `^` and `$` match at every line.
+
+    They are tried in this order: `special` (a mapping of kind to pattern), comment, string, number, word,
+    symbol. Any other character is a symbol by itself. Patterns may have named groups and look behind.
+
+    Args:
+        newlines: Yield a token for each line end, for a language in which it ends a statement.
+        nested: The two markers of a block comment that can hold others.
+    """
+
+    def __init__(
+        self,
+        *,
+        comment: str = "",
+        string: str = ONE_LINE_STRING,
+        number: str = NUMBER,
+        word: str = r"\w+",
+        symbol: str = "",
+        special: Mapping[str, str] | None = None,
+        newlines: bool = False,
+        nested: tuple[str, str] | None = None,
+    ) -> None:
+        patterns = {
+            "newline": r"\n" if newlines else "",
+            **(special or {}),
+            "nested": re.escape(nested[0]) if nested else "",
+            "comment": comment,
+            "string": string,
+            "number": number,
+            "word": word,
+            "symbol": rf"{symbol}|\S" if symbol else r"\S",
+        }
+        choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items() if pattern)
+        space = r"[^\S\n]*+" if newlines else r"\s*+"
+        self._next = re.compile(f"{space}(?:{choices})", re.DOTALL | re.MULTILINE).match
+        self._markers = re.compile("({})|{}".format(*map(re.escape, nested))) if nested else None
+
+    def tokens(self, text: str, line: int = 1) -> list[Token]:
+        """Every token, comments included. `line` is the number of the text's first line."""
+        tokens, counted, end = [], 0, 0
+        while match := self._next(text, end):
+            kind = match.lastgroup or ""
+            start, end = match.span(kind)
+            if kind == "nested":
+                kind, end = "comment", self._nested_end(text, start)
+            line += text.count("\n", counted, start)
+            counted = start
+            tokens.append(Token(kind, text[start:end], line, start, end))
+        return tokens
+
+    def _nested_end(self, text: str, start: int) -> int:
+        depth = 0
+        for marker in self._markers.finditer(text, start) if self._markers else ():
+            depth += 1 if marker[1] else -1
+            if not depth:
+                return marker.end()
+        return len(text)
+
+
+def without_comments(tokens: Iterable[Token]) -> tuple[list[Token], list[Record]]:
+    """The code, and a record for each line of comment that says anything."""
+    code, comments = [], []
+    for token in tokens:
+        if token.kind == "comment":
+            comments += comment_records(token)
+        else:
+            code.append(token)
+    return code, comments
+
+
+def comment_records(token: Token) -> list[Record]:
+    """A record for each line, so that one block and several line comments are the same."""
+    lines = enumerate(comment_text(token).split("\n"), token.line)
+    return [Record.comment(line, number) for number, line in lines if line.strip()]
+
+
+def comment_text(token: Token) -> str:
+    """A comment without its markers."""
+    for opener, closer in _BLOCK_MARKERS.items():
+        if token.text.startswith(opener):
+            return token.text.removeprefix(opener).removesuffix(closer)
+    return token.text[2:] if token.text.startswith(("//", "--")) else token.text[1:]
+
+
+def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> list[Token]:
+    """Fold each pair of brackets into one group.
+
+    A closing bracket also ends the groups left open inside its own. One that closes nothing stays a symbol.
+    """
+    closers = set(brackets.values())
+    items: list[Token] = []
+    waiting: list[tuple[Token, list[Token]]] = []
+
+    def close(closer: Token | None) -> list[Token]:
+        opener, outer = waiting.pop()
+        end = (closer or (items[-1] if items else opener)).end
+        outer.append(Token("group", opener.text, opener.line, opener.start, end, items, closer.text if closer else ""))
+        return outer
+
+    for token in tokens:
+        if token.kind != "symbol":
+            items.append(token)
+        elif token.text in brackets:
+            waiting.append((token, items))
+            check_depth(len(waiting))
+            items = []
+        elif token.text in closers and any(brackets[opener.text] == token.text for opener, _ in reversed(waiting)):
+            while brackets[waiting[-1][0].text] != token.text:
+                items = close(None)
+            items = close(token)
+        else:
+            items.append(token)
+    while waiting:
+        items = close(None)
+    return items
+
+
+def split(tokens: Iterable[Token], *separators: str, keep: bool = False) -> Iterator[list[Token]]:
+    """The runs between separators (";", ",", "\\n"), none of them empty. With `keep`, each ends with its own."""
+    run: list[Token] = []
+    for token in tokens:
+        if token.text not in separators:
+            run.append(token)
+        elif run:
+            yield [*run, token] if keep else run
+            run = []
+    if run:
+        yield run
+
+
+def flatten(tokens: Iterable[Token]) -> Iterator[Token]:
+    """The reverse of `nest`."""
+    for token in tokens:
+        if token.kind != "group":
+            yield token
+            continue
+        yield Token("symbol", token.text, token.line, token.start, token.start + len(token.text))
+        yield from flatten(token.items)
+        if token.closer:
+            yield Token("symbol", token.closer, token.line, token.end - len(token.closer), token.end)
+
+
+def spell(tokens: Iterable[Token]) -> str:
+    """The tokens as one readable line, which is the same however they were spaced."""
+    parts: list[str] = []
+    for token in tokens:
+        if token.kind == "newline":
+            continue
+        if parts and token.text not in (",", ";"):
+            parts.append(" ")
+        parts.append(f"{token.text}{spell(token.items)}{token.closer}" if token.kind == "group" else token.text)
+    return "".join(parts)
+
+
+def opaque(tokens: Sequence[Token]) -> Record:
+    """The record for a run of tokens that the parser does not understand."""
+    return Record.opaque(spell(tokens), tokens[0].line)
