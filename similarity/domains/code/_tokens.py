@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from similarity import Record
+from similarity import Record, Spelling
 from similarity.limits import check_depth
 
 # Each of these matches even when it is not closed. A pattern that can fail after reading far is quadratic.
@@ -27,6 +27,7 @@ NUMBER = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?!\w)"
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
+_CLOSED_STRING = re.compile(STRING.removesuffix("?"), re.DOTALL)
 _BLOCK_MARKERS = {"/*": "*/", "/-": "-/", "%{": "%}", "(*": "*)", "{": "}"}
 
 
@@ -96,6 +97,19 @@ class Lexer:
             tokens.append(Token(kind, text[start:end], line, start, end))
         return tokens
 
+    @property
+    def spacing(self) -> Spelling:
+        """The spelling with more white space wherever there is some between tokens."""
+
+        def rewrite(text: str) -> str:
+            parts, end = [], 0
+            for token in self.tokens(text):
+                parts += [text[end : token.start] * 2, token.text]
+                end = token.end
+            return "".join(parts) + text[end:]
+
+        return Spelling("spacing", rewrite)
+
     def _nested_end(self, text: str, start: int) -> int:
         depth = 0
         for marker in self._markers.finditer(text, start) if self._markers else ():
@@ -114,6 +128,11 @@ def without_comments(tokens: Iterable[Token]) -> tuple[list[Token], list[Record]
         else:
             code.append(token)
     return code, comments
+
+
+def with_comments(records: Iterable[Record], comments: Iterable[Record]) -> list[Record]:
+    """Each comment back in its place among the records, for a domain whose order counts."""
+    return sorted([*records, *comments], key=lambda record: record.line or 0)
 
 
 def comment_records(token: Token) -> list[Record]:
@@ -203,3 +222,24 @@ def spell(tokens: Iterable[Token]) -> str:
 def opaque(tokens: Sequence[Token]) -> Record:
     """The record for a run of tokens that the parser does not understand."""
     return Record.opaque(spell(tokens), tokens[0].line)
+
+
+def unclosed(tokens: Iterable[Token]) -> Iterator[Record]:
+    """A record for each of these groups that lacks its closing bracket."""
+    for token in tokens:
+        if token.kind == "group" and not token.closer:
+            yield Record.opaque(f"{token.text} is never closed", token.line)
+
+
+def line_end(tokens: Sequence[Token], at: int) -> int:
+    """The index after the last token on the line of `tokens[at]`: where to go on after a fault."""
+    return next((end for end in range(at, len(tokens)) if tokens[end].line != tokens[at].line), len(tokens))
+
+
+def text_at(tokens: Sequence[Token], at: int) -> str:
+    """The text of a token, or nothing past the end."""
+    return tokens[at].text if at < len(tokens) else ""
+
+
+def is_closed_string(token: Token) -> bool:
+    return token.kind == "string" and _CLOSED_STRING.fullmatch(token.text) is not None

@@ -1,0 +1,98 @@
+"""OpenType feature files."""
+
+from collections.abc import Iterator, Sequence
+
+from similarity import Record, domain
+from similarity.domains.code import _tokens
+from similarity.domains.code._tokens import Lexer, Token, spell, text_at
+
+_LEXER = Lexer(
+    comment=_tokens.HASH_COMMENT,
+    string=r'"[^"]*+"?',
+    number=r"-?[0-9]++(?:\.[0-9]++)?(?![\w.])",
+    word=r"[@\\]?[\w.][\w.*+:^|~/-]*",
+)
+_SYNONYMS = {
+    "substitute": "sub",
+    "position": "pos",
+    "enumerate": "enum",
+    "reversesub": "rsub",
+    "excludeDFLT": "exclude_dflt",
+    "includeDFLT": "include_dflt",
+}
+_RULES = {"sub": "substitution", "rsub": "substitution", "pos": "positioning", "enum": "positioning"}
+# A backslash makes a glyph of these. Before any other name it says nothing.
+_RESERVED = {*_SYNONYMS, *_RULES, "by", "from", "lookup", "ignore", "mark", "base", "ligature", "cursive", "NULL"}
+_FLAGS = ("RightToLeft", "IgnoreBaseGlyphs", "IgnoreLigatures", "IgnoreMarks")
+_FLAG_BITS = {str(bits): {flag for at, flag in enumerate(_FLAGS) if bits >> at & 1} for bits in range(16)}
+_TOKENS_IN_A_RECORD = 12
+
+
+@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing])
+def parse(text: str) -> list[Record]:
+    """Glyph classes; blocks; rules, each with its block, script, language and lookup flags; comments."""
+    code, comments = _tokens.without_comments(_LEXER.tokens(text))
+    tokens = _tokens.nest(map(_canonical, code), {**_tokens.BRACKETS, "<": ">"})
+    return _tokens.with_comments(_block_records(tokens, {}), comments)
+
+
+def _canonical(token: Token) -> Token:
+    text = _SYNONYMS.get(token.text, token.text)
+    if text[0] == "\\" and text[1:2].isalpha() and text[1:] not in _RESERVED:
+        text = text[1:]
+    elif token.kind == "number" and "." in text:
+        text = text.rstrip("0").rstrip(".")
+    return token if text == token.text else token._replace(text=text)
+
+
+def _block_records(tokens: Sequence[Token], outer: dict[str, str]) -> Iterator[Record]:
+    context = dict(outer)
+    for statement in _statements(tokens):
+        first = statement[0]
+        body = next((at for at, token in enumerate(statement) if token.text == "{"), None)
+        if body is not None:
+            header, name = spell(statement[:body]), spell(statement[: min(body, 2)])
+            yield Record("block", {"header": header, "ending": spell(statement[body + 1 :])}, name, line=first.line)
+            yield from _tokens.unclosed([statement[body]])
+            inner = {**context, "block": f"{context.get('block', '')} {name}".strip()}
+            yield from _block_records(statement[body].items, inner)
+        elif statement[-1].text != ";" or first.kind != "word" or first.text[0] == ".":
+            yield _tokens.opaque(statement)
+        else:
+            yield _record(statement[:-1], context)
+
+
+def _statements(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    for statement in _tokens.split(tokens, ";", keep=True):
+        # An include needs no semicolon.
+        at = 0
+        while text_at(statement, at) == "include" and text_at(statement, at + 1) == "(":
+            yield [*statement[at : at + 2], statement[at]._replace(kind="symbol", text=";")]
+            at += 2
+        if text_at(statement, at) not in ("", ";"):
+            yield statement[at:]
+
+
+def _record(tokens: list[Token], context: dict[str, str]) -> Record:
+    """The record of one statement, which may also change the context of those after it."""
+    keyword, line = tokens[0].text, tokens[0].line
+    words = [spell([token]) for token in tokens]
+    rest = " ".join(words[1:])
+    if keyword == "lookupflag":
+        flags = _FLAG_BITS.get(rest, {word for word in words if word in _FLAGS})
+        others = [] if rest in _FLAG_BITS else [word for word in words[1:] if word not in _FLAGS]
+        rest = context["flags"] = " ".join([*sorted(flags), *others])
+    elif keyword == "script":
+        context.update(script=rest, language="", flags="")
+    elif keyword == "language":
+        context["language"] = "" if words[1:2] == ["dflt"] else " ".join(words[1:2])
+    place = ", ".join(filter(None, map(context.get, ("block", "script", "language", "flags"))))
+    where = {"in": place} if place else {}
+    weight = 1 + sum(1 for _ in _tokens.flatten(tokens)) // _TOKENS_IN_A_RECORD
+    if keyword[0] == "@" and words[1:2] == ["="]:
+        return Record("class", {"name": keyword, "glyphs": " ".join(words[2:]), **where}, keyword, weight, line)
+    if keyword in _RULES:
+        at = next((at for at, word in enumerate(words) if word in ("by", "from")), max(len(words) - 1, 1))
+        fields = {"match": " ".join(words[:at]), "result": " ".join(words[at:]), **where}
+        return Record(_RULES[keyword], fields, (place, fields["match"]), weight, line)
+    return Record("statement", {"keyword": keyword, "value": rest, **where}, weight=weight, line=line)

@@ -1,0 +1,124 @@
+"""Lean source. Nothing is compiled, so two proofs are the same only if their steps are."""
+
+from collections.abc import Iterator, Sequence
+
+from similarity import Record, domain
+from similarity.domains.code import _tokens
+from similarity.domains.code._tokens import Lexer, Token, spell
+from similarity.limits import check_depth
+
+_LEXER = Lexer(
+    comment=_tokens.DASH_COMMENT,
+    nested=("/-", "-/"),
+    string=rf"{_tokens.STRING}|'(?:[^'\\\n]|\\[^\n])'",
+    word=r"λ|#[a-z]\w*|«[^»\n]*+»?|\.?\w[\w'!?]*+(?:\.\w[\w'!?]*+)*+",
+    symbol=r"<->|<;>|:=|=>|->|<-|<=|>=|/\\|\\/|::|\+\+|==|!=|&&|\|\||<\||\|>|@\[",
+)
+_BRACKETS = {**_tokens.BRACKETS, "@[": "]", "⟨": "⟩", "⦃": "⦄"}
+_SYNONYMS = {"->": "→", "<-": "←", "<->": "↔", "<=": "≤", ">=": "≥", "/\\": "∧", "\\/": "∨", "λ": "fun", "↦": "=>"}
+_DECLARATIONS = {
+    *("theorem", "lemma", "def", "abbrev", "example", "instance", "structure", "class", "inductive"),
+    *("axiom", "opaque"),
+}
+_MODIFIERS = {"@[", "private", "protected", "noncomputable", "partial", "unsafe", "nonrec", "local", "scoped"}
+_COMMANDS = {
+    *("import", "open", "export", "namespace", "section", "mutual", "end", "variable", "variables", "universe"),
+    *("set_option", "attribute", "notation", "infix", "infixl", "infixr", "prefix", "postfix", "macro", "syntax"),
+    *("macro_rules", "elab", "alias", "include", "omit", "#check", "#eval", "#print", "#reduce", "#guard"),
+}
+# No step ends with one of these, so the line after it goes on with the same step.
+_UNFINISHED = {",", ":", ":=", "=", "+", "<", "<;>", "<|", *_SYNONYMS.values()} - {"=>"}
+
+
+@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing])
+def parse(text: str) -> list[Record]:
+    """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""
+    code, comments = _tokens.without_comments(_LEXER.tokens(text))
+    starts = [0, *(at + 1 for at, character in enumerate(text) if character == "\n")]
+    columns = {token.start: token.start - starts[token.line - 1] for token in code}
+    code = [token._replace(text=_SYNONYMS[token.text]) if token.text in _SYNONYMS else token for token in code]
+    records: list[Record] = []
+    scopes: list[str] = []
+    for command in _commands(code, columns):
+        tokens = _tokens.nest(command, _BRACKETS)
+        at = next((at for at, token in enumerate(tokens) if token.text not in _MODIFIERS), 0)
+        keyword = tokens[at].text
+        if keyword in _DECLARATIONS:
+            records += _declaration(tokens, at, "".join(scopes), columns)
+        elif keyword in _COMMANDS:
+            rest = spell([*tokens[:at], *tokens[at + 1 :]])
+            records.append(Record("command", {"keyword": keyword, "text": rest}, line=tokens[0].line))
+            if keyword in ("namespace", "section", "mutual"):
+                scopes.append(f"{rest}." if keyword == "namespace" else "")
+                check_depth(len(scopes))
+            elif keyword == "end" and scopes:
+                scopes.pop()
+        else:
+            records.append(_tokens.opaque(tokens))
+    return _tokens.with_comments(records, comments)
+
+
+def _commands(code: list[Token], columns: dict[int, int]) -> Iterator[list[Token]]:
+    """Split at keywords that start a line. One that is indented within a declaration is part of its proof."""
+    command: list[Token] = []
+    keyword = ""
+    for token in code:
+        is_keyword = token.text in _DECLARATIONS or token.text in _COMMANDS
+        if command and token.line > command[-1].line and (is_keyword or token.text in _MODIFIERS):
+            awaits_keyword = not keyword and command[0].text in _MODIFIERS
+            inside = keyword in _DECLARATIONS and columns[token.start] > columns[command[0].start]
+            if not awaits_keyword and not inside:
+                yield command
+                command, keyword = [], ""
+        command.append(token)
+        keyword = keyword or (token.text if is_keyword else "")
+    if command:
+        yield command
+
+
+def _declaration(tokens: list[Token], at: int, namespace: str, columns: dict[int, int]) -> Iterator[Record]:
+    named = at + 1 < len(tokens) and tokens[at + 1].kind == "word" and tokens[at].text != "example"
+    start = at + 1 + named
+    end = next((end for end in range(start, len(tokens)) if _opens_body(tokens, end)), len(tokens))
+    colon = next((colon for colon in range(start, end) if tokens[colon].text == ":"), end)
+    body = end + (_tokens.text_at(tokens, end) in (":=", "where"))
+    body += _tokens.text_at(tokens, body) == "by"
+    name = namespace + tokens[at + 1].text if named else None
+    fields = {
+        "keyword": spell(tokens[: at + 1]),
+        "name": name,
+        "hypotheses": spell(tokens[start:colon]),
+        "statement": spell(tokens[colon + 1 : end]),
+        "given by": spell(tokens[end:body]),
+    }
+    yield Record("declaration", fields, name, 2, tokens[0].line)
+    indents: list[int] = []
+    for step in _steps(tokens[body:]):
+        column = columns[step[0].start]
+        while indents and indents[-1] >= column:
+            indents.pop()
+        indents.append(column)
+        place = f"{name or tokens[at].text}, depth {len(indents)}"
+        yield Record("step", {"text": spell(step), "in": place}, line=step[0].line)
+
+
+def _opens_body(tokens: Sequence[Token], at: int) -> bool:
+    token = tokens[at]
+    # A bar with a space after it, at the start of a line, opens an alternative and not an absolute value.
+    spaced = at + 1 < len(tokens) and tokens[at + 1].start > token.end
+    return token.text in (":=", "where") or (token.text == "|" and spaced and token.line > tokens[at - 1].line)
+
+
+def _steps(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    step: list[Token] = []
+    for token in tokens:
+        if step and token.line > _last_line(step[-1]) and step[-1].text not in _UNFINISHED:
+            yield step
+            step = []
+        step.append(token)
+    if step:
+        yield step
+
+
+def _last_line(token: Token) -> int:
+    return _last_line(token.items[-1]) if token.items else token.line

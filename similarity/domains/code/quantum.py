@@ -1,0 +1,118 @@
+"""OpenQASM 2 and 3."""
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+
+from similarity import Record, domain
+from similarity.domains._values import quantity
+from similarity.domains.code import _tokens
+from similarity.domains.code._tokens import Lexer, Token, spell, text_at
+from similarity.limits import check_depth
+
+_LEXER = Lexer(
+    comment=_tokens.C_COMMENT,
+    number=r"(?!0[xXbBo])(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?![0-9_])",
+    word=r"\$?\w+",
+    symbol=r"->|\*\*=?|\+\+|<<=?|>>=?|&&|\|\||[-+*/%&|^~=!<>]=",
+    special={"directive": r"(?:#?pragma\b|(?<!\S)@(?=[a-z]))[^\n]*"},
+)
+_CONSTANTS = {"π": "pi", "τ": "tau", "ℇ": "euler"}
+_DEFINITIONS = ("gate", "def", "defcal")
+_BLOCKS = (*_DEFINITIONS, "cal", "box", "switch", "case", "default")
+_CONTROL = ("if", "else", "while", "for")
+_REGISTERS = {"qreg": "qubit", "creg": "bit"}
+_TYPES = {
+    *("qubit", "bit", "int", "uint", "float", "angle", "bool", "complex", "duration", "stretch", "array"),
+    *("const", "input", "output", "let"),
+}
+_KEYWORDS = ("OPENQASM", "include", "defcalgrammar", "extern", "opaque", "return", "break", "continue", "end")
+_ASSIGNMENTS = {f"{operator}=" for operator in ("", "**", "<<", ">>", *"+-*/%&|^~")}
+
+
+@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing])
+def parse(text: str) -> list[Record]:
+    """Gates, measurements, declarations and other statements, each with the block that it is in; comments."""
+    code, comments = _tokens.without_comments(_LEXER.tokens(text))
+    records: list[Record] = []
+    _read_block(_tokens.nest(map(_canonical, code)), (), records)
+    return _tokens.with_comments(records, comments)
+
+
+def _canonical(token: Token) -> Token:
+    if token.kind == "number" and isinstance(value := quantity(token.text), Decimal):
+        value = value.normalize(Context(prec=len(token.text)))
+        return token._replace(text=f"{value:f}" if abs(value.adjusted()) < 20 else str(value))
+    return token._replace(text=_CONSTANTS[token.text]) if token.text in _CONSTANTS else token
+
+
+def _read_block(tokens: Sequence[Token], scope: tuple[str, ...], records: list[Record]) -> None:
+    at = 0
+    while at < len(tokens):
+        at = _read_statement(tokens, at, scope, records)
+
+
+def _read_statement(tokens: Sequence[Token], at: int, scope: tuple[str, ...], records: list[Record]) -> int:
+    """Add the records of one statement, and return the index after it."""
+    check_depth(len(scope))
+    first = tokens[at]
+    place = {"in": scope} if scope else {}
+    if first.text == ";":
+        return at + 1
+    if first.kind == "directive":
+        records.append(Record("directive", {"text": " ".join(first.text.lstrip("#").split())}, line=first.line))
+        return at + 1
+    end = _header_end(tokens, at)
+    if end is not None and end < len(tokens):
+        header = spell(tokens[at:end])
+        name = spell(tokens[at : at + 2]) if first.text in _DEFINITIONS else None
+        records.append(Record("block", {"keyword": first.text, "header": header, **place}, name, line=first.line))
+        inner = (*scope, name or header)
+        if tokens[end].text != "{":
+            return _read_statement(tokens, end, inner, records)
+        records += _tokens.unclosed([tokens[end]])
+        _read_block(tokens[end].items, inner, records)
+        return end + 1
+    end = next((end for end in range(at, len(tokens)) if tokens[end].text == ";"), len(tokens))
+    if end == len(tokens) or first.kind != "word":
+        records.append(_tokens.opaque(tokens[at:end]))
+    else:
+        kind, fields = _simple(tokens[at:end])
+        records.append(Record(kind, {**fields, **place}, fields.get("name"), line=first.line))
+    return end + 1
+
+
+def _header_end(tokens: Sequence[Token], at: int) -> int | None:
+    """Where the body starts, if this statement has one."""
+    keyword = tokens[at].text
+    if keyword in _CONTROL and keyword != "for":
+        return at + (1 if keyword == "else" else 2)
+    if keyword != "for" and keyword not in _BLOCKS:
+        return None
+    wanted = "in" if keyword == "for" else "{"
+    end = next((end for end in range(at, len(tokens)) if tokens[end].text in (wanted, ";")), len(tokens))
+    if text_at(tokens, end) != wanted:
+        return None
+    return end + 2 + (text_at(tokens, end + 2) == "[") if keyword == "for" else end
+
+
+def _simple(tokens: Sequence[Token]) -> tuple[str, dict[str, str]]:
+    words = [token.text for token in tokens]
+    equals = next((at for at, word in enumerate(words) if word in _ASSIGNMENTS), len(words))
+    left, right = tokens[:equals], tokens[equals + 1 :]
+    if words[0] in _KEYWORDS:
+        return "statement", {"keyword": words[0], "argument": spell(tokens[1:])}
+    if words[0] in _REGISTERS and len(words) > 1:
+        return "declaration", {"name": words[1], "type": f"{_REGISTERS[words[0]]} {spell(tokens[2:])}".strip()}
+    if words[0] in _TYPES:
+        value = {"value": spell(tokens[equals:])} if equals < len(words) else {}
+        return "declaration", {"name": spell(left[-1:]), "type": spell(left[:-1]), **value}
+    if words[0] == "measure":
+        arrow = words.index("->") if "->" in words else len(words)
+        return "measurement", {"qubits": spell(tokens[1:arrow]), "into": spell(tokens[arrow + 1 :])}
+    if words[equals : equals + 2] == ["=", "measure"]:
+        return "measurement", {"qubits": spell(right[1:]), "into": spell(left)}
+    if equals < len(words):
+        return "assignment", {"target": spell(left), "value": spell(tokens[equals:])}
+    name = max((at + 1 for at, word in enumerate(words) if word == "@"), default=0)
+    operands = name + 1 + (text_at(tokens, name + 1) in ("(", "["))
+    return "operation", {"gate": spell(tokens[:operands]), "operands": spell(tokens[operands:])}
