@@ -1,0 +1,97 @@
+"""GeoJSON (RFC 7946)."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from similarity import Record, domain
+from similarity.domains.trees._tree import tree_records
+from similarity.domains.trees.json import load_json
+from similarity.limits import check_depth
+from similarity.spellings import BLANK_LINES, INDENTATION
+
+_RING_DEPTHS = {"Polygon": 1, "MultiPolygon": 2}
+_NAMING_FIELDS = ("id", "properties.id", "properties.name", "properties.NAME", "properties.Name")
+_DEFAULT_SYSTEM = re.compile(r"urn:ogc:def:crs:OGC:(?:1\.3)?:CRS84")
+
+
+@domain(
+    "geodata",
+    extensions=[".geojson"],
+    order="counts along a line or ring",
+    free=[INDENTATION, BLANK_LINES],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Features, weighted by size: id, properties, geometry and reference system; the collection's own members."""
+    root = load_json(text)
+    if not isinstance(root, dict) or "type" not in root:
+        raise ValueError('GeoJSON must be an object with a "type"')
+    system = _reference_system(root.get("crs"))
+    if isinstance(root.get("features"), list):
+        yield from (_feature(feature, system) for feature in root.pop("features"))
+        yield from tree_records(root)
+    else:
+        yield _feature(root, system)
+
+
+def _reference_system(crs: Any) -> dict[str, object]:
+    """A field for every feature, unless the system is the default: it decides what each coordinate means."""
+    match crs:
+        case None:
+            return {}
+        case {"properties": {"name": str(name)}}:
+            return {} if _DEFAULT_SYSTEM.fullmatch(name) else {"reference system": name}
+    _size(crs)
+    return {"reference system": crs}
+
+
+def _feature(feature: object, system: dict[str, object]) -> Record:
+    weight = _size(feature)
+    if not isinstance(feature, dict):
+        return Record("element", {"value": feature}, weight=weight)
+    fields: dict[str, object] = {}
+    for name, member in feature.items():
+        if name == "geometry":
+            member = _geometry(member)
+        if name in ("properties", "geometry") and isinstance(member, dict):
+            fields |= {f"{name}.{inner}": value for inner, value in member.items()} or {name: None}
+        elif (name, member) != ("type", "Feature"):  # which all share, so that it would make strangers match
+            fields[str(name)] = member
+    if "type" not in feature:
+        fields["type"] = None
+    key = next((fields[name] for name in _NAMING_FIELDS if fields.get(name) is not None), None)
+    return Record("feature", fields | system, key, weight)
+
+
+def _size(value: object, depth: int = 0) -> int:
+    """How many scalars and positions a value holds."""
+    check_depth(depth)
+    if not isinstance(value, dict | list) or _is_position(value):
+        return 1
+    return sum(_size(each, depth + 1) for each in (value.values() if isinstance(value, dict) else value)) or 1
+
+
+def _is_position(value: object) -> bool:
+    return isinstance(value, list) and len(value) <= 4 and all(type(each) is Decimal for each in value)
+
+
+def _geometry(geometry: Any) -> object:
+    match geometry:
+        case {"type": "GeometryCollection", "geometries": list(members)}:
+            return {**geometry, "geometries": [_geometry(each) for each in members]}
+        case {"type": "Polygon" | "MultiPolygon" as shape, "coordinates": coordinates}:
+            return {**geometry, "coordinates": _rings(coordinates, _RING_DEPTHS[shape])}
+    return geometry
+
+
+def _rings(value: Any, depth: int) -> object:
+    """Start each closed ring at its least position, since where it starts does not change its shape."""
+    if not isinstance(value, list):
+        return value
+    if depth:
+        return [_rings(each, depth - 1) for each in value]
+    if len(value) < 4 or value[0] != value[-1] or not all(map(_is_position, value)):
+        return value
+    start = value.index(min(value))
+    return value[start:-1] + value[: start + 1]
