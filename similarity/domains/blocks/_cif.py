@@ -1,0 +1,99 @@
+"""The syntax of CIF 1.1: headings, items and loops. What breaks it is handed on as stray text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+# A quote closes only before white space. One that never closes takes the rest of its line.
+_TOKEN = re.compile(
+    r"""^;(?P<text>(?s:.*?))\n;
+    |\#(?P<comment>.*)
+    |(?P<tag>_\S+)
+    |(?P<heading>(?i:data_|save_)\S*)
+    |(?P<loop>(?i:loop_))(?!\S)
+    |'(?P<single>.*?)'(?!\S)
+    |"(?P<double>.*?)"(?!\S)
+    |(?P<bare>['"].*|\S+)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_QUOTED = ("text", "single", "double")
+
+
+class Token(NamedTuple):
+    kind: str
+    """comment, tag, heading, loop, quoted, bare or stray."""
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Loop:
+    """Tags and their rows of values. An item outside a loop is one tag with one row."""
+
+    tags: list[Token]
+    rows: list[list[Token]]
+
+
+def read_cif(text: str) -> Iterator[Token | Loop]:
+    """Comments, headings, loops and stray text."""
+    opener: Token | None = None
+    tags: list[Token] = []
+    values: list[Token] = []
+    for token in _tokens(text):
+        if token.kind == "comment":
+            yield token
+        elif token.kind in ("quoted", "bare"):
+            values.append(token)
+        elif token.kind == "tag" and opener and not values:
+            tags.append(token)
+        else:
+            yield from _statement(opener, tags, values)
+            opener, tags, values = token if token.kind == "loop" else None, [token] if token.kind == "tag" else [], []
+            if token.kind == "heading":
+                yield token
+    yield from _statement(opener, tags, values)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    line, counted = 1, 0
+    for match in _TOKEN.finditer(text):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        group = match.lastgroup or "bare"
+        yield Token("quoted" if group in _QUOTED else group, match[group], line)
+
+
+def _statement(opener: Token | None, tags: list[Token], values: list[Token]) -> Iterator[Token | Loop]:
+    if not tags or not values:
+        rest = [*([opener] if opener else []), *tags, *values]
+    elif opener:
+        rows, rest = _rows(values, len(tags))
+        if rows:
+            yield Loop(tags, rows)
+        else:
+            rest = [opener, *tags, *rest]
+    else:
+        yield Loop(tags, [values[:1]])
+        rest = values[1:]
+    for line, tokens in groupby(rest, lambda token: token.line):
+        yield Token("stray", " ".join(token.text for token in tokens), line)
+
+
+def _rows(values: list[Token], width: int) -> tuple[list[list[Token]], list[Token]]:
+    """The rows, and the values left over. If the count is wrong, line ends show which row is the bad one."""
+    if len(values) % width == 0:
+        return [values[start : start + width] for start in range(0, len(values), width)], []
+    rows: list[list[Token]] = []
+    rest: list[Token] = []
+    pending: list[Token] = []
+    for _, tokens in groupby(values, lambda token: token.line):
+        line = list(tokens)
+        if len(pending) + len(line) > width:
+            rest += pending
+            pending = []
+        pending += line
+        if len(pending) == width:
+            rows.append(pending)
+            pending = []
+    return rows, rest + pending
