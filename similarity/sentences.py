@@ -1,9 +1,10 @@
 """Running prose: cutting it into sentences, and aligning them in order across splits and merges."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import cast
 
 from similarity.agreement import estimate, grade
 from similarity.alignment import align
@@ -14,6 +15,7 @@ from similarity.sequences import longest_ascending
 
 SENTENCE = "sentence"
 PARAGRAPH_BREAK = "paragraph break"
+_VALUES = "values"
 
 # Unrelated sentences of one language reach about 0.2 by chance.
 _LEAST_GRADE_IN_PLACE = 0.3
@@ -37,8 +39,14 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
         yield start, text[start:]
 
 
-def sentence_records(text: str, first_line: int = 1) -> Iterator[Record]:
-    """Sentences weighted by their length in characters, and the breaks between paragraphs."""
+def sentence_records(
+    text: str, first_line: int = 1, exact: re.Pattern[str] | None = None, **context: str
+) -> Iterator[Record]:
+    """Sentences weighted by their length in characters, and the breaks between paragraphs.
+
+    What `exact` finds in a sentence (figures, citations) and the `context` that governs it (its speaker) become
+    exact fields. Under `compare_prose` they cost when they differ, and earn nothing by agreeing.
+    """
     line, counted = first_line, 0
     for number, paragraph in enumerate(_PARAGRAPH.finditer(text)):
         if number:
@@ -47,7 +55,10 @@ def sentence_records(text: str, first_line: int = 1) -> Iterator[Record]:
             start = paragraph.start() + offset + len(sentence) - len(sentence.lstrip())
             line, counted = line + text.count("\n", counted, start), start
             prose = Prose(sentence)
-            yield Record(SENTENCE, {"text": prose}, weight=len(prose), line=line)
+            fields: dict[str, object] = {"text": prose, **context}
+            if exact and (values := tuple(found.group() for found in exact.finditer(prose))):
+                fields[_VALUES] = values
+            yield Record(SENTENCE, fields, weight=len(prose), line=line)
 
 
 def compare_prose(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
@@ -61,7 +72,23 @@ def compare_prose(original: Sequence[Record], candidate: Sequence[Record]) -> Re
     links |= weak_links
     links |= _pair_breaks(left, right, links)
     (before, before_index), (after, after_index) = left.joined(), right.joined()
-    return score_pairs(before, after, {before_index[i]: after_index[j] for i, j in links.items()}, True)
+    pairs = {before_index[i]: after_index[j] for i, j in links.items()}
+    for i, j in pairs.items():
+        if before[i].kind == SENTENCE and before[i].identity != after[j].identity:
+            agreeing = {name for name, value in before[i].fields.items() if after[j].fields.get(name) == value}
+            before[i], after[j] = _without(before[i], agreeing), _without(after[j], agreeing)
+    return score_pairs(before, after, pairs, True)
+
+
+def _without(record: Record, names: Container[str]) -> Record:
+    """A sentence less some exact fields, so that sharing a speaker does not make two sentences alike."""
+    if record.kind != SENTENCE or len(record.fields) == 1:
+        return record
+    return replace(record, fields={name: v for name, v in record.fields.items() if name == "text" or name not in names})
+
+
+def _context(record: Record) -> dict[str, object]:
+    return {name: value for name, value in record.fields.items() if name not in ("text", _VALUES)}
 
 
 class _Side:
@@ -70,7 +97,7 @@ class _Side:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
         self.kept = [index for index, record in enumerate(records) if record.kind != PARAGRAPH_BREAK]
-        self.content = [records[index] for index in self.kept]
+        self.content = [_without(records[index], records[index].fields) for index in self.kept]
         self.linked: dict[int, list[int]] = {}
         self.absorbed: set[int] = set()
 
@@ -88,10 +115,9 @@ class _Side:
     def longer_runs(self, index: int) -> Iterator[list[int]]:
         run = self.linked[index]
         if len(run) < _MOST_JOINED:
-            if self.is_free_sentence(run[0] - 1):
-                yield [run[0] - 1, *run]
-            if self.is_free_sentence(run[-1] + 1):
-                yield [*run, run[-1] + 1]
+            for other in (run[0] - 1, run[-1] + 1):
+                if self.is_free_sentence(other) and _context(self.records[other]) == _context(self.records[index]):
+                    yield sorted([*run, other])
 
     def joined(self) -> tuple[list[Record], dict[int, int]]:
         """The records with each run made one, and the new index of each."""
@@ -102,8 +128,11 @@ class _Side:
                 continue
             run = self.linked.get(index, ())
             if len(run) > 1:
-                weight = sum(self.records[member].weight for member in run)
-                record = replace(self.records[run[0]], fields={"text": Prose(self.text(run))}, weight=weight)
+                members = [self.records[member] for member in run]
+                fields = {"text": Prose(self.text(run)), **_context(record)}
+                if values := [v for each in members for v in cast(tuple[str], each.fields.get(_VALUES, ()))]:
+                    fields[_VALUES] = values
+                record = replace(members[0], fields=fields, weight=sum(each.weight for each in members))
             indices[index] = len(records)
             records.append(record)
         return records, indices
@@ -136,7 +165,8 @@ def _pair_in_place(left: _Side, right: _Side, links: dict[int, int]) -> Iterator
     for (last_i, last_j), (next_i, next_j) in pairwise([(-1, -1), *anchors, (len(left.records), len(right.records))]):
         lefts = [i for i in range(last_i + 1, next_i) if left.is_free_sentence(i)]
         rights = [j for j in range(last_j + 1, next_j) if right.is_free_sentence(j)]
-        least_grade = 0.0 if len(lefts) == 1 else _LEAST_GRADE_IN_PLACE
+        lost = [i for i in range(last_i + 1, next_i) if left.records[i].kind != PARAGRAPH_BREAK and i not in links]
+        least_grade = 0.0 if sum(i not in left.absorbed for i in lost) == 1 else _LEAST_GRADE_IN_PLACE
         first_free = 0
         for rank, i in enumerate(lefts):
             start = max(first_free, rank * len(rights) // len(lefts) - 1)

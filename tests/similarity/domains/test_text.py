@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from sacrebleu import sentence_chrf
 
 import similarity
+from similarity.sentences import compare_prose, sentence_records
 from tests.support.meaning import Meaning, both, cut_at, swap
 from tests.support.samples import sample
 
@@ -51,3 +54,23 @@ def test_unrelated_stories_score_almost_nothing():
     [one], [other] = one.values(), other.values()
     # Both end in the same licence text, which is related.
     assert similarity.compare(one[1500:11000], other[1500:11000], "text").score < 0.05
+
+
+def spoken(text, speaker):
+    return list(sentence_records(text, exact=re.compile(r"\d+"), speaker=speaker))
+
+
+def test_a_shared_speaker_earns_nothing():
+    original, candidate = "The cat sat on the mat.", "A dog lay by the door."
+    score = compare_prose(spoken(original, "Ann"), spoken(candidate, "Ann")).score
+    assert score == pytest.approx(sentence_chrf(candidate, [original]).score / 100)
+
+
+def test_a_wrong_speaker_alters_the_sentence():
+    [difference] = compare_prose(spoken("It rains.", "Ann"), spoken("It rains.", "Bo")).differences
+    assert (difference.change, difference.loss) == ("altered", pytest.approx(0.75))
+
+
+def test_exact_values_survive_a_split():
+    whole = "We sold 12 boats in the spring, and we sold 30 more in the summer."
+    assert compare_prose(spoken(whole, "Ann"), spoken(whole.replace(", and we", ". We"), "Ann")).score > 0.75
