@@ -1,0 +1,165 @@
+"""Macromolecular structures in the PDB format."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import groupby
+
+from similarity import Ignored, Prose, Record, domain
+from similarity.domains._values import number_or_text, quantity
+from similarity.spellings import BLANK_LINES, TRAILING_SPACES, replacing
+
+_CONTINUED = ("TITLE", "COMPND", "SOURCE", "KEYWDS", "EXPDTA", "AUTHOR", "MDLTYP")
+# Each field ends at its column and starts where the last one ended, so that no column goes unread.
+_LAYOUTS: dict[str, tuple[str, dict[str, int | None]]] = {
+    "HEADER": ("header", {"classification": 50, "date": 59, "id": None}),
+    "CRYST1": ("cell", {"a": 15, "b": 24, "c": 33, "alpha": 40, "beta": 47, "gamma": 54, "space group": 66, "z": None}),
+    "HELIX": ("helix", {"number": 10, "id": 14, "from": 26, "to": 38, "class": 40, "comment": 70, "length": None}),
+    "SHEET": ("strand", {"number": 10, "sheet": 14, "of": 16, "from": 27, "to": 38, "sense": 40, "register": None}),
+    "SSBOND": ("disulfide", {"number": 10, "from": 22, "to": 36, "symmetry": 72, "length": None}),
+}
+_MEASURES = {"x": 38, "y": 46, "z": 54, "occupancy": 60, "B-factor": 66}
+_RECORD_NAME = re.compile(r"(?:ATOM|HETATM|ANISOU|CONECT)|[A-Z][A-Z0-9]{2,5}(?= |$)")
+_LOOSE_ATOM = re.compile(r"(\d+) (\S+) (\S+) ((?:\S ?)?-?\d+[A-Z]?)((?: -?\d+\.\d+){3,5})(?: ([A-Za-z]{1,2}))?")
+_FIGURE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_LIGHT = 0.25
+_ATOMS_PER_CELL_WEIGHT = 20
+
+_Line = tuple[int, str]
+
+
+@domain(
+    "protein",
+    extensions=[".pdb", ".ent"],
+    ordered=True,
+    order="counts, except among CONECT records",
+    free=[TRAILING_SPACES, BLANK_LINES, replacing("no padding to 80 columns", r" +$", "")],
+    ignores=[
+        Ignored("atom serial", r"^(?:ATOM|HETATM|ANISOU|TER) *(\d+)", "it is a position; CONECT records are resolved"),
+        Ignored("line counter", rf"^(?:SEQRES|{'|'.join(_CONTINUED)}) {{1,4}}(\d+) ", "it only numbers the lines"),
+        Ignored("empty remark", r"^REMARK +\d* *$", "it only spaces out the remarks"),
+    ],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Atoms with every column; bonds; sequence; helices, strands and disulfides; cell; header and remarks."""
+    lines = [(number, line.rstrip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    serials: dict[str, str] = {}
+    bonds: list[_Line] = []
+    model, residue, label = "", "", ""
+    # The cell places every atom in the crystal, so it weighs more in a larger structure.
+    cell_weight = max(1.0, sum(line.startswith(("ATOM", "HETATM")) for _, line in lines) / _ATOMS_PER_CELL_WEIGHT)
+    for name, group in groupby(lines, lambda each: _record_name(each[1])):
+        run = list(group)
+        if name in _CONTINUED:
+            yield _continued(name, run)
+        elif name == "SEQRES":
+            yield from _sequence(run)
+        elif name == "CONECT":
+            bonds += run
+        for number, line in () if name in (*_CONTINUED, "SEQRES", "CONECT") else run:
+            rest = " ".join(line.lstrip()[len(name) :].split())
+            if name in ("ATOM", "HETATM") and (atom := _atom(line, rest)):
+                serial, fields = atom
+                residue, label = str(fields["residue"]), f"{fields['residue']} {fields['name']}"
+                serials.setdefault(serial, label)
+                fields |= {"record": name} | ({"model": model} if model else {})
+                yield Record("atom", fields, f"{model} {label}".lstrip(), line=number)
+            elif name == "ANISOU":
+                tensor = {"atom": " ".join(line[11:28].split()), "U": [quantity(word) for word in line[28:].split()]}
+                yield Record("anisotropy", tensor, f"{model} {label}".lstrip(), 0.5, number)
+            elif name == "TER":  # it need not repeat the residue that it follows
+                stated = {"names": _residue(line)} if line[11:] and _residue(line) != residue else {}
+                yield Record("chain end", {"after": residue} | stated, weight=_LIGHT, line=number)
+            elif name in _LAYOUTS:
+                yield _in_columns(name, line, number, cell_weight if name == "CRYST1" else 1.0)
+            elif name in ("REMARK", "JRNL"):
+                yield from _remark(name, rest, number)
+            elif name and name not in ("ATOM", "HETATM"):
+                model = f"model {rest}" if name == "MODEL" else model
+                yield Record(name, {"values": [number_or_text(word) for word in rest.split()]}, name, line=number)
+            else:
+                yield Record.opaque(line, number)
+    yield from _bonds(bonds, serials)
+
+
+def _record_name(line: str) -> str:
+    return match[0] if (match := _RECORD_NAME.match(line.lstrip())) else ""
+
+
+def _residue(line: str) -> str:
+    return " ".join(filter(None, (line[17:21].strip(), line[21:22].strip() + line[22:27].strip())))
+
+
+def _atom(line: str, rest: str) -> tuple[str, dict[str, object]] | None:
+    """An atom's serial and fields. One that has lost its columns is still read, and marked."""
+    fields: dict[str, object] = {"residue": _residue(line), "name": line[11:16].strip()}
+    if line[16:17].strip():
+        fields["name"] = f"{fields['name']} (location {line[16]})"
+    measures = {name: quantity(text) for name, text in _columns(line, 30, _MEASURES)}
+    if all(isinstance(measures.get(axis), Decimal) for axis in "xyz"):
+        labels = dict(_columns(line, 66, {"segment": 76, "element": 78, "charge": None}))
+        stray = {"columns 28 to 30": line[27:30]} if line[27:30].strip() else {}
+        return line[6:11].strip(), fields | measures | labels | stray
+    if not (match := _LOOSE_ATOM.fullmatch(rest)):
+        return None
+    serial, name, residue, place, numbers, element = match.groups()
+    fields = {"residue": f"{residue} {place.replace(' ', '')}", "name": name, "columns": "shifted"}
+    fields |= zip(_MEASURES, map(quantity, numbers.split()), strict=False)
+    return serial, fields | ({"element": element} if element else {})
+
+
+def _columns(line: str, start: int | None, ends: Mapping[str, int | None]) -> Iterator[tuple[str, str]]:
+    for name, end in ends.items():
+        if text := " ".join(line[start:end].split()):
+            yield name, text
+        start = end
+
+
+def _in_columns(name: str, line: str, number: int, weight: float) -> Record:
+    kind, ends = _LAYOUTS[name]
+    fields = {field: text if field == "id" else quantity(text) for field, text in _columns(line, 6, ends)}
+    return Record(kind, fields, fields.get("from", kind), weight, number)
+
+
+def _continued(name: str, run: list[_Line]) -> Record:
+    """One text, wherever its lines break. Columns 8 to 10 count the lines."""
+    rests = (line.lstrip()[len(name) :] for _, line in run)
+    counter = 10 - len(name)
+    text = " ".join(rest[counter:] if rest[:counter].strip().isdigit() else rest for rest in rests)
+    return Record(name.lower(), {"text": Prose(text)}, name, line=run[0][0])
+
+
+def _remark(name: str, rest: str, line: int) -> Iterator[Record]:
+    """Remarks hold measurements and matrices among their words, so their figures are exact."""
+    topic, _, words = rest.partition(" ")
+    topic, words = (topic, words) if topic.isdigit() else ("", rest)
+    if words:
+        figures = [number_or_text(each) for each in _FIGURE.findall(words)]
+        fields = {"text": Prose(_FIGURE.sub("#", words))} | ({"figures": figures} if figures else {})
+        yield Record(f"{name} {topic}".strip(), fields, weight=_LIGHT, line=line)
+
+
+def _sequence(run: list[_Line]) -> Iterator[Record]:
+    declared = None
+    for number, line in run:
+        chain, length = line[10:12].strip(), line[12:17].strip()
+        if (chain, length) != declared:
+            declared = chain, length
+            yield Record("chain", {"chain": chain, "length": quantity(length)}, chain, line=number)
+        for residue in line[17:].split():
+            yield Record("sequence residue", {"chain": chain, "residue": residue}, weight=_LIGHT, line=number)
+
+
+def _bonds(lines: list[_Line], serials: dict[str, str]) -> Iterator[Record]:
+    partners: dict[str, list[str]] = defaultdict(list)
+    first_lines: dict[str, int] = {}
+    for number, line in lines:
+        rest = line.lstrip()[6:]
+        # Serials of five digits run together.
+        words = [word[max(end - 5, 0) : end] for word in rest.split() for end in range(len(word), 0, -5)[::-1]]
+        atom, *others = [serials.get(word, f"(no atom {word})") for word in words] or ["(no atom)"]
+        partners[atom] += others
+        first_lines.setdefault(atom, number)
+    for atom, others in partners.items():
+        yield Record("bonds", {"atom": atom, "to": sorted(others)}, atom, 0.5, first_lines[atom], tie="bonds")

@@ -1,0 +1,75 @@
+"""Public transport timetables in GTFS. A table is known by its header, so each file also stands alone."""
+
+import re
+from collections.abc import Iterator
+
+from similarity import Record, domain
+from similarity.domains._values import quantity
+from similarity.spellings import TRAILING_SPACES, replacing
+from similarity.tables import read_table
+
+# The first entry whose first columns are all in the header names the table's key; a row number is never one.
+_KEYS: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = (
+    (("stop_sequence",), ("trip_id", "stop_id")),
+    (("shape_pt_sequence",), ()),
+    (("headway_secs",), ("trip_id", "start_time")),
+    (("exception_type",), ("service_id", "date")),
+    (("translation",), ("table_name", "field_name", "language", "record_id", "record_sub_id", "field_value")),
+    (("pathway_id",), ("pathway_id",)),
+    (("transfer_type",), ("from_stop_id", "to_stop_id", "from_trip_id", "to_trip_id", "from_route_id", "to_route_id")),
+    (("organization_name",), ("attribution_id", "organization_name")),
+    (("fare_id", "price"), ("fare_id",)),
+    (("fare_id",), ()),
+    *(((f"{name}_id",), (f"{name}_id",)) for name in ("trip", "route", "stop", "service", "level", "agency")),
+)
+_EMPTY_MEANS_ZERO = frozenset(
+    {"location_type", "pickup_type", "drop_off_type", "transfer_type", "exact_times"}
+    | {"wheelchair_boarding", "wheelchair_accessible", "bikes_allowed", "cars_allowed"}
+)
+_NUMERIC = re.compile(
+    r"_(?:lat|lon|sequence|traveled|type|secs|duration|order|index|count|slope|width)$"
+    r"|^(?:price|amount|length|min_transfer_time|traversal_time)$"
+)
+_ONE_DIGIT_HOUR = re.compile(r"\d:\d\d:\d\d")
+
+
+@domain(
+    "transit",
+    order="free: stop_sequence gives it",
+    free=[
+        TRAILING_SPACES,
+        replacing("blank rows", r"\n\Z", "\n\n\n"),
+        replacing("one-digit hours", r"(?<=,)0(?=\d:\d\d:\d\d,)", ""),
+    ],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Each table's columns; rows by the table's key, with numbers and times by value and defaults filled in."""
+    table = read_table(text)
+    line, header = table.header
+    if not any("_" in name for name in header):
+        raise ValueError(f"line {line} should be a GTFS header, with names such as stop_id")
+    for number, cells in table.title:
+        yield Record.opaque(" ".join(cells), number)
+    yield Record("header", {"columns": sorted(filter(None, header))}, "header", line=line)
+    key_columns = next((key for marks, key in _KEYS if set(marks) <= set(header)), ())
+    numeric = {name for name in header if _NUMERIC.search(name)}
+    for line, cells in table.rows:
+        fields: dict[str, object] = {}
+        for at, cell in enumerate(cells):
+            name = header[at] if at < len(header) and header[at] and header[at] not in fields else f"column {at + 1}"
+            if not cell or (cell == "0" and name in _EMPTY_MEANS_ZERO):
+                continue
+            fields[name] = _number(cell, table.separator) if name in numeric else _text(name, cell)
+        key = tuple(fields[name] for name in key_columns if name in fields)
+        yield Record("row", fields, key[0] if len(key) == 1 else key or None, line=line)
+
+
+def _number(cell: str, separator: str) -> object:
+    # A spreadsheet that saves with semicolons also writes decimal commas.
+    return quantity(cell.replace(",", ".") if separator == ";" else cell)
+
+
+def _text(name: str, cell: str) -> str:
+    if name.endswith("_color"):
+        return cell.upper()
+    return "0" + cell if name.endswith(("_time", "_window")) and _ONE_DIGIT_HOUR.fullmatch(cell) else cell

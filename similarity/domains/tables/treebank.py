@@ -1,0 +1,121 @@
+"""Dependency treebanks in CoNLL-U."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from similarity import Prose, Record, domain
+from similarity.spellings import TRAILING_SPACES, replacing
+
+_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "features", "head", "relation", "enhanced", "misc")
+_ID = re.compile(r"[0-9]{1,6}(?:[-.][0-9]{1,6})?")
+_HEADING = "heading"
+
+_Line = tuple[int, str]
+
+
+@domain(
+    "treebank",
+    extensions=[".conllu"],
+    ordered=True,
+    order="counts, except among a sentence's comments",
+    free=[
+        TRAILING_SPACES,
+        replacing("extra blank lines", r"\n\n", "\n\n\n"),
+        replacing("no spaces in attributes", r"^# (sent_id|text) = ", r"#\1="),
+        replacing("order of features", r"(?<=\t)(\w+=\w+)\|(\w+=\w+)(?=\t)", r"\2|\1"),
+    ],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Sentences (id, text) and their attributes; words with every column, heads resolved; multiword tokens."""
+    block: list[_Line] = []
+    for number, raw in enumerate([*text.split("\n"), ""], 1):
+        line = raw.strip()
+        # Where a blank line is lost, the next sentence still begins at its comments.
+        runs_on = line.startswith("#") and bool(block) and bool(_cells(block[-1][1]))
+        if block and (runs_on or not line):
+            yield from _sentence(block, runs_on)
+            block = []
+        if line:
+            block.append((number, line))
+
+
+def _cells(line: str) -> list[str]:
+    cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+    return cells if len(cells) == len(_COLUMNS) and _ID.fullmatch(cells[0]) else []
+
+
+def _sentence(block: list[_Line], runs_on: bool) -> Iterator[Record]:
+    rows = {number: cells for number, line in block if (cells := _cells(line))}
+    names = _names(list(rows.values()))
+    sentence: dict[str, object] = {"blank line after": "missing"} if runs_on else {}
+    if irregular := _irregular_ids([cells[0] for cells in rows.values()]):
+        sentence["ids out of sequence"] = irregular
+    records = []
+    for number, line in block:
+        if number in rows:
+            records.append(_token(rows[number], names, number, tabbed="\t" in line))
+            continue
+        if not line.startswith("#"):
+            records.append(Record.opaque(line, number))
+            continue
+        name, equals, value = (part.strip() for part in line[1:].partition("="))
+        if equals and name in ("sent_id", "text") and name not in sentence:
+            sentence[name] = Prose(value) if name == "text" else value
+        elif equals and " " not in name.removeprefix("newdoc ").removeprefix("newpar "):
+            fields = {"name": name, "value": Prose(value) if " " in value else value}
+            records.append(Record("attribute", fields, name, 0.5, number, tie=_HEADING))
+        else:
+            records.append(Record("comment", {"text": Prose(line[1:])}, weight=0.5, line=number, tie=_HEADING))
+    if rows or sentence:
+        yield Record("sentence", sentence, sentence.get("sent_id"), line=block[0][0], tie=_HEADING)
+    yield from records
+
+
+def _names(rows: list[list[str]]) -> dict[str, str]:
+    """An id is a position, so a word is referred to by its form, and which of that form it is."""
+    seen: Counter[str] = Counter()
+    names = {"0": "(root)"}
+    for id_, form, *_ in rows:
+        if "-" not in id_:
+            seen[form] += 1
+            names.setdefault(id_, form if seen[form] == 1 else f"{form} ({seen[form]})")
+    return names
+
+
+def _irregular_ids(ids: list[str]) -> list[str]:
+    irregular, word, empty = [], 0, 0
+    for id_ in ids:
+        if "-" in id_:
+            regular = id_.startswith(f"{word + 1}-")
+        elif "." in id_:
+            empty += 1
+            regular = id_ == f"{word}.{empty}"
+        else:
+            regular, word, empty = id_ == str(word + 1), int(id_), 0
+        if not regular:
+            irregular.append(id_)
+    return irregular
+
+
+def _token(cells: list[str], names: Mapping[str, str], line: int, tabbed: bool) -> Record:
+    def word(id_: str) -> str:
+        return names.get(id_, f"(no word {id_})")
+
+    fields: dict[str, object] = {}
+    for column, cell in zip(_COLUMNS[1:], cells[1:], strict=True):
+        if cell == "_":
+            continue
+        if column == "head":
+            fields[column] = word(cell)
+        elif column == "enhanced":
+            edges = (edge.partition(":") for edge in cell.split("|"))
+            fields[column] = "|".join(sorted(f"{word(head)}:{relation}" for head, _, relation in edges))
+        else:
+            fields[column] = "|".join(sorted(cell.split("|"))) if column in ("features", "misc") else cell
+    if not tabbed:
+        fields["separator"] = "spaces"
+    if "-" in cells[0]:
+        fields["spans"] = " to ".join(map(word, cells[0].split("-")))
+        return Record("multiword token", fields, line=line)
+    return Record("empty node" if "." in cells[0] else "word", fields, line=line)
