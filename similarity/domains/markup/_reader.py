@@ -1,0 +1,158 @@
+"""Reading XML into a tree that loses nothing. No entity, DTD or include is ever resolved."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+from similarity import Record
+from similarity.limits import check_depth
+
+_USUAL_PREFIXES = {
+    "http://www.w3.org/XML/1998/namespace": "xml",
+    "http://www.w3.org/1999/xlink": "xlink",
+    "http://www.w3.org/2001/XMLSchema-instance": "xsi",
+}
+_SEPARATOR = "\x01"  # no XML document may hold it
+# expat cannot be told to leave entities in attributes alone, so their ampersand is hidden behind a noncharacter.
+_HIDDEN_AMPERSAND = "\ufdd0"
+_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot|apos);)(?=[^\W\d][\w.:-]*+;)")
+_HIDDEN_ENTITY = re.compile(_HIDDEN_AMPERSAND + r"([\w.:-]++);")
+_PREFIX_IN_VALUE = re.compile(r"(?<![\w.-])([\w.-]++):(?=\w)")
+
+
+@dataclass(slots=True)
+class Element:
+    """A name in the root's namespace is bare, and any other is `{namespace}name`, so prefixes do not show.
+
+    `texts` holds the text before each child, and then the text after the last.
+    """
+
+    name: str
+    attributes: dict[str, str]
+    line: int
+    children: list["Element"] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """Its own text. Where text and elements are mixed, a mark shows the place of each child."""
+        if not self.children:
+            return self.texts[0]
+        return "◊".join(self.texts) if any(map(str.strip, self.texts)) else ""
+
+    def named(self, name: str) -> Iterator["Element"]:
+        return (child for child in self.children if child.name == name)
+
+
+def read_xml(text: str) -> tuple[Element, list[Record]]:
+    """The root, and records for all that is not an element: comments, instructions, doctype and namespaces."""
+    return _Reader(text).read()
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.source = text.lstrip()
+        self.skipped_lines = text.count("\n", 0, len(text) - len(self.source))
+        self.hides_entities = "<!DOCTYPE" in text
+        self.parser = expat.ParserCreate(namespace_separator=_SEPARATOR)
+        self.open = [Element("", {}, 0)]
+        self.pending: list[str] = []
+        self.in_cdata = False
+        self.declaration: list[str] = []
+        self.home = ""
+        self.namespaces: dict[str, set[str]] = {}
+        self.prefixes_in_values: set[str] = set()
+        self.asides: list[Record] = []
+
+    def read(self) -> tuple[Element, list[Record]]:
+        parser = self.parser
+        parser.buffer_text = True
+        parser.specified_attributes = True
+        parser.StartElementHandler = self.start
+        parser.EndElementHandler = self.end
+        parser.CharacterDataHandler = lambda text: self.pending.append(self.shown(text, literal=self.in_cdata))
+        parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = self.toggle_cdata
+        parser.CommentHandler = lambda text: self.asides.append(Record.comment(self.shown(text, True), self.line))
+        parser.ProcessingInstructionHandler = self.instruction
+        parser.StartNamespaceDeclHandler = self.declare_namespace
+        parser.StartDoctypeDeclHandler = self.start_doctype
+        parser.EndDoctypeDeclHandler = lambda: setattr(parser, "DefaultHandler", None)
+        try:
+            parser.Parse(_ENTITY.sub(_HIDDEN_AMPERSAND, self.source) if self.hides_entities else self.source, True)
+        except expat.ExpatError as error:
+            inside = f", inside <{self.open[-1].name}>" if len(self.open) > 1 else ""
+            place = f"line {error.lineno + self.skipped_lines}, column {error.offset + 1}{inside}"
+            raise ValueError(f"broken XML at {place}: {expat.ErrorString(error.code)}") from None
+        return self.open[0].children[0], [*self.asides, *self.namespace_records()]
+
+    @property
+    def line(self) -> int:
+        return self.parser.CurrentLineNumber + self.skipped_lines
+
+    def shown(self, text: str, literal: bool = False) -> str:
+        """A reference is shown as ⟨&name;⟩, unlike the same characters written as text."""
+        if not self.hides_entities:
+            return text
+        return _HIDDEN_ENTITY.sub(r"&\1;" if literal else r"⟨&\1;⟩", text)
+
+    def name(self, expanded: str, bare_in: str) -> str:
+        namespace, _, local = expanded.rpartition(_SEPARATOR)
+        if namespace == bare_in:
+            return local
+        prefix = _USUAL_PREFIXES.get(namespace)
+        return f"{prefix}:{local}" if prefix else f"{{{self.shown(namespace)}}}{local}"
+
+    def start(self, name: str, written: dict[str, str]) -> None:
+        check_depth(len(self.open))
+        attributes = {self.name(each, ""): self.shown(value) for each, value in written.items()}
+        for value in written.values():
+            if ":" in value:
+                self.prefixes_in_values.update(_PREFIX_IN_VALUE.findall(value))
+        if len(self.open) == 1:
+            self.home = name.rpartition(_SEPARATOR)[0]
+            if self.home:
+                attributes["xmlns"] = self.shown(self.home)
+        element = Element(self.name(name, self.home), attributes, self.line)
+        self.end_text()
+        self.open[-1].children.append(element)
+        self.open.append(element)
+
+    def end(self, _name: str) -> None:
+        self.end_text()
+        self.open.pop()
+
+    def end_text(self) -> None:
+        self.open[-1].texts.append("".join(self.pending))
+        self.pending.clear()
+
+    def toggle_cdata(self) -> None:
+        self.in_cdata = not self.in_cdata
+
+    def instruction(self, target: str, data: str) -> None:
+        fields = {"target": target, "data": " ".join(self.shown(data, True).split())}
+        self.asides.append(Record("processing instruction", fields, target, line=self.line))
+
+    def declare_namespace(self, prefix: str | None, namespace: str | None) -> None:
+        if namespace:
+            self.namespaces.setdefault(self.shown(namespace), set()).add(prefix or "")
+
+    def namespace_records(self) -> Iterator[Record]:
+        for namespace, prefixes in self.namespaces.items():
+            # A value such as type="xs:date" depends on the prefix itself.
+            needed = prefixes & self.prefixes_in_values
+            fields = {"name": namespace, **({"prefix": needed} if needed else {})}
+            yield Record("namespace", fields, namespace, weight=0.25)
+
+    def start_doctype(self, name: str, system: str | None, public: str | None, _has_subset: bool) -> None:
+        fields = {"name": name, "system": system, "public": public}
+        self.asides.append(Record("doctype", fields, name, line=self.line))
+        self.parser.DefaultHandler = self.doctype_token
+
+    def doctype_token(self, token: str) -> None:
+        if token.strip():
+            self.declaration.append(f'"{token[1:-1]}"' if token[0] == "'" else token)
+        if token == ">" or (len(self.declaration) == 1 and token.startswith("%")):
+            text = self.shown(" ".join(self.declaration))
+            self.asides.append(Record("declaration", {"text": text}, " ".join(self.declaration[:2]), line=self.line))
+            self.declaration.clear()

@@ -1,0 +1,91 @@
+"""SVG drawings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from similarity import Prose, Record, domain
+from similarity.domains.markup._reader import Element, read_xml
+from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
+from similarity.domains.markup._svg_values import declarations, svg_value
+from similarity.domains.markup._vocabulary import collapsed, require_root
+
+_WORDS = {"text", "tspan", "textPath", "title", "desc"}
+_INHERITED = ("fill", "stroke", "font", "marker", "color", "visibility", "text-anchor")
+# These act on a group as a whole, on top of whatever its members say.
+_CUMULATIVE = {"transform", "opacity", "display", "clip-path", "mask", "filter", "class"}
+_PATH_TOKENS_PER_WEIGHT = 60
+_CANVAS_WEIGHT = 4  # the viewBox frames everything
+
+
+@dataclass(frozen=True)
+class _Context:
+    path: str = ""
+    inherited: dict[str, object] = field(default_factory=dict)
+    effects: tuple[object, ...] = ()
+
+
+@domain("vector", extensions=[".svg"], order="counts: it is the paint order", free=XML_FREE, ignores=XML_IGNORES)
+def parse(text: str) -> Iterator[Record]:
+    """Elements by id or text: geometry, paint, group, and what they inherit; definitions; style rules."""
+    root, asides = read_xml(text)
+    require_root(root, ("svg",))
+    yield from _records(root, _Context())
+    yield from asides
+
+
+def _records(element: Element, context: _Context) -> Iterator[Record]:
+    own = _properties(element)
+    fields = dict(own)
+    text = element.text
+    if text.strip() and element.name != "style":
+        keeps_space = element.name == "script" or element.attributes.get("xml:space") == "preserve"
+        fields["(text)"] = text.strip() if keeps_space else Prose(text) if element.name in _WORDS else collapsed(text)
+    if context.path:
+        fields["(group)"] = context.path
+    if not element.children:
+        inherited = {name: value for name, value in context.inherited.items() if name not in own}
+        if inherited or context.effects:
+            fields["(inherited)"] = (inherited, *context.effects)
+    outline = own.get("d") or own.get("points")
+    weight = max(len(outline) / _PATH_TOKENS_PER_WEIGHT, 1) if isinstance(outline, tuple) else 1
+    key = (own.get("id") or fields.get("(text)") or None) if context.path else "canvas"
+    yield Record(element.name, fields, key, weight if context.path else _CANVAS_WEIGHT, element.line, sequence="paint")
+    if element.name == "style":
+        yield from _style_rules(text, element.line)
+    if element.children:
+        inner = _Context(
+            f"{context.path.rstrip('/')}/{own.get('id') or element.name}" if context.path else "/",
+            context.inherited | {name: value for name, value in own.items() if name.startswith(_INHERITED)},
+            (*context.effects, *((name, own[name]) for name in sorted(own.keys() & _CUMULATIVE))),
+        )
+        for child in element.children:
+            yield from _records(child, inner)
+
+
+def _properties(element: Element) -> dict[str, object]:
+    """Attributes and the declarations in `style`, which are two spellings of the same properties."""
+    written = [(name, text) for name, text in element.attributes.items() if name != "style"]
+    style = list(declarations(element.attributes.get("style", "")))
+    properties = _last_wins(written + style)
+    if style and "class" in element.attributes:
+        # A class outranks an attribute, but not `style`.
+        properties["(set in style)"] = {name for name, _ in style}
+    return properties
+
+
+def _last_wins(pairs: list[tuple[str, str]]) -> dict[str, object]:
+    values: dict[str, object] = {}
+    overridden = []
+    for name, text in pairs:
+        if name in values:
+            overridden.append((name, values[name]))
+        values[name] = svg_value(name, text)
+    return values | ({"(overridden)": overridden} if overridden else {})
+
+
+def _style_rules(sheet: str, line: int) -> Iterator[Record]:
+    """An empty rule stands for the brace that closes an @media block."""
+    for rule in sheet.strip().removesuffix("}").split("}") if sheet.strip() else ():
+        selector, _, body = rule.rpartition("{")
+        fields = {"(selector)": collapsed(selector), **_last_wins(list(declarations(body)))}
+        yield Record("style rule", fields, collapsed(selector), line=line, sequence="cascade")

@@ -1,0 +1,54 @@
+"""Any XML document."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+from similarity import Prose, Record, domain
+from similarity.domains.markup._reader import Element, read_xml
+from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
+from similarity.domains.markup._vocabulary import weight_of
+
+_IDENTIFIERS = ("id", "xml:id", "name", "key")
+_LEAST_WORDS_IN_PROSE = 6
+_SIGN_OF_CODE = re.compile(r"[{}<>=$|\\_*]|\w\(|\s--?\w")
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}+[,.;:!?]?(?!\S)")
+
+
+@domain("xml", extensions=[".xml"], order="counts among elements", free=XML_FREE, ignores=XML_IGNORES)
+def parse(text: str) -> Iterator[Record]:
+    """Elements: place in the tree, attributes and text; comments, processing instructions and the doctype."""
+    root, asides = read_xml(text)
+    yield from _records(root, "", "", keeps_space=False)
+    yield from asides
+
+
+def _records(element: Element, path: str, owner: str, keeps_space: bool) -> Iterator[Record]:
+    keeps_space = element.attributes.get("xml:space", "preserve" if keeps_space else "") == "preserve"
+    # With no schema nothing is known to be a number: version 1.10 is not version 1.1.
+    fields: dict[str, object] = {f"@{name}": value for name, value in element.attributes.items()}
+    if text := "◊".join(element.texts) if keeps_space else _text(element.text):
+        fields["text"] = text
+    weight = weight_of(fields.values())
+    # Naming the owner makes a value that changes owners altered, and not merely moved.
+    fields["in"] = (path or "(top)") + (f" of {owner}" if owner and not element.children else "")
+    identifier = _identifier(element)
+    yield Record(f"<{element.name}>", fields, identifier or None, weight, element.line, sequence="elements")
+    inner_path = f"{path.rstrip('/')}/{element.name}" if path else "/"
+    for child in element.children:
+        yield from _records(child, inner_path, identifier if path else "", keeps_space)
+
+
+def _identifier(element: Element) -> str:
+    return next((element.attributes[name] for name in _IDENTIFIERS if name in element.attributes), "")
+
+
+def _text(text: str) -> str:
+    """Sentences are prose. Anything else may be code or data, so only its common indentation is free."""
+    words = len(_WORD.findall(text))
+    if words >= max(_LEAST_WORDS_IN_PROSE, 0.6 * len(text.split())) and not _SIGN_OF_CODE.search(text):
+        return Prose(text)
+    if "◊" in text:
+        return " ".join(text.split())
+    first, _, rest = text.rstrip().partition("\n")
+    return "\n".join(line.rstrip() for line in [first, *textwrap.dedent(rest).split("\n")]).strip()
