@@ -1,36 +1,48 @@
 """JSON."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 
 from similarity import Record, Spelling, domain
+from similarity.domains._files import by_file, each_file
+from similarity.domains._hash_comments import EMPTY_COMMENT
 from similarity.domains._values import quantity
-from similarity.domains.trees._tree import tree_records
+from similarity.domains.trees._tree import Members, tree_records
+from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 from similarity.spellings import BLANK_LINES, INDENTATION, replacing
 
 _ESCAPES = Spelling(
     "escapes", lambda text: "".join(each if each.isascii() else json.dumps(each)[1:-1] for each in text)
 )
+_POINT_ZERO = replacing("2.0 for 2", r'^( *"\w+": -?\d+)(?=,?$)', r"\1.0")
 
 
 def load_json(text: str) -> object:
     """Read JSON without losing anything: numbers keep every digit, and a repeated member is kept."""
-    return json.loads(text, parse_float=quantity, parse_int=quantity, object_pairs_hook=_members)
+    return json.loads(text, parse_float=quantity, parse_int=quantity, object_pairs_hook=Members)
 
 
-def _members(pairs: list[tuple[str, object]]) -> dict[object, object]:
-    members: dict[object, object] = {}
-    for index, (name, value) in enumerate(pairs):
-        members[(name, index) if name in members else name] = value
-    return members
+def data_records(name: str, text: str) -> Iterator[Record]:
+    """The name decides, not the content: much broken JSON is valid YAML."""
+    return yaml_records(text) if name.lower().endswith((".yaml", ".yml")) else tree_records(load_json(text))
+
+
+def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda text: rewrite(text) if re.match(r"\s*[\[{]", text) else text
 
 
 @domain(
     "json",
     extensions=[".json"],
+    together=True,
+    compare=by_file(ordered=False),
     order="counts in arrays",
-    free=[INDENTATION, BLANK_LINES, _ESCAPES, replacing("2.0 for 2", r'^( *"\w+": -?\d+)(?=,?$)', r"\1.0")],
+    free=[
+        Spelling(each.name, _unless_yaml(each.rewrite)) for each in (INDENTATION, BLANK_LINES, _ESCAPES, _POINT_ZERO)
+    ],
+    ignores=[EMPTY_COMMENT, *YAML_IGNORES],
 )
-def parse(text: str) -> Iterator[Record]:
-    """Values by path; array elements, with an object's scalar members as its fields."""
-    return tree_records(load_json(text))
+def parse(files: Mapping[str, str]) -> list[Record]:
+    """Values by path; array elements, with an object's scalar members as its fields. A .yaml file is read as YAML."""
+    return each_file(files, data_records)

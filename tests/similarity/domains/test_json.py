@@ -54,3 +54,32 @@ def test_nesting_past_the_limit_is_refused():
     for depth in (101, 100_000):
         result = similarity.compare("[1]", '{"a":' * depth + "1" + "}" * depth, "json")
         assert (result.score, result.error) == (0, "nested more than 100 levels deep, which is the limit")
+
+
+def test_a_seed_named_yaml_is_read_as_yaml():
+    seed = {"menu.yml": "soup: 4  # daily\nbread: 2\n"}
+    assert similarity.compare(seed, "bread: 2.0\nsoup: 4  # daily\n", "json").score == 1
+    assert similarity.compare(seed, "bread: 2\nsoup: 4\n", "json").score == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("candidate", ["soup: 4", '{"soup": 4,}', "{'soup': 4}"])
+def test_broken_json_is_not_rescued_as_yaml(candidate):
+    result = similarity.compare({"menu.json": '{"soup": 4}'}, {"menu.yaml": candidate}, "json")
+    assert result.score == 0
+    assert result.error
+
+
+@pytest.mark.parametrize(
+    ("candidate", "score", "error"),
+    [
+        ({"a.json": '{"x": 1}', "b.yaml": "y: 2"}, 1, False),
+        ({"a.json": '{"x": 1', "b.yaml": "y: 2"}, 0.5, True),
+        ({"a.json": "", "b.yaml": "y: 2"}, 0.5, False),
+        ({"b.yaml": "y: 2"}, 0.5, False),
+        ({"a.json": '{"y": 2}', "b.yaml": "x: 1"}, 0, False),
+        ({"a.json": '{"x": 1}', "b.yaml": "y: 2", "c.json": "[1, 2]"}, 0.5, False),
+    ],
+)
+def test_files_are_scored_apart(candidate, score, error):
+    result = similarity.compare({"a.json": '{"x": 1}', "b.yaml": "y: 2"}, candidate, "json")
+    assert (result.score, bool(result.error)) == (pytest.approx(score), error)

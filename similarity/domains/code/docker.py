@@ -1,0 +1,146 @@
+"""Dockerfiles."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from similarity import Ignored, Record, Spelling, domain
+from similarity.domains._hash_comments import EMPTY_COMMENT
+from similarity.domains.code._shell import weight_of, words
+
+_KEYWORDS = {
+    *("ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK", "LABEL", "MAINTAINER"),
+    *("ONBUILD", "RUN", "SHELL", "STOPSIGNAL", "USER", "VOLUME", "WORKDIR"),
+}
+_DIRECTIVE = re.compile(r"#\s*(syntax|escape|check)\s*=\s*(\S.*)", re.IGNORECASE)
+_HEREDOC = re.compile(r"""\d*<<(-?)["']?([A-Za-z_]\w*)["']?""")
+_JOINERS = ("&&", "||", ";")
+_STAGE_WEIGHT = 2.0  # the base image governs all that follows it
+
+_Lines = Iterator[tuple[int, str]]
+
+
+@domain(
+    "docker",
+    extensions=["Dockerfile", "Containerfile", ".dockerfile"],
+    ordered=True,
+    order="counts, except among neighbouring labels, ports and volumes",
+    free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
+    ignores=[EMPTY_COMMENT, Ignored("empty continuation", r"^[ \t]*\\[ \t]*$", "It only spaces a long command.")],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Stages; instructions with flags and arguments; each command of a RUN; each variable, label and port; comments."""
+    lines = enumerate(text.split("\n"), 1)
+    escape, directives = "\\", 0
+    for number, line in lines:
+        line = line.strip()
+        if number == directives + 1 and (directive := _DIRECTIVE.fullmatch(line)):
+            directives, name = number, directive[1].lower()
+            escape = directive[2][0] if name == "escape" else escape
+            yield Record("directive", {"value": directive[2]}, name, line=number, tie="directives")
+        elif line.startswith("#"):
+            yield from _comment(line, number)
+        elif line:
+            parts, comments = [line], []
+            while parts[-1].endswith(escape) and (following := next(lines, None)):
+                if following[1].lstrip().startswith("#"):
+                    comments += _comment(following[1].strip(), following[0])
+                elif following[1].strip():
+                    parts[-1:] = [parts[-1][:-1], following[1].rstrip()]
+            yield from comments
+            yield from _instruction("".join(parts), number, lines)
+
+
+def _comment(line: str, number: int) -> list[Record]:
+    return [Record.comment(line[1:], number)] if line[1:] else []
+
+
+def _instruction(code: str, line: int, lines: _Lines) -> Iterator[Record]:
+    keyword, *arguments = words(code) or [""]
+    keyword = keyword.upper()
+    if keyword not in _KEYWORDS or not arguments:
+        yield Record.opaque(code, line)
+        return
+    count = next((index for index, word in enumerate(arguments) if not word.startswith("--")), len(arguments))
+    flags: dict[str, object] = {"flags": " ".join(sorted(arguments[:count]))} if count else {}
+    arguments = arguments[count:]
+    listed = _exec_form(arguments)
+    if keyword == "FROM":
+        yield _stage(arguments, flags, line)
+    elif keyword in ("ENV", "LABEL", "ARG") and not flags:
+        yield from _settings(keyword, arguments, line)
+    elif keyword in ("EXPOSE", "VOLUME") and not flags:
+        for item in listed or arguments:
+            item = re.sub(r"(?i)/tcp$", "", item) if keyword == "EXPOSE" else item
+            yield Record(keyword, {"value": item, "instruction": keyword}, line=line, tie=keyword)
+    elif keyword == "RUN" and listed is None:
+        yield Record("RUN", {"form": "shell", **flags}, weight=1.0 if flags else 0.25, line=line)
+        yield from _commands(arguments, line)
+    elif keyword in ("COPY", "ADD") and len(paths := listed or arguments) > 1:
+        yield Record(keyword, {"from": paths[:-1], "to": paths[-1], "flags": "", **flags}, line=line)
+    else:
+        if keyword == "HEALTHCHECK" and arguments:
+            flags["test"], arguments = arguments[0].upper(), arguments[1:]
+            listed = _exec_form(arguments)
+        fields = {"arguments": " ".join(arguments) if listed is None else listed, "instruction": keyword, **flags}
+        yield Record(keyword, fields, weight=weight_of(" ".join(arguments)), line=line)
+    if keyword in ("RUN", "COPY", "ADD", "ONBUILD"):
+        for heredoc in filter(None, map(_HEREDOC.fullmatch, arguments)):
+            yield from _heredoc(heredoc[2], bool(heredoc[1]), lines)
+
+
+def _exec_form(arguments: list[str]) -> list[str] | None:
+    """As in Docker, anything but a JSON array of strings is the shell form."""
+    try:
+        listed = json.loads(" ".join(arguments))
+    except (ValueError, RecursionError):
+        return None
+    return listed if isinstance(listed, list) and all(isinstance(each, str) for each in listed) else None
+
+
+def _stage(arguments: list[str], flags: dict[str, object], line: int) -> Record:
+    named = len(arguments) == 3 and arguments[1].upper() == "AS"
+    fields = {"image": arguments[0] if named else " ".join(arguments), "stage": arguments[2] if named else "", **flags}
+    return Record("FROM", fields, weight=_STAGE_WEIGHT, line=line)
+
+
+def _settings(keyword: str, arguments: list[str], line: int) -> Iterator[Record]:
+    if keyword != "ARG" and "=" not in arguments[0]:  # the older form, with a space
+        arguments = [f"{arguments[0]}={' '.join(arguments[1:])}"]
+    for argument in arguments:
+        name, equals, value = argument.partition("=")
+        name = _unquoted(name)
+        fields = {"name": name, "value": _unquoted(value) if equals else None}
+        yield Record(keyword, fields, name, line=line, tie="LABEL" if keyword == "LABEL" else None)
+
+
+def _unquoted(value: str) -> str:
+    """Single quotes stay where they stop a variable from being expanded."""
+    return value[1:-1] if re.fullmatch(r""""[^"'\\]*"|'[^"'\\$]*'""", value) else value
+
+
+def _commands(arguments: list[str], line: int) -> Iterator[Record]:
+    """Each command of a chain. One that ends in && is the usual case, and so is the last."""
+    command: list[str] = []
+    for word in (*arguments, "&&"):
+        if word.endswith(";") and not word.endswith(("\\;", ";;")) and word != ";":
+            command.append(word[:-1])
+            word = ";"
+        if word not in _JOINERS:
+            command.append(word)
+        elif command or word != "&&":
+            text = " ".join(command if word == "&&" else [*command, word])
+            yield Record("command", {"command": text, "program": text.split(" ")[0]}, None, weight_of(text), line)
+            command = []
+    if arguments[-1:] == ["&&"]:
+        yield Record.opaque("&& with no command after it", line)
+
+
+def _heredoc(marker: str, strip_tabs: bool, lines: _Lines) -> Iterator[Record]:
+    for number, line in lines:
+        line = line.lstrip("\t") if strip_tabs else line
+        if line == marker:
+            return
+        if line.strip():
+            yield Record("heredoc line", {"text": line, "start": line.split()[0]}, None, weight_of(line), number)
+    yield Record.opaque(f"<<{marker} is not closed")

@@ -1,0 +1,174 @@
+"""Makefiles, read as GNU make reads them. Nothing is expanded, included or run."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from similarity import Record, Spelling, domain
+from similarity.domains._hash_comments import EMPTY_COMMENT
+from similarity.domains.code._shell import tidy, weight_of
+from similarity.limits import check_depth
+
+_LOGICAL_LINE = re.compile(r"(?:[^\\\n]++|\\.?)*+\n?", re.DOTALL)
+_SYNTAX = re.compile(r"\\.|\$\$|\$[({]|[(){}#;]|:{1,3}=|[?+!]?=|&?::?")
+_MODIFIERS = re.compile(r"(?:(?:export|override|private)\s++(?![?+!:]*=))*+")
+_REFERENCE = re.compile(r"\$[({]([\w.-]++)")
+_BRACES = re.compile(r"\$\$|\$\{([^${}()]*+)\}")
+_CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef")
+_DIRECTIVES = ("include", "-include", "sinclude", "export", "unexport", "vpath", "undefine", "load")
+_LISTS = (".PHONY", ".PRECIOUS", ".SECONDARY", ".INTERMEDIATE", ".SILENT", ".IGNORE")
+_IMMEDIATE = (":=", "!=", ":::=")
+
+
+@domain(
+    "makefile",
+    extensions=["Makefile", "GNUmakefile", ".mk"],
+    order="counts in recipes, prerequisites and the assignments to one variable",
+    free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
+    ignores=[EMPTY_COMMENT],
+)
+def parse(text: str) -> list[Record]:
+    """Rules, recipe lines, variables and directives, each under its conditions; the default goal; comments."""
+    reader = _Reader(text)
+    for line, number in reader.lines:
+        reader.read(line, number)
+    return reader.finish()
+
+
+def _logical_lines(text: str) -> Iterator[tuple[str, int]]:
+    number = 1
+    for line in _LOGICAL_LINE.findall(text):
+        if line.strip():
+            yield (
+                " ".join(part.strip(" \t") if index else part for index, part in enumerate(line.split("\\\n"))),
+                number,
+            )
+        number += line.count("\n")
+
+
+def _marks(line: str) -> Iterator[re.Match[str]]:
+    """The colons, assignment operators, semicolons and comment signs that stand outside any $(...)."""
+    depth = 0
+    for match in _SYNTAX.finditer(line):
+        mark = match[0]
+        if mark in ("$(", "${") or (depth and mark in "({"):
+            depth += 1
+        elif mark in ")}":
+            depth = max(depth - 1, 0)
+        elif not depth and mark[0] not in "\\$({":
+            yield match
+
+
+def _plain(code: str) -> str:
+    return tidy(_BRACES.sub(lambda match: match[0] if match[1] is None else f"$({match[1]})", code))
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.lines = _logical_lines(text)
+        self.records: list[Record] = []
+        self.conditions: list[str] = []
+        self.target: str | None = None  # whose recipe a tab continues
+        self.goal: Record | None = None
+
+    def add(self, kind: str, fields: dict[str, object], key: object, line: int, sequence: object = None) -> None:
+        weight = weight_of(" ".join(map(str, fields.values())))
+        if self.conditions:
+            fields["when"] = tuple(self.conditions)
+        self.records.append(Record(kind, fields, key, weight, line, sequence=sequence))
+
+    def read(self, line: str, number: int) -> None:
+        if line.startswith("\t") and self.target is not None and not line.lstrip().startswith("#"):
+            self._command(line, number)
+            return
+        comment = next((match.start() for match in _marks(line) if match[0] == "#"), len(line))
+        if line[comment + 1 :].strip():
+            self.records.append(Record.comment(line[comment + 1 :], number))
+        if code := line[:comment].strip():
+            self._statement(code, number)
+
+    def _command(self, command: str, number: int) -> None:
+        self.add("recipe line", {"command": _plain(command), "target": self.target}, None, number, self.target)
+
+    def _statement(self, code: str, number: int) -> None:
+        word = code.split(maxsplit=1)[0]
+        mark = next(_marks(code), None)
+        bare = _MODIFIERS.sub("", code, count=1)
+        if word in _CONDITIONALS or (word in ("else", "endif") and self.conditions):
+            self._conditional(word, re.sub(r", ", ",", _plain(code)).replace(" ,", ","), number)
+        elif re.match(r"define\s++[^\s=:?+]", bare):
+            self._define(code, bare.split()[1], number)
+        elif mark and mark[0].endswith("="):
+            self.target = None
+            self._assignment(code, mark, number)
+        elif word in _DIRECTIVES or (code.startswith(("$(", "${")) and not mark):
+            self.target = None
+            self.add("directive", {"text": _plain(code), "directive": word}, None, number, "directives")
+        elif mark and mark[0] != ";":
+            self._rule(_plain(code[: mark.start()]), mark[0], code[mark.end() :], number)
+        else:
+            self.records.append(Record.opaque(code, number))
+
+    def _conditional(self, word: str, code: str, number: int) -> None:
+        previous = "" if word in _CONDITIONALS else self.conditions.pop()
+        if code != "endif":
+            self.add("conditional", {"text": code, "keyword": word}, None, number)
+        if word != "endif":
+            self.conditions.append(f"{previous[-200:]} {code}".strip())
+            check_depth(len(self.conditions))
+
+    def _define(self, header: str, name: str, number: int) -> None:
+        self.target, depth = None, 1
+        self.add("define", {"header": _plain(header).removesuffix(" =")}, name, number, ("variable", name))
+        for line, place in self.lines:
+            word = line.split(maxsplit=1)[:1]
+            depth += (word == ["define"]) - (word == ["endef"])
+            if not depth:
+                self.read(line.strip().removeprefix("endef"), place)
+                return
+            fields: dict[str, object] = {"text": _plain(line), "variable": name, "tab": line.startswith("\t")}
+            self.add("defined line", fields, None, place, ("variable", name))
+        self.records.append(Record.opaque(f"define {name} has no endef", number))
+
+    def _assignment(self, code: str, mark: re.Match[str], number: int, target: str = "") -> None:
+        left = _plain(code[: mark.start()])
+        name = _MODIFIERS.sub("", left, count=1)
+        operator = ":=" if mark[0] == "::=" else mark[0]
+        fields: dict[str, object] = {"name": left, "operator": operator, "value": _plain(code[mark.end() :])}
+        key = f"{target}: {name}" if target else name
+        self.add("variable", fields, key, number, ("variable", key))
+
+    def _rule(self, targets: str, colon: str, rest: str, number: int) -> None:
+        mark = next((match for match in _marks(rest) if match[0] == ";" or match[0].endswith("=")), None)
+        self.target = None
+        if mark and mark[0] != ";":
+            self._assignment(rest, mark, number, targets)
+            return
+        prerequisites = _plain(rest[: mark.start()] if mark else rest)
+        self.target = targets
+        if targets in _LISTS and prerequisites:
+            for name in prerequisites.split():
+                self.add(targets, {"target": name}, None, number)
+        else:
+            self.add("rule", {"target": targets + colon, "prerequisites": prerequisites}, targets, number)
+        if not self.goal and targets and "%" not in targets and not re.match(r"\.[^/]*$", targets):
+            self.goal = Record("default goal", {"target": targets.split()[0]}, "first rule", line=number)
+        if mark and rest[mark.end() :].strip():
+            self._command(rest[mark.end() :], number)
+
+    def finish(self) -> list[Record]:
+        records = list(_with_early_uses(self.records))
+        if self.goal and not any(record.key == ".DEFAULT_GOAL" for record in records):
+            records.append(self.goal)
+        return records + [Record.opaque(f"{condition} has no endif") for condition in self.conditions]
+
+
+def _with_early_uses(records: list[Record]) -> Iterator[Record]:
+    """Order is free, until something that make expands at once comes before a variable that it uses."""
+    assigned = {record.key: index for index, record in enumerate(records) if record.kind in ("variable", "define")}
+    for index, record in enumerate(records):
+        if record.kind in ("rule", "directive", "conditional") or record.fields.get("operator") in _IMMEDIATE:
+            used = _REFERENCE.findall(" ".join(map(str, record.fields.values())))
+            if early := {name for name in used if assigned.get(name, -1) > index}:
+                record = replace(record, fields={**record.fields, "comes before": early})
+        yield record

@@ -1,0 +1,134 @@
+"""Python, by its syntax tree. It is never compiled to code or run."""
+
+import ast
+import copy
+import heapq
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath
+from typing import Any
+
+from similarity import Prose, Record, Spelling, domain
+from similarity.domains._files import by_file, each_file
+from similarity.domains._hash_comments import EMPTY_COMMENT, hash_comments
+from similarity.domains.code._shell import weight_of
+from similarity.domains.trees.json import data_records
+from similarity.limits import TOO_DEEP
+
+_STRINGS = "|".join(
+    rf"{quote * 3}(?:[^{quote}\\]|\\.|{quote}(?!{quote * 2}))*+{quote * 3}|{quote}(?:[^{quote}\\\n]|\\.)*+{quote}"
+    for quote in "'\""
+)
+_SUBJECT = re.compile(r"(?:(?:async|await|def|class|from|import|raise|for|with) )*[\w.]*")
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+_BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases", "decorator_list")
+_SHORT_ENTRY, _SHORT_ENTRY_WEIGHT = 20, 0.25
+
+
+@domain(
+    "python",
+    extensions=[".py", ".pyi"],
+    ordered=True,
+    together=True,
+    compare=by_file(ordered=True),
+    free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
+    ignores=[EMPTY_COMMENT],
+)
+def parse(files: Mapping[str, str]) -> list[Record]:
+    """Statements by syntax tree; the entries of assigned literals; docstrings; comments; any data file's content."""
+
+    def read(name: str, text: str) -> Iterator[Record]:
+        suffix = PurePath(name).suffix.lower()
+        if suffix in (".py", ".pyi", ".pyw", "") or (suffix == ".txt" and len(files) == 1):
+            return _source_records(text)
+        return data_records(name, text) if suffix in (".json", ".yaml", ".yml") else _lines(text)
+
+    return each_file(files, read)
+
+
+def _lines(text: str) -> Iterator[Record]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield Record("data line", {"text": line}, line=number)
+
+
+def _source_records(text: str) -> Iterator[Record]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are the document's business
+            module = ast.parse(text)
+    except SyntaxError as error:
+        raise ValueError(f"line {error.lineno}: {error.msg}" if error.lineno else error.msg) from None
+    except MemoryError:  # how the parser reports its own limit
+        raise ValueError(TOO_DEEP) from None
+    return heapq.merge(_body(module, 0), hash_comments(text, _STRINGS), key=lambda record: record.line or 0)
+
+
+def _body(owner: Any, depth: int) -> Iterator[Record]:
+    statements = owner.body
+    if isinstance(owner, _DOCUMENTED) and (docstring := ast.get_docstring(owner, clean=False) or "").strip():
+        for paragraph in re.split(r"\n\s*\n", docstring.strip()):
+            text = Prose(paragraph)
+            yield Record("docstring", {"text": text}, weight=weight_of(text), line=statements[0].lineno)
+        statements = statements[1:]
+    for statement in statements:
+        yield from _statement(statement, depth)
+
+
+def _statement(node: Any, depth: int) -> Iterator[Record]:
+    """Order and depth together give the nesting, so renaming a function costs only its first line."""
+    if not hasattr(node, "body") and not hasattr(node, "cases"):
+        yield from _simple(node, depth)
+        return
+    for decorator in getattr(node, "decorator_list", ()):
+        yield _record("decorator", ast.unparse(decorator), depth, decorator.lineno)
+    yield _record(_kind(node), _header(node), depth, getattr(node, "pattern", node).lineno)
+    if hasattr(node, "body"):
+        yield from _body(node, depth + 1)
+    while isinstance(node, ast.If) and len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
+        node = node.orelse[0]
+        yield _record("if", f"el{_header(node)}", depth, node.lineno)
+        yield from _body(node, depth + 1)
+    for clause in getattr(node, "handlers", None) or getattr(node, "cases", ()):
+        yield from _statement(clause, depth + isinstance(node, ast.Match))
+    for name, keyword in (("orelse", "else"), ("finalbody", "finally")):
+        if block := getattr(node, name, None):
+            yield _record(keyword, f"{keyword}:", depth, block[0].lineno)
+            for statement in block:
+                yield from _statement(statement, depth + 1)
+
+
+def _header(node: ast.AST) -> str:
+    bare = copy.copy(node)
+    for name in _BLOCKS:
+        if hasattr(bare, name):
+            setattr(bare, name, [])
+    return ast.unparse(bare).strip()
+
+
+def _simple(node: ast.stmt, depth: int) -> Iterator[Record]:
+    """An assigned table is a record for each entry, so that one wrong figure does not cost it all."""
+    entries: list[tuple[str, ast.expr]] = []
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        node, table = copy.copy(node), node.value
+        if isinstance(table, ast.Dict):
+            names = (f"{ast.unparse(key)}: " if key else "**" for key in table.keys)
+            entries, node.value = list(zip(names, table.values, strict=True)), ast.Dict([], [])
+        elif isinstance(table, ast.List | ast.Tuple | ast.Set):
+            entries, node.value = [("", each) for each in table.elts], type(table)([])
+    yield _record(_kind(node), ast.unparse(node), depth, node.lineno)
+    for name, value in entries:
+        code = name + ast.unparse(value)
+        weight = weight_of(code) if len(code) > _SHORT_ENTRY else _SHORT_ENTRY_WEIGHT
+        yield Record("entry", {"code": code, "key": name}, weight=weight, line=value.lineno)
+
+
+def _kind(node: ast.AST) -> str:
+    name = type(node).__name__.lower().removeprefix("async")
+    return {"functiondef": "def", "classdef": "class", "expr": "expression", "excepthandler": "except"}.get(name, name)
+
+
+def _record(kind: str, code: str, depth: int, line: int) -> Record:
+    """The subject is what a statement defines, assigns or calls, by which a changed one is recognised."""
+    subject = "".join(_SUBJECT.findall(code, endpos=200)[:1])
+    return Record(kind, {"code": code, "subject": subject, "depth": depth}, weight=weight_of(code), line=line)

@@ -1,0 +1,19 @@
+"""YAML."""
+
+from collections.abc import Iterator
+
+from similarity import Record, Spelling, domain
+from similarity.domains._hash_comments import EMPTY_COMMENT
+from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
+
+
+@domain(
+    "yaml",
+    extensions=[".yaml", ".yml"],
+    order="counts in lists and among documents",
+    free=[Spelling("end marker", lambda text: text.rstrip("\n") + "\n...\n")],
+    ignores=[EMPTY_COMMENT, *YAML_IGNORES],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Values by path, with aliases and merges resolved; list elements; tags; comments."""
+    return yaml_records(text)
