@@ -1,0 +1,120 @@
+"""GEDCOM family trees."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from similarity import Ignored, Prose, Record, domain
+from similarity.domains.blocks._repeats import gather
+from similarity.spellings import BLANK_LINES, INDENTATION, replacing
+
+_LINE = re.compile(r"\s*+(\d\d?) ++(?:(@[^@\s]++@) ++)?(\w++)(?: (.*))?")
+_POINTER = re.compile(r"@[^@#\s][^@\s]*@")
+_KINDS = {"INDI": "person", "FAM": "family", "SOUR": "source", "NOTE": "note", "HEAD": "header", "TRLR": "trailer"}
+_LINKS = {"HUSB", "WIFE", "CHIL", "FAMC", "FAMS"}
+_PROSE = {"NOTE", "SNOTE", "TEXT"}
+_LINK_WEIGHT = 0.5  # against 1 for a fact, since a link is stated at both of its ends
+
+
+@dataclass
+class _Node:
+    tag: str
+    line: int
+    xref: str
+    pieces: list[str]
+    children: list["_Node"] = field(default_factory=list)
+
+    @property
+    def value(self) -> str:
+        text = "".join(self.pieces).strip(" ")
+        if self.tag == "DATE":
+            return re.sub(r"\b0(?=\d )", "", " ".join(text.upper().split()))
+        return " ".join(text.replace("/", " / ", 1).split()).replace("/ ", "/", 1) if self.tag == "NAME" else text
+
+    def find(self, tag: str, *deeper: str) -> str:
+        child = next((each for each in self.children if each.tag == tag), None)
+        return "" if child is None else child.find(*deeper) if deeper else child.value
+
+
+@domain(
+    "genealogy",
+    extensions=[".ged"],
+    free=[INDENTATION, BLANK_LINES, replacing("days with a leading zero", r"(?<=^2 DATE )(?=\d [A-Z])", "0")],
+    ignores=[Ignored("record id", r"^\s*0 (@[^@\s]+@)", "programs renumber on export; what a pointer reaches counts")],
+)
+def parse(text: str) -> Iterator[Record]:
+    """People, families, sources and notes, with every tag, and the links between them."""
+    roots: list[_Node] = []
+    yield from _read(text, roots)
+    labels = _labels({root.xref: root for root in roots if root.xref})
+    for root in roots:
+        label = labels.get(root.xref, root.tag)
+        links = [child for child in root.children if child.tag in _LINKS]
+        root.children = [child for child in root.children if child.tag not in _LINKS]
+        fields = gather(_pairs(root, "", labels), ordered=True)
+        yield Record(_KINDS.get(root.tag, root.tag), fields, label, len(fields) or _LINK_WEIGHT, root.line)
+        for link in links:
+            fields = {"from": label, **gather(_pairs(link, link.tag, labels), ordered=True)}
+            yield Record("link", fields, weight=_LINK_WEIGHT, line=link.line)
+
+
+def _read(text: str, roots: list[_Node]) -> Iterator[Record]:
+    """Build the trees, and yield the lines that have no place in them. Two-digit levels bound their depth."""
+    stack: list[_Node] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        match = _LINE.fullmatch(line)
+        if not match or int(match[1]) > len(stack) or (match[2] and int(match[1])):
+            if line.strip():
+                yield Record.opaque(line, number)
+            continue
+        del stack[int(match[1]) :]
+        tag, value = match[3].upper(), match[4] or ""
+        if stack and tag in ("CONC", "CONT"):
+            stack[-1].pieces.append(value if tag == "CONC" else f"\n{value}")
+            continue
+        node = _Node(tag, number, match[2] or "", [value])
+        (stack[-1].children if stack else roots).append(node)
+        stack.append(node)
+
+
+def _labels(records: Mapping[str, _Node]) -> dict[str, str]:
+    """What each id stands for, in words that survive renumbering. Only records that are alike need their ids."""
+    others = {xref: node for xref, node in records.items() if node.tag != "FAM"}
+    labels = {
+        xref: " ".join((node.find("NAME") or node.find("TITL") or node.value[:30] or node.tag).split())
+        for xref, node in others.items()
+    }
+    labels = _told_apart(labels, {xref: node.find("BIRT", "DATE") for xref, node in others.items()})
+    families = {}
+    for xref, node in records.items():
+        if node.tag == "FAM":
+            spouses = [labels.get(spouse, spouse) for tag in ("HUSB", "WIFE") if (spouse := node.find(tag))]
+            children = [labels.get(child.value, "") for child in node.children if child.tag == "CHIL"]
+            families[xref] = " and ".join(spouses) or f"parents of {min(children, default='nobody')}"
+    return labels | _told_apart(families, {xref: records[xref].find("MARR", "DATE") for xref in families})
+
+
+def _told_apart(labels: dict[str, str], dates: Mapping[str, str]) -> dict[str, str]:
+    for details in (dates, {xref: xref for xref in labels}):
+        uses = Counter(labels.values())
+        labels = {xref: f"{label} ({details[xref]})" if uses[label] > 1 else label for xref, label in labels.items()}
+    return labels
+
+
+def _pairs(node: _Node, path: str, labels: Mapping[str, str]) -> Iterator[tuple[str, object]]:
+    value = node.value
+    if _POINTER.fullmatch(value):
+        yield path or "text", f"→ {labels[value]}" if value in labels else f"{value} (missing)"
+    elif value and node.tag in _PROSE:
+        yield path or "text", Prose(value.replace("\n", " ↵ "))
+    elif value or (path and not node.children):
+        yield path or "text", value
+    repeats = Counter(child.tag for child in node.children)
+    for child in node.children:
+        name = child.tag
+        if repeats[name] > 1:
+            # Named by content, so that each place stays with its date and order is free.
+            mark = child.find("DATE") or labels.get(child.value) or child.value or child.find("PLAC")
+            name = f"{name}[{' '.join(mark.split())[:24]}]"
+        yield from _pairs(child, f"{path}.{name}" if path else name, labels)

@@ -1,0 +1,115 @@
+"""gettext catalogues (PO and POT)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from similarity import Ignored, Prose, Record, domain
+from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
+
+_STRING = re.compile(r'"((?:[^"\\]++|\\[abfnrtv"\\0-7x])*+)"')
+_STATEMENT = re.compile(rf"(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*+((?:{_STRING.pattern}\s*+)++)")
+_MARKER = re.compile(r"#~\||#[~|:,.]?|")
+_ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|.)")
+_ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+_COMMENTS = {"#": "translator's comment", "#.": "extracted comment", "#:": "references", "#,": "flags"}
+_HEADER_WEIGHT = 0.25
+
+
+@dataclass
+class _Entry:
+    line: int
+    strings: dict[str, list[str]] = field(default_factory=dict)
+    comments: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    obsolete: bool = False
+    translated: bool = False
+
+    def text(self, keyword: str) -> str:
+        return _ESCAPE.sub(_unescape, "".join(self.strings.get(keyword, ())))
+
+
+@domain(
+    "translation",
+    extensions=[".po", ".pot"],
+    free=[
+        INDENTATION,
+        TRAILING_SPACES,
+        BLANK_LINES,
+        replacing("strings wrapped elsewhere", r'^(msgid|msgstr) "(?!")', '\\1 ""\n"'),
+    ],
+    ignores=[Ignored("empty comment or continuation", r'^[ \t]*(?:#[.:,~]?|"")[ \t]*$', "it holds nothing")],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Entries by context and msgid, obsolete ones too, with translations, flags, comments and references; headers."""
+    entries: list[_Entry] = []
+    yield from _read(text, entries)
+    plural_rule = ""
+    for entry in entries:
+        fields = {**{keyword: entry.text(keyword) for keyword in entry.strings}, **_comment_fields(entry)}
+        if fields.get("msgid") == "" and "msgstr" in fields and "msgctxt" not in fields and not entry.obsolete:
+            for header in filter(str.strip, str(fields.pop("msgstr")).split("\n")):
+                name, _, value = (part.strip() for part in header.partition(":"))
+                if name == "Plural-Forms":
+                    value = plural_rule = "".join(value.split()).rstrip(";")
+                # The language is that of every entry.
+                weight = max(1, len(entries) / 10) if name == "Language" else _HEADER_WEIGHT
+                yield Record("header", {name: value}, name, weight, entry.line)
+            del fields["msgid"]
+            if fields:
+                yield Record("heading", fields, "heading", 2 * _HEADER_WEIGHT, entry.line)
+        elif entry.strings:
+            if plural_rule and "msgid_plural" in fields:
+                fields["plural rule"] = plural_rule
+            if entry.obsolete:
+                fields["obsolete"] = True
+            yield Record("entry", fields, (fields.get("msgctxt"), fields.get("msgid")), line=entry.line)
+        elif fields:
+            yield Record("comment", fields, weight=_HEADER_WEIGHT, line=entry.line)
+
+
+def _read(text: str, entries: list[_Entry]) -> Iterator[Record]:
+    """Fill `entries`, and yield the lines that belong to none."""
+    continued: list[str] | None = None
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.strip()
+        marker = found.group() if (found := _MARKER.match(line)) else ""
+        if not (content := line[len(marker) :].strip()):
+            continue
+        statement = None if marker in _COMMENTS else _STATEMENT.fullmatch(content)
+        if statement and not statement[1] and continued is not None:
+            continued += _STRING.findall(statement[2])
+            continue
+        continued, keyword = None, statement[1] if statement else None
+        if not keyword and marker not in _COMMENTS:
+            yield Record.opaque(line, number, weight=_HEADER_WEIGHT)
+            continue
+        name = f"previous {keyword}" if "|" in marker else keyword or ""
+        if not entries or name in entries[-1].strings or (entries[-1].translated and not name.startswith("msgstr")):
+            entries.append(_Entry(number))
+        entry = entries[-1]
+        if statement:
+            continued = entry.strings[name] = _STRING.findall(statement[2])
+            entry.translated |= name.startswith("msgstr")
+            entry.obsolete |= marker == "#~"
+        else:
+            entry.comments[marker].append(content)
+
+
+def _comment_fields(entry: _Entry) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for marker, lines in entry.comments.items():
+        if marker == "#:":
+            fields[_COMMENTS[marker]] = " ".join(sorted(" ".join(lines).split()))
+        elif marker == "#,":
+            fields[_COMMENTS[marker]] = ", ".join(sorted(flag.strip() for flag in ",".join(lines).split(",")))
+        else:
+            fields[_COMMENTS[marker]] = Prose(" ".join(lines))
+    return fields
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] in "01234567":
+        return chr(int(code, 8))
+    return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
