@@ -50,5 +50,4 @@ def _text(text: str) -> str:
         return Prose(text)
     if "◊" in text:
         return " ".join(text.split())
-    first, _, rest = text.rstrip().partition("\n")
-    return "\n".join(line.rstrip() for line in [first, *textwrap.dedent(rest).split("\n")]).strip()
+    return "\n".join(line.rstrip() for line in textwrap.dedent(text).split("\n")).strip()

@@ -44,6 +44,7 @@ class TestXml(Meaning):
         "emphasis slid along": (swap("these <b>twice</b>", "<b>twice</b> these"), "altered"),
         "smart quotes in code": (swap('"more"', "“more”"), "altered"),
         "code reindented": (swap("      wait", "    wait"), "altered"),
+        "code outdented": (both(swap("    order(", "order("), swap("      wait", "  wait")), "altered"),
         "rest unchanged": (cut_at(NUT, "<!-- ... rest unchanged ... --></stock>"), "deleted invented"),
         "cut inside an element": (cut_at("0.15"), "unparseable"),
     }
