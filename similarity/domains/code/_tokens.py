@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from similarity import Record, Spelling
+from similarity import Ignored, Record, Spelling
 from similarity.limits import check_depth
 
 # Each of these matches even when it is not closed. A pattern that can fail after reading far is quadratic.
@@ -128,6 +128,11 @@ def without_comments(tokens: Iterable[Token]) -> tuple[list[Token], list[Record]
         else:
             code.append(token)
     return code, comments
+
+
+def empty_comment(marker: str) -> Ignored:
+    """Declares that a line with nothing but this pattern, which opens a comment, is only formatting."""
+    return Ignored("empty comment", rf"^[ \t]*(?:{marker})[ \t]*$", "it only spaces other comments")
 
 
 def with_comments(records: Iterable[Record], comments: Iterable[Record]) -> list[Record]:

@@ -28,7 +28,7 @@ _FLAG_BITS = {str(bits): {flag for at, flag in enumerate(_FLAGS) if bits >> at &
 _TOKENS_IN_A_RECORD = 12
 
 
-@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing])
+@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("#")])
 def parse(text: str) -> list[Record]:
     """Glyph classes; blocks; rules, each with its block, script, language and lookup flags; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))

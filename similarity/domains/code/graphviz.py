@@ -61,7 +61,10 @@ class _Node:
     "graphviz",
     extensions=[".dot", ".gv"],
     free=[_LEXER.spacing],
-    ignores=[Ignored("bare node", r'^[ \t]*(?:\w+|"[^"\n]*");?[ \t]*$', "an edge may declare the same node")],
+    ignores=[
+        _tokens.empty_comment("//|#"),
+        Ignored("bare node", r'^[ \t]*(?:\w+|"[^"\n]*");?[ \t]*$', "an edge may declare the same node"),
+    ],
 )
 def parse(text: str) -> Iterator[Record]:
     """Nodes and edges, with the defaults that reach them; subgraphs; graph settings; comments."""

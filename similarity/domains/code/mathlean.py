@@ -30,7 +30,7 @@ _COMMANDS = {
 _UNFINISHED = {",", ":", ":=", "=", "+", "<", "<;>", "<|", *_SYNONYMS.values()} - {"=>"}
 
 
-@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing])
+@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("--")])
 def parse(text: str) -> list[Record]:
     """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))

@@ -62,7 +62,13 @@ class _Place:
     octaves: Octaves = field(default_factory=Octaves)
 
 
-@domain("musicsheet", extensions=[".ly", ".ily"], order="counts within a voice", free=[_LEXER.spacing])
+@domain(
+    "musicsheet",
+    extensions=[".ly", ".ily"],
+    order="counts within a voice",
+    free=[_LEXER.spacing],
+    ignores=[_tokens.empty_comment("%")],
+)
 def parse(text: str) -> list[Record]:
     """Notes, chords and rests with absolute pitch, duration and marks; syllables; commands; settings; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))

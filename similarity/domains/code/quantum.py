@@ -29,7 +29,7 @@ _KEYWORDS = ("OPENQASM", "include", "defcalgrammar", "extern", "opaque", "return
 _ASSIGNMENTS = {f"{operator}=" for operator in ("", "**", "<<", ">>", *"+-*/%&|^~")}
 
 
-@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing])
+@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("//")])
 def parse(text: str) -> list[Record]:
     """Gates, measurements, declarations and other statements, each with the block that it is in; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))

@@ -1,0 +1,76 @@
+- name: to-json-instructions
+  operations: [format knowledge]
+  forward: >-
+    Convert {file} to {stem}.json, an array of its statements in order. A gate application is {"gate", "modifiers",
+    "parameters", "operands"}, a measurement {"measure", "into"}, a definition, loop, branch or other block
+    {"header", "body"} with its statements nested, each line of comment {"comment"}, and any other statement
+    {"statement"}. Keep every expression as a string, exactly as written. A comment at the end of a line follows
+    that line's statement, and an "else" is a block of its own.
+  inverse: >-
+    Write {stem}.json as the OpenQASM file {file}, in order and in the version that it declares. "gate" is a gate
+    application with its modifiers, parameters and operands; "measure" a measurement, stored in "into" if given;
+    "header" opens a block that holds "body"; "comment" is a // line; "statement" is written as it is. Keep every
+    expression exactly.
+  outputs: ["{stem}.json"]
+  checks:
+    - parses_as: json
+
+- name: mirror-indices
+  operations: [numerical reasoning, domain knowledge]
+  forward: >-
+    Switch {file} to the opposite bit order, as mirrored.qasm. For each quantum or classical bit register declared at
+    the top level with a literal size N, replace every single literal index i into it, outside gate and subroutine
+    definitions, with N-1-i. Leave declarations, ranges, negative and computed indices and comments alone. List those
+    registers in registers.csv, under the header name,size.
+  inverse: >-
+    mirrored.qasm has its bit order reversed. For each register in registers.csv, of size N, replace every single
+    literal index i into it, outside gate and subroutine definitions, with N-1-i. Leave declarations, ranges, negative
+    and computed indices and comments alone. Write the result as {file}.
+  outputs: [mirrored.qasm, registers.csv]
+  checks:
+    - {file: mirrored.qasm, parses_as: quantum}
+    - {file: registers.csv, contains: "name,size"}
+
+- name: parameter-sheet
+  operations: [referencing, split and merge]
+  forward: >-
+    Make a template of {file}. Replace each gate parameter, each delay length and each constant's value with a
+    placeholder <p1>, <p2> and so on; identical expressions share one. Write the program, otherwise unchanged and with
+    its comments, as template.txt, and the expressions exactly as written in parameters.tsv, under the tab-separated
+    header name, expression.
+  inverse: >-
+    Fill each placeholder such as <p1> in template.txt with its expression from parameters.tsv, exactly and with no
+    added brackets. Keep everything else, and write the OpenQASM file {file}.
+  outputs: [template.txt, parameters.tsv]
+  checks:
+    - {file: parameters.tsv, pattern: '^name\s+expression'}
+
+- name: operands-first
+  operations: [string manipulation, format knowledge]
+  forward: >-
+    Rewrite {file} as {stem}.flow in a pipeline notation. Every gate application, reset, barrier and delay becomes
+    "OPERANDS |> OPERATION;", where the operation keeps its modifiers and parameters, and every measurement becomes
+    "QUBITS |> measure => BITS;" (without "=> BITS" if nothing is stored). Do so inside blocks too. Keep all other
+    statements, the comments and the order as they are.
+  inverse: >-
+    {stem}.flow is OpenQASM in which "OPERANDS |> OPERATION;" stands for "OPERATION OPERANDS;", and
+    "QUBITS |> measure => BITS;" for a measurement into BITS. Write it as ordinary OpenQASM of the version that it
+    declares, in {file}, keeping all other statements, the comments and the order.
+  outputs: ["{stem}.flow"]
+  checks:
+    - contains: "|>"
+
+- name: sort-by-operation
+  operations: [sorting, classification, split and merge]
+  forward: >-
+    For a gate count, number the lines of {file} that are not blank from 1, and deal them into two files, each line
+    as "NUMBER: TEXT" with its text exact and its comment kept. operations.txt takes the lines that begin with a gate
+    application, measurement, reset, barrier or delay, grouped under a heading "## NAME" for each operation, in
+    alphabetical order. frame.txt takes all other lines, in order.
+  inverse: >-
+    operations.txt and frame.txt hold the lines of one OpenQASM program, each as "NUMBER: TEXT". Drop the "## NAME"
+    headings, merge the lines by number, remove the numbers, and write the program as {file}.
+  outputs: [operations.txt, frame.txt]
+  checks:
+    - {file: operations.txt, pattern: '^## \S'}
+    - {file: frame.txt, pattern: '^\s*\d+:'}
