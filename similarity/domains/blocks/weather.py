@@ -22,6 +22,7 @@ _TYPE = r"(?P<type>METAR|SPECI|TAF)(?P<flags>(?: (?:AMD|COR|RTD))*)"
 _TYPE_LINE = re.compile(_TYPE)
 _OPENING = re.compile(rf"(?:{_TYPE} )?(?P<station>[A-Z][A-Z0-9]{{3}}) (?:(?P<time>\d{{6}})Z\b|(?=\d{{4}}/\d{{4}}))")
 _BULLETIN = re.compile(r"(?P<product>[A-Z]{4}\d\d) (?P<centre>[A-Z]{4}) (?P<time>\d{6})(?: (?P<version>[A-Z]{3}))?")
+_CLOSER = re.compile(r"[^=\s] ?=[ \t]*$", re.MULTILINE)
 _CHANGE = re.compile(r"FM\d{6}|TEMPO|BECMG|INTER|PROB\d\d")
 # Each named part of a group is a field of the report.
 _GROUP = re.compile(
@@ -83,8 +84,12 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
     """Each report on one line, without its closing `=`, and each other line as it is."""
     start, margin = 0, 0
     report: list[str] = []
-    for number, raw in enumerate([*text.split("\n"), ""], 1):
+    # A WMO bulletin ends its lines with CR CR LF, which reads as a blank line. It closes its reports instead.
+    closes_reports = _CLOSER.search(text)
+    for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw.split())
+        if not line and closes_reports:
+            continue
         opens = _OPENING.match(line)
         if report and (opens or not _continues(line, indentation(raw) > margin)):
             yield start, " ".join(report)
@@ -100,6 +105,8 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
             start, report = number, []
         if rest:
             report.append(rest)
+    if report:
+        yield start, " ".join(report)
 
 
 def _continues(line: str, indented: bool) -> bool:

@@ -18,6 +18,7 @@ class TestWeather(Meaning):
     equivalent = {
         "reports in another order": lambda _: "\n".join(reversed(REPORTS)),
         "closed with equals signs": swap("\n\n", "=\n", -1),
+        "line ends of a WMO bulletin": both(swap("\n\n", "=\n", -1), swap("\n", "\r\r\n", -1)),
         "forecast on one line": swap("\n  ", " ", -1),
         "change groups not indented": swap("\n  ", "\n", -1),
         "type on its own line": swap("TAF AMD ", "TAF AMD\n"),
