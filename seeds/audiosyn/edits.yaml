@@ -1,0 +1,82 @@
+- name: split-project
+  operations: [split and merge, referencing]
+  forward: >-
+    Break {file} into a project. Move each instrument and user-defined opcode, from its first line to its endin or
+    endop, to its own file part-NAME.inc, and the two halves of the score, if there is one, to part-score-1.inc and
+    part-score-2.inc. Write what remains to main.txt, with a line #include "part-NAME.inc" in the place of each.
+    Keep every statement, comment and tag exactly.
+  inverse: >-
+    In main.txt, replace each #include line that names a part-*.inc file with that file's contents, exactly. Keep
+    any other #include and everything else, and save the one Csound file as {file}.
+  outputs: [main.txt, "part-*.inc"]
+  checks:
+    - {file: main.txt, pattern: '#include "part-'}
+
+- name: score-to-table
+  operations: [format knowledge, split and merge]
+  forward: >-
+    Move the notes of {file} to a table for a sequencer, events.csv, with the header block,p1,p2,p3 and as many
+    further p columns as are needed, then comment. Write a row for each i statement of the score, in order, with its
+    p-fields exactly as written (carry marks such as . and + included) and any comment on its line. Write the rest,
+    exactly, to patch.txt, with one line "@block N" in place of each unbroken run of i statements, and that N in
+    their rows, and with each header setting such as "sr = 48000" written as "@set sr 48000".
+  inverse: >-
+    Rebuild the Csound file {file} from patch.txt. Replace each line "@block N" with the rows of events.csv that
+    have that block, in order, each as an i statement with its filled p-fields exactly as they are, and its comment,
+    if any, after a semicolon. A line "@set NAME VALUE" becomes "NAME = VALUE". Keep everything else exactly.
+  outputs: [events.csv, patch.txt]
+  checks:
+    - {file: events.csv, contains: "block,p1,p2,p3"}
+    - {file: patch.txt, lacks_pattern: '^i ?\d+ +\d[\d.]* +\d[\d.]* .*\ni ?\d+ +\d'}
+
+- name: beats-to-ticks
+  operations: [numerical reasoning]
+  forward: >-
+    Rewrite {file} as ticks.txt in MIDI ticks, with a new first line "; 480 ticks to the beat". In every i statement
+    of the score, multiply a start (p2) or duration (p3) that is a plain number by 480, without rounding, and write
+    "tk" straight after it, as in 720tk. Write the sample rate in kilohertz, as in "sr = 44.1kHz". Leave carry
+    marks, expressions, other p-fields, other statements, comments and the rest of the orchestra exactly as they
+    are.
+  inverse: >-
+    Restore the Csound file {file} from ticks.txt. Drop the first line, "; 480 ticks to the beat". In the score's i
+    statements, divide each number that ends in "tk" by 480, exactly, and drop the "tk". Write a sample rate such as
+    "sr = 44.1kHz" in hertz, with no unit. Keep everything else exactly.
+  outputs: [ticks.txt]
+  checks:
+    - contains: 480 ticks to the beat
+    - lacks_pattern: '^i ?\d+ +\d[\d.]* +\d[\d.]* .*\ni ?\d+ +\d[\d.]* +\d[\d.]* '
+
+- name: minify-names
+  operations: [string manipulation, referencing]
+  forward: >-
+    Minify {file} as minified.txt. Rename every variable of the orchestra to its rate prefix (a, k, i, S, ga, gk, gi
+    and so on), a V and a number, such as aV1 or gkV2, with one new name for each old one across the file. Leave
+    opcodes, p-fields, header settings, macros and strings alone. Replace the text of each comment with a
+    reference such as "; C1", and keep all else exactly. In symbols.tsv, under the tab-separated header symbol,
+    original, list every new name and every reference with what it stands for, exactly.
+  inverse: >-
+    Restore the Csound file {file} from minified.txt. Replace each variable name such as aV1, and each comment
+    reference such as C1, with its original from symbols.tsv. Keep everything else exactly.
+  outputs: [minified.txt, symbols.tsv]
+  checks:
+    - {file: symbols.tsv, pattern: '^symbol\s+original'}
+    - {file: minified.txt, lacks_pattern: '^\s*a(?!V\d)\w+ +(?:poscil|oscili?|pluck|vco2) '}
+
+- name: to-json-patch
+  operations: [format knowledge, domain knowledge]
+  forward: >-
+    Describe {file} in patch.json for a visual patch editor: an array, in the file's order, with an object for each
+    statement. An instrument or user-defined opcode is an object with "header" (its first line) and "body" (its
+    statements, through endin or endop). An opcode call or assignment has "outputs" (an array), "opcode" and
+    "inputs" (an array of expressions as written). A score statement has "statement" (its letter) and "pfields" (an
+    array of strings, as written). Anything else (tags, options, macros, control flow, calls in function style) has
+    "raw", its exact text. A comment goes in "comment", on its statement's object or on one of its own.
+  inverse: >-
+    Write patch.json as the Csound file {file}, a line for each object, in order. "header" and "raw" are exact text,
+    and a "body" follows its header. A call is its outputs joined by commas, its opcode, and its inputs joined by
+    commas. A score statement is its letter and its pfields, separated by spaces. A "comment" follows a semicolon
+    on its object's line. Add nothing.
+  outputs: [patch.json]
+  checks:
+    - parses_as: json
+    - pattern: '"(opcode|pfields)"'
