@@ -12,6 +12,7 @@ _EXACT = Context(prec=MAX_PREC)
 _MAGNITUDE = r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:e[+-]?[0-9]{1,3})?"
 # SPICE skips any letters after the scale. Only real units are free here, so that a mangled scale still costs.
 _NUMBER = re.compile(rf"([+-]?{_MAGNITUDE})(meg|mil|[tgkmuµμnpf]|)(?:v|a|f|h|hz|s|sec|w|ohms?)?")
+_GROUPING = re.compile(r"""[({'"]""")
 _PIECE = re.compile(r"""[(){}']|"[^"]*"|[ ,]+|[^(){}'" ,]+|\"""")
 _TERM = re.compile(rf"\b[vi]\([^(){{}}]*\)|(?<![\w.]){_MAGNITUDE}[^\W\d_]*(?![\w.])|\"[^\"]*\"| ")
 _UNQUOTED = re.compile(r'("[^"]*")|[^"]+')
@@ -21,6 +22,8 @@ _NAMED = re.compile(r"([^\W\d][\w.]*)=(.+)")
 def split_words(text: str) -> list[str]:
     """Split at spaces and commas outside brackets and quotes. Letter case counts only inside double quotes."""
     text = _UNQUOTED.sub(lambda match: match[1] or re.sub(" ?= ?", "=", match[0].lower()), " ".join(text.split()))
+    if not _GROUPING.search(text):
+        return text.replace(",", " ").split()
     words: list[list[str]] = [[]]
     depth, quoted = 0, False
     for piece in _PIECE.findall(text):
@@ -73,6 +76,8 @@ def _number(word: str) -> str | None:
 def split_parameters(words: list[str]) -> tuple[list[str], dict[str, str]]:
     """The words whose order counts, and the `name=value` pairs after them, whose order does not."""
     words = [word for word in words if word != "params:"]
+    if not words or "=" not in words[-1]:
+        return words, {}
     names = Counter(word.partition("=")[0] for word in words)
     parameters = {}
     while words and (match := _NAMED.fullmatch(words[-1])) and names[match[1]] == 1:
