@@ -51,7 +51,7 @@ def _regular(token: Token) -> Token:
         text = str(quantity(text.rstrip("0").removesuffix(".") or "0"))
     elif text == "!=":
         text = "<>"
-    return token if text == token.text else token._replace(text=text)
+    return token if text == token.text else Token(token.kind, text, token.line, token.start, token.end)
 
 
 def _statements(tokens: list[Token]) -> Iterator[list[Token]]:

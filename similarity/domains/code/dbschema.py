@@ -43,6 +43,7 @@ _CLAUSES = {"select", "from", "where", "join", "group", "order", "having", "unio
     free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
     ignores=[
         Ignored("empty comment", r"^[ \t]*--[ \t]*$", "It only spaces other comments."),
+        Ignored("unused delimiter", r"^(?i:delimiter) \S+(?=\s*(?i:delimiter) )", "The next replaces it at once."),
         Ignored("last terminator", r"^[ \t]*(?:;|(?i:delimiter) ;)(?=\s*(?:--.*\s*)*+\Z)", "Nothing follows it."),
     ],
 )

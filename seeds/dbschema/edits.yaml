@@ -1,0 +1,80 @@
+- name: to-changelog
+  operations: [format knowledge]
+  forward: >-
+    Convert {file} to changelog.yaml, a list "changes" with an entry for each statement and comment line, in order.
+    CREATE TABLE becomes "createTable", with "header" (its words up to the bracket), "columns" (each with "name",
+    "type" and a list "clauses", in exact SQL), "constraints" (exact SQL) and "options" (what follows the bracket).
+    INSERT with VALUES becomes "insert", with "header", "columns", "rows" of SQL literals as strings and any "ending".
+    A comment line becomes "comment", placed before its table if it was inside one. Anything else is "sql", exactly.
+  inverse: >-
+    Write changelog.yaml as the SQL file {file}, entry by entry. A "createTable" is its header, then in brackets its
+    columns (name, type, clauses) and constraints, then its options. An "insert" is its header, columns, VALUES rows
+    of literals as written, and any ending. A "comment" is a -- line, and "sql" goes in exactly. End each statement
+    with its terminator, and add nothing.
+  outputs: [changelog.yaml]
+  checks:
+    - parses_as: yaml
+    - contains: "changes:"
+
+- name: data-dictionary
+  operations: [format knowledge, context expansion]
+  forward: >-
+    Write {file} as dictionary.md, under the title "# Data dictionary". Give each table a "## " heading with its
+    CREATE words up to the bracket, then a Markdown table with the columns Column, Type, Clauses and Meaning: the
+    first three in exact SQL (\| for a bar), the last a few words of your own. List each table constraint after it as
+    "- constraint: SQL", and what follows the closing bracket as "- options: SQL". Keep each comment line, word for
+    word, as a "> " line, and every other statement exactly, in order, indented by four spaces.
+  inverse: >-
+    Turn dictionary.md into the SQL file {file}, in order. Each "## " heading opens a CREATE TABLE statement, whose
+    columns are the rows below (Column, Type and Clauses, with \| for a bar; leave out Meaning), followed by its
+    "constraint" items and, after the bracket, its "options". Each "> " line is a -- comment. Indented blocks are SQL
+    to copy without their first four spaces. Leave out the title.
+  outputs: [dictionary.md]
+  checks:
+    - contains: "# Data dictionary"
+    - lacks_pattern: '(?i)^CREATE TABLE \w+ \($'
+
+- name: dump-sections
+  operations: [split and merge, classification, sorting]
+  forward: >-
+    Split {file} as a dump tool would: pre-data.sql for types, tables, functions and settings, data.sql for rows, and
+    post-data.sql for indexes, views, triggers, ALTER statements and all else. Start each file with the line
+    "--@ section". Above each statement, before the comments that lead up to it, put a line "--@ N" with its place in
+    the original; comments that end the file take a last number. Sort each file's statements by the name of their
+    object. Keep all statements and comments exactly.
+  inverse: >-
+    Merge pre-data.sql, data.sql and post-data.sql into the one SQL file {file}. Each piece starts at a line "--@ N":
+    put the pieces in order of N, drop every line that starts with "--@", and keep all else exactly.
+  outputs: [pre-data.sql, data.sql, post-data.sql]
+  checks:
+    - pattern: '^--@ \d+'
+
+- name: anonymise-names
+  operations: [string manipulation, referencing]
+  forward: >-
+    Write {file} as anonymous.sql, renaming each table to t_01, t_02 and so on and each column to c_001, c_002 and so
+    on, wherever SQL code uses them, routine bodies included. Columns of the same name share one new name. Leave
+    comments, string literals, quoting and all other names as they are. List the names in names.csv, under the
+    header new,old.
+  inverse: >-
+    Write anonymous.sql as {file}, replacing each name in the column "new" of names.csv with its "old" name. Change
+    nothing else.
+  outputs: [anonymous.sql, names.csv]
+  checks:
+    - {file: anonymous.sql, parses_as: dbschema}
+    - {file: names.csv, contains: "new,old"}
+
+- name: column-catalogue
+  operations: [split and merge, sorting, domain knowledge]
+  forward: >-
+    Move the column definitions of {file} into columns.csv, with the header table,position,column,type,clauses: a
+    row for each column of each CREATE TABLE, in exact SQL with CSV quoting, sorted by type and then by column. In
+    skeleton.sql keep everything else exactly, with the one marker @columns in place of each table's column
+    definitions. Table constraints stay after the marker, and comments from among the columns go above the table.
+  inverse: >-
+    Write skeleton.sql as {file}, replacing each marker @columns with that table's rows of columns.csv, in order of
+    position, each as its column, type and clauses, with commas between all of a table's definitions. Keep
+    everything else exactly.
+  outputs: [skeleton.sql, columns.csv]
+  checks:
+    - {file: columns.csv, contains: "table,position,column,type,clauses"}

@@ -1,0 +1,78 @@
+- name: to-json
+  operations: [format knowledge]
+  forward: >-
+    Describe {file} in build.json, an array with an object for each item, in order, each with a "type". A "variable"
+    has "name" (with any export, override or target before it), "operator" and "value"; a "rule" has "targets",
+    "separator", "prerequisites" (an array, with any | as an element) and "recipe" (an array of lines without their
+    tab); a "comment" has "text". Anything else, such as a conditional's line or a define block, is "raw", with its
+    exact "text"; so is a recipe line that follows one, tab included. Expand nothing, and join continued lines.
+  inverse: >-
+    Write build.json as the makefile {file}, item by item. A variable is its name, operator and value; a rule is its
+    targets, separator and prerequisites, then each recipe line after a tab; a comment is a # line; the text of a
+    raw item goes in exactly as it is. Expand nothing, and add nothing.
+  outputs: [build.json]
+  checks:
+    - parses_as: json
+    - contains: '"type"'
+
+- name: split-into-includes
+  operations: [split and merge, classification]
+  forward: >-
+    Cut {file} into pieces: each variable, directive, define block, rule with its recipe, and whole top-level
+    conditional, together with the comments above it. A conditional inside a recipe stays with its rule. Put a line
+    "#@ N" above each piece, where N is its place in the file. Sort the pieces into config.mk (those that hold no
+    rule), files.mk (rules that make files) and tasks.mk (phony and special targets), each starting with the line
+    "#@ part". Keep every piece's text exactly.
+  inverse: >-
+    Merge config.mk, files.mk and tasks.mk into the one makefile {file}. Each piece starts at a line "#@ N": put
+    the pieces in order of N, drop every line that starts with "#@", and keep all else exactly, tabs included.
+  outputs: [config.mk, files.mk, tasks.mk]
+  checks:
+    - pattern: '^#@ \d+'
+
+- name: name-automatic-variables
+  operations: [domain knowledge, string manipulation]
+  forward: >-
+    Rewrite {file} as readable.mk, for a reader who does not know make's symbols. Write $@ as «target», $< as «first»,
+    $^ as «all», $* as «stem», $? as «newer», $$ as «dollar», and a plain reference $(NAME) as «var NAME». Open each
+    recipe line with "run: " in place of its tab, or "quietly: " in place of a tab and @. Keep everything else,
+    comments and continuation lines included, exactly. Begin with the line "# readable make".
+  inverse: >-
+    Turn readable.mk into the real makefile {file}. «target» is $@, «first» is $<, «all» is $^, «stem» is $*, «newer»
+    is $?, «dollar» is $$ and «var NAME» is $(NAME). At the start of a line, "run: " is a tab and "quietly: " is a
+    tab and @. Drop the first line, "# readable make", and keep everything else exactly.
+  outputs: [readable.mk]
+  checks:
+    - contains: "# readable make"
+    - lacks_pattern: '^\t[^\n$#]*\$[@<^]'
+
+- name: extract-recipes
+  operations: [split and merge, referencing]
+  forward: >-
+    Separate the dependency graph of {file} from its commands. In graph.mk, replace each unbroken run of recipe
+    lines with one line: a tab and "@recipe rN", with N counting up. Keep all else exactly. In recipes.txt, after a
+    first line "# recipes", write each run under a line "[rN]", without the tab that opens each line and otherwise
+    exactly, from the last to the first.
+  inverse: >-
+    Rebuild the makefile {file} from graph.mk, replacing each line "@recipe rN" with the lines under "[rN]" in
+    recipes.txt, each opened by a tab. Keep everything else in graph.mk exactly.
+  outputs: [graph.mk, recipes.txt]
+  checks:
+    - {file: recipes.txt, contains: "# recipes"}
+
+- name: to-xml-project
+  operations: [format knowledge, sorting]
+  forward: >-
+    Convert {file} to build.xml. In a root <project>, write <property name op value> for a variable (with any
+    export, override or target in its name), <target names separator depends> with an <exec> for each recipe line,
+    <comment> for a comment line, and <raw> with the exact text of anything else, such as a conditional's line, a
+    recipe line after one (tab included) or a define block. Give each child of <project> an attribute n, its place in
+    the file, then group the children by element name. Expand nothing, and escape text as XML requires.
+  inverse: >-
+    Write build.xml as the makefile {file}, taking the children of <project> in order of n. A <property> is its name,
+    op and value; a <target> is its names, separator and depends, then each <exec> after a tab; a <comment> is a #
+    line; a <raw> goes in exactly as it is. Undo XML's escapes, expand nothing and add nothing.
+  outputs: [build.xml]
+  checks:
+    - contains: "<project"
+    - pattern: ' n="\d+"'

@@ -1,0 +1,78 @@
+- name: to-notebook
+  operations: [format knowledge, split and merge]
+  forward: >-
+    Convert {file} to a Jupyter notebook (nbformat 4), {stem}.ipynb. Give each top-level function and class a code
+    cell, and each run of other statements another, in their order. Before each code cell put a Markdown cell with
+    a short title. Keep all code, comments and docstrings exactly, inside the code cells.
+  inverse: >-
+    Write the code cells of {stem}.ipynb, in order and exactly as they are, as the Python file {file}. Leave out the
+    Markdown cells, and add nothing.
+  outputs: ["{stem}.ipynb"]
+  checks:
+    - parses_as: json
+    - contains: '"cell_type"'
+
+- name: braces
+  operations: [format knowledge, string manipulation]
+  forward: >-
+    Rewrite {file} as {stem}.bpy, in a dialect that uses no indentation. Begin with the line "#dialect braces".
+    Replace the colon that opens each block with " {{{" and close the block with a line "}}}". End each simple
+    statement with ";;", before any comment on its line. Start every line at the left margin, except inside
+    multi-line strings, which stay exactly as they are. Keep all expressions, comments and docstrings.
+  inverse: >-
+    {stem}.bpy is Python in which " {{{" stands for the colon that opens a block, a line "}}}" closes the block, and
+    ";;" ends a simple statement. Write it as ordinary Python in {file}, indented by four spaces, without the first
+    line "#dialect braces". Keep all expressions, strings, comments and docstrings exactly and in their order.
+  outputs: ["{stem}.bpy"]
+  checks:
+    - contains: "#dialect braces"
+    - contains: ";;"
+
+- name: obfuscate-names
+  operations: [string manipulation, referencing]
+  forward: >-
+    Write {file} as obfuscated.py, renaming every function, class, parameter and variable that the file itself
+    defines to n_001, n_002 and so on, in order of first appearance, also where an f-string's expression uses it.
+    One old name always gets the same new one. Leave dunder names, imported names, attributes of other libraries,
+    string text, comments and docstrings as they are. List the names in names.csv, under the header new,old.
+  inverse: >-
+    Write obfuscated.py as {file}, replacing each name in the column "new" of names.csv with its "old" name, also
+    inside the expressions of f-strings. Change nothing else.
+  outputs: [obfuscated.py, names.csv]
+  checks:
+    - {file: obfuscated.py, parses_as: python}
+    - {file: names.csv, contains: "new,old"}
+
+- name: extract-text
+  operations: [split and merge, referencing]
+  forward: >-
+    Take the human text out of {file}. In skeleton.py, replace each comment with "# @cN", each docstring with
+    """@dN""" and each other string literal of more than ten characters, f-strings aside, with TEXT_N, where N counts
+    up through the file. Change nothing else. In texts.json, write an object with "comments", "docstrings" and
+    "strings", each mapping those markers to the exact text that they replaced: for a comment all that follows its
+    # sign, and for the others the source text, prefix and quotes included.
+  inverse: >-
+    Restore {file} from skeleton.py and texts.json. A comment "# @cN" becomes # followed by its entry in "comments".
+    A docstring """@dN""" and a name TEXT_N are replaced whole by their entries in "docstrings" and "strings", which
+    are source text with their own quotes. Change nothing else.
+  outputs: [skeleton.py, texts.json]
+  checks:
+    - {file: texts.json, parses_as: json}
+    - {file: texts.json, contains: '"docstrings"'}
+
+- name: literate-chunks
+  operations: [sorting, referencing, context expansion]
+  forward: >-
+    Turn {file} into a literate program, {stem}.nw. Cut it into chunks: one for each function, method and class (a
+    class's chunk refers to those of its methods) and one for each run of other top-level lines. Write a chunk as a
+    line <<name>>=, its code, and a line @, after a sentence that explains it. A line <<name>> inside a chunk stands
+    for that chunk. Code keeps its original indentation, comments and docstrings. Sort the chunks by name, and end
+    with a chunk <<*>>= that lists the top-level chunks in their original order.
+  inverse: >-
+    Tangle {stem}.nw into the Python file {file}. A chunk runs from a line <<name>>= to a line @. Start from the
+    chunk <<*>>= and replace each line <<name>> with that chunk's code, which already has its final indentation.
+    Leave out all prose between the chunks, and keep the code and its comments exactly.
+  outputs: ["{stem}.nw"]
+  checks:
+    - contains: "<<*>>="
+    - pattern: '^<<[^*\n]+>>='
