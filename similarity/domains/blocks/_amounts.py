@@ -30,7 +30,7 @@ class Amount:
 
 @dataclass
 class Notation:
-    """What a journal's directives have said so far about how amounts are written."""
+    """What a journal has shown so far about how its amounts are written."""
 
     default_commodity: str = ""
     decimal_mark: str = ""
@@ -46,6 +46,8 @@ class Notation:
         whole, _, fraction = digits.rpartition(mark) if mark else (digits, "", "")
         if " " in fraction or (mark and mark in whole):
             return None
+        if mark and len(fraction) != 3:  # beyond doubt, so it settles later amounts, as it does in Ledger
+            self.decimal_marks.setdefault(commodity, mark)
         return Amount(Decimal(f"{sign}0{re.sub('[., ]', '', whole)}.{fraction}{exponent}"), commodity)
 
     def learn(self, sample: str, *, default: bool = False) -> None:

@@ -62,6 +62,7 @@ def transactions(text):
         ("bucket B\n2023/3/9 X\n A  $5", "2023/3/9 X\n A  $5\n B"),
         ("decimal-mark ,\n2023/3/9 X\n A  1.200 EUR\n B", "2023/3/9 X\n A  EUR 1200\n B"),
         ("commodity 1.000,00 EUR\n2023/3/9 X\n A  1,250 EUR\n B", "2023/3/9 X\n A  1.25 EUR\n B"),
+        ("2023/3/9 X\n A  2,50 EUR\n B  1,025 EUR\n C", "2023/3/9 X\n A  2.5 EUR\n B  1.025 EUR\n C"),
         ("2023/3/9 X\n A  1 200,5 EUR\n B", "2023/3/9 X\n A  1,200.50 EUR\n B"),
         ("2023/3/9 X\n A  $5\n A  €2\n B", "2023/3/9 X\n A  €2\n A  $5\n B  $-5\n B  €-2"),
         ("2023/3/9 X\n A  $5\n B\n [C]  $2\n [D]", "2023/3/9 X\n A  $5\n B  $-5\n [C]  $2\n [D]  $-2"),
