@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.alignment import align
 from similarity.domains.blocks._repeats import gather
+from similarity.kernel import compare_records
+from similarity.result import Result
 from similarity.spellings import BLANK_LINES, INDENTATION, replacing
 
 _LINE = re.compile(r"\s*+(\d\d?) ++(?:(@[^@\s]++@) ++)?(\w++)(?: (.*))?")
@@ -14,6 +17,8 @@ _POINTER = re.compile(r"@[^@#\s][^@\s]*@")
 _KINDS = {"INDI": "person", "FAM": "family", "SOUR": "source", "NOTE": "note", "HEAD": "header", "TRLR": "trailer"}
 _LINKS = {"HUSB", "WIFE", "CHIL", "FAMC", "FAMS"}
 _PROSE = {"NOTE", "SNOTE", "TEXT"}
+_ARROW = "→ "
+_SPOUSES = " and "
 _LINK_WEIGHT = 0.5  # against 1 for a fact, since a link is stated at both of its ends
 
 
@@ -37,8 +42,31 @@ class _Node:
         return "" if child is None else child.find(*deeper) if deeper else child.value
 
 
+def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """Links go by name, so call everyone as the original does: a misspelt name must not break all of its links."""
+    before, after = ([each for each in side if each.kind not in ("link", "family")] for side in (original, candidate))
+    pairs = [(str(after[j].key), str(before[i].key)) for i, j in align(before, after, False).items()]
+    known = {str(each.key) for each in before}
+    names = {new: old for new, old in pairs if new not in known}
+    return compare_records(original, [_renamed(each, names) for each in candidate] if names else candidate)
+
+
+def _renamed(record: Record, names: Mapping[str, str]) -> Record:
+    def label(text: str) -> str:
+        return names.get(text) or _SPOUSES.join(names.get(spouse, spouse) for spouse in text.split(_SPOUSES))
+
+    fields = dict(record.fields)
+    for name, value in fields.items():
+        if type(value) is str and value.startswith(_ARROW):
+            fields[name] = _ARROW + label(value.removeprefix(_ARROW))
+        elif name == "from":
+            fields[name] = label(str(value))
+    return replace(record, fields=fields, key=record.key and label(str(record.key)))
+
+
 @domain(
     "genealogy",
+    compare=_compare,
     extensions=[".ged"],
     free=[INDENTATION, BLANK_LINES, replacing("days with a leading zero", r"(?<=^2 DATE )(?=\d [A-Z])", "0")],
     ignores=[Ignored("record id", r"^\s*0 (@[^@\s]+@)", "programs renumber on export; what a pointer reaches counts")],
@@ -91,7 +119,7 @@ def _labels(records: Mapping[str, _Node]) -> dict[str, str]:
         if node.tag == "FAM":
             spouses = [labels.get(spouse, spouse) for tag in ("HUSB", "WIFE") if (spouse := node.find(tag))]
             children = [labels.get(child.value, "") for child in node.children if child.tag == "CHIL"]
-            families[xref] = " and ".join(spouses) or f"parents of {min(children, default='nobody')}"
+            families[xref] = _SPOUSES.join(spouses) or f"parents of {min(children, default='nobody')}"
     return labels | _told_apart(families, {xref: records[xref].find("MARR", "DATE") for xref in families})
 
 
@@ -105,7 +133,7 @@ def _told_apart(labels: dict[str, str], dates: Mapping[str, str]) -> dict[str, s
 def _pairs(node: _Node, path: str, labels: Mapping[str, str]) -> Iterator[tuple[str, object]]:
     value = node.value
     if _POINTER.fullmatch(value):
-        yield path or "text", f"→ {labels[value]}" if value in labels else f"{value} (missing)"
+        yield path or "text", _ARROW + labels[value] if value in labels else f"{value} (missing)"
     elif value and node.tag in _PROSE:
         yield path or "text", Prose(value.replace("\n", " ↵ "))
     elif value or (path and not node.children):

@@ -29,3 +29,8 @@ class TestGenealogy(Meaning):
         "date made vague": (swap("DATE 1864", "DATE ABT 1864"), "altered"),
         "rest unchanged": (cut_at("0 @S1@", "... rest unchanged ..."), "altered deleted invented"),
     }
+
+    def test_a_misspelt_name_costs_only_its_person(self):
+        assert [each.original.kind for each in self.compare(swap("Ann /Vale/", "Anne /Vale/")).differences] == [
+            "person"
+        ]
