@@ -152,12 +152,13 @@ def _rows(insert: str, tokens: _Tokens, values: int) -> Iterator[Record]:
     end = next((index for index in range(values + 1, len(tokens)) if tokens[index].text not in "(,"), len(tokens))
     ending = {"then": spell(tokens[end:])} if tokens[end:] else {}
     rows = [token for token in tokens[values + 1 : end] if token.text == "("]
+    distinct, columns = len(set(names)) == len(names), {"columns": spell(listed)} if names else {}
     for row in rows:
         cells = [spell(cell) for cell in split(row.items, ",")]
-        if row.closer and len(set(names)) == len(names) == len(cells):
+        if row.closer and distinct and len(names) == len(cells):
             fields = dict(zip(names, cells, strict=True))
         else:
-            fields = dict(_numbered(cells)) | ({"columns": spell(listed)} if names else {})
+            fields = dict(_numbered(cells)) | columns
         closed = {} if row.closer else {"row": "not closed"}
         yield Record(insert, fields | ending | closed, line=row.line)
     if not rows or tokens[end - 1].text == ",":

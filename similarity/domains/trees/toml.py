@@ -20,6 +20,8 @@ _STRINGS = "|".join(
         r"'[^'\n]*+'?",
     )
 )
+# Python refuses to print such a number, so a difference in it could not be shown.
+_ENDLESS_INTEGER = re.compile(r"[\s\[]*+0[xob]\w{3001}")
 
 
 @domain(
@@ -34,6 +36,8 @@ def parse(text: str) -> Iterator[Record]:
     # tomllib takes quadratic time and memory over a dotted key, so its depth is checked first.
     for run in re.split(r"[=,\n]", re.sub(rf"{_STRINGS}|#[^\n]*", "", text, flags=re.DOTALL)):
         check_depth(run.count("."))
+        if _ENDLESS_INTEGER.match(run):
+            raise ValueError("an integer has more than 3,000 digits, which is the limit")
     if table := tomllib.loads(text, parse_float=_float):
         yield from tree_records(table)
     yield from hash_comments(text, _STRINGS)

@@ -45,3 +45,7 @@ class TestToml(Meaning):
 
 def test_a_key_dotted_past_the_limit_is_refused():
     assert "nested more than" in similarity.compare("a = 1", "a." * 50_000 + "a = 1", "toml").error
+
+
+def test_an_integer_too_long_to_print_is_refused():
+    assert "3,000 digits" in similarity.compare("a = 1", "a = [0x" + "f" * 9000 + "]", "toml").error
