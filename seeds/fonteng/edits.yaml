@@ -21,7 +21,8 @@
   forward: >-
     The font is moving to twice as many units per em. Write {file} as scaled.fea with every number in a positioning
     value, value record, anchor coordinate or ligature caret position doubled. Leave contour points, device tables,
-    lookup flags, glyph names, comments and all other table fields alone. Begin with the line "# units doubled".
+    lookup flags, glyph names, comments and all other table fields alone. Swap the short and long spellings of the
+    rule keywords (sub and substitute, pos and position). Begin with the line "# units doubled".
   inverse: >-
     scaled.fea is for a font with twice the units per em. Halve every number in a positioning value, value record,
     anchor coordinate or ligature caret position. Leave contour points, device tables, lookup flags, glyph names,
@@ -34,8 +35,8 @@
 - name: include-per-block
   operations: [split and merge]
   forward: >-
-    Move each top-level feature, lookup and table block of {file}, whole and with the comments inside it, into its
-    own file, named part-01.fea, part-02.fea and so on. Write main.fea with everything else where it stands, and a
+    Move each top-level feature, lookup and table block of {file}, whole and with the comments inside it, into its own
+    file, named part-01.fea, part-02.fea and so on. Write main.fea with everything else where it stands, and a
     statement "include(part-NN.fea);" in the place of each block.
   inverse: >-
     Flatten main.fea into the single feature file {file}, replacing each include of a part-NN.fea file with that

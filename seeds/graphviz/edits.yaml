@@ -1,17 +1,17 @@
 - name: to-json
   operations: [format knowledge]
   forward: >-
-    Convert {file} to {stem}.json: an array of graphs, each with "type" (such as "digraph" or "strict graph"),
-    "name" and "body". A body lists the statements in order, each an object with one of "comment", "set" (graph
-    attributes), "defaults" ("node" or "edge"), "node", "path" (the ends of an edge or chain, with their ports; an
-    end that is a subgraph is an object) or "subgraph" (its name or null, with its own "body"), and "attributes"
-    where it has any. Keep values exactly, and write an HTML label as {"html": TEXT}. Comments outside a graph are
-    {"comment": TEXT} objects in the outer array.
+    Convert {file} to {stem}.json: an array of graphs, each with "type" (such as "digraph" or "strict graph"), "name"
+    and "body". A body lists the statements in order, each an object with one of "comment", "set" (graph attributes),
+    "defaults" ("node" or "edge"), "node", "path" (the ends of an edge or chain, with their ports; an end that is a
+    subgraph is an object) or "subgraph" (its name or null, with its own "body"), and "attributes" where it has any.
+    Keep values exactly, and write an HTML label as {"html": TEXT}. Comments outside a graph are {"comment": TEXT}
+    objects in the outer array.
   inverse: >-
-    Write {stem}.json as the Graphviz file {file}. Each graph has a "type", a "name" and a "body" of statements, to
-    be written in order: "comment" is a // comment, "set" holds graph attributes, "defaults" is a node or edge
-    default statement, "node" a node, "path" an edge through the listed ends, and "subgraph" a subgraph with its
-    own body (anonymous if null). Keep all attributes exactly; {"html": TEXT} is an HTML label in angle brackets.
+    Write {stem}.json as the Graphviz file {file}. Each graph has a "type", a "name" and a "body" of statements, to be
+    written in order: "comment" is a // comment, "set" holds graph attributes, "defaults" is a node or edge default
+    statement, "node" a node, "path" an edge through the listed ends, and "subgraph" a subgraph with its own body
+    (anonymous if null). Keep all attributes exactly; {"html": TEXT} is an HTML label in angle brackets.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json
@@ -20,9 +20,9 @@
 - name: numbered-nodes
   operations: [referencing, string manipulation]
   forward: >-
-    In {file}, rename the nodes n1, n2, n3 and so on in order of first appearance, everywhere that a node's
-    identifier is used. Leave ports, attribute values, subgraph names and comments alone, and add no labels. Write
-    the graph as numbered.dot, and names.csv with the header id,name and each node's original identifier.
+    In {file}, rename the nodes n1, n2, n3 and so on in order of first appearance, everywhere that a node's identifier
+    is used. Leave ports, attribute values, subgraph names and comments alone, and add no labels. Write the graph as
+    numbered.dot, and names.csv with the header id,name and each node's original identifier.
   inverse: >-
     names.csv gives the real identifier of each node n1, n2 and so on in numbered.dot. Put the real identifiers back
     wherever a node is named, quoted where DOT needs it, change nothing else, and write the result as {file}.
@@ -38,10 +38,12 @@
     Move every bracketed attribute list of {file}, those of default statements included, into styles.yaml, a mapping
     from s1, s2 and so on to the attributes, with values exactly as written in single-quoted YAML strings (keep their
     DOT quotes or angle brackets). Identical lists share one name. In structure.dot, write the graph with each list
-    replaced by [use=sN], and everything else, comments too, as it stands.
+    replaced by [use=sN], with [use=none] after each node or edge statement that had no list, and with everything
+    else, comments too, as it stands.
   inverse: >-
-    In structure.dot, replace each [use=sN] with the attribute list that styles.yaml gives under that name. Its
-    values are DOT text, to be written exactly. Keep everything else, comments too, and write the result as {file}.
+    In structure.dot, replace each [use=sN] with the attribute list that styles.yaml gives under that name, and remove
+    each [use=none]. Its values are DOT text, to be written exactly. Keep everything else, comments too, and write the
+    result as {file}.
   outputs: [structure.dot, styles.yaml]
   checks:
     - {file: structure.dot, parses_as: graphviz}
@@ -52,8 +54,8 @@
     Take the edges out of {file}. In edges.tsv, under the tab-separated header ref, tail, head, attributes, write one
     row for each single edge (expand chains and groups), sorted by head and then tail, with ports, and with the
     statement's own attributes in DOT syntax. In skeleton.dot keep all the rest, defaults and comments included, and
-    put a line "@edges N" where the Nth edge statement stood; N is the ref of its rows. If an end is a subgraph with
-    a name or attributes of its own, keep that subgraph just before the line.
+    put a line "@edges N" where the Nth edge statement stood; N is the ref of its rows. If an end is a subgraph with a
+    name or attributes of its own, keep that subgraph just before the line.
   inverse: >-
     Rebuild the Graphviz file {file} from skeleton.dot and edges.tsv. Replace each line "@edges N" with one edge
     statement for each row whose ref is N, from tail to head with the row's attributes, using -> in a digraph and --

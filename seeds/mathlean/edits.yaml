@@ -1,10 +1,10 @@
 - name: statements-and-proofs
   operations: [split and merge, referencing]
   forward: >-
-    Turn {file} into an exercise sheet. In Exercises.lean, replace the proof of every theorem, lemma and example with
-    ":= sorry -- proof N", numbered from 1, and keep all else as it is. In solutions.txt, under a line "### N", give
-    all that was removed, from the ":=" or first alternative on, exactly, with its line breaks, indentation and
-    comments. If there is no proof, write "(none)" there.
+    Turn {file} into an exercise sheet. In Exercises.lean, replace the proof or body of every theorem, lemma, example
+    and def with ":= sorry -- proof N", numbered from 1, and keep all else as it is. In solutions.txt, under a line
+    "### N", give all that was removed, from the ":=" or first alternative on, exactly, with its line breaks,
+    indentation and comments. If there is no proof, write "(none)" there.
   inverse: >-
     In Exercises.lean, replace each ":= sorry -- proof N" with the text under "### N" in solutions.txt, exactly, with
     its line breaks, indentation and comments. Keep all else, and write the result as {file}.
@@ -46,9 +46,9 @@
   operations: [sorting, classification]
   forward: >-
     Rearrange {file} as the reference listing {stem}.index. Cut it into items, each one declaration or command with
-    the comments before it, and number them from 1 in source order; comments at the very end are an item too. List
-    the items under the headings "==== Theorems", "==== Definitions" and "==== Other", alphabetically by name within
-    each. Each item is a line "@@ NUMBER" followed by its exact text.
+    the comments before it, and number them from 1 in source order; comments at the very end are an item too. List the
+    items under the headings "==== Theorems", "==== Definitions" and "==== Other", alphabetically by name within each.
+    Each item is a line "@@ NUMBER" followed by its exact text.
   inverse: >-
     {stem}.index holds the pieces of a Lean file, each under a line "@@ NUMBER". Drop the "====" headings and those
     lines, put the pieces in order of number with their text and indentation exact, and write them as {file}.

@@ -2,10 +2,10 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to {stem}.json, an array of its statements in order. A gate application is {"gate", "modifiers",
-    "parameters", "operands"}, a measurement {"measure", "into"}, a definition, loop, branch or other block
-    {"header", "body"} with its statements nested, each line of comment {"comment"}, and any other statement
-    {"statement"}. Keep every expression as a string, exactly as written. A comment at the end of a line follows
-    that line's statement, and an "else" is a block of its own.
+    "parameters", "operands"}, a measurement {"measure", "into"}, a definition, loop, branch or other block {"header",
+    "body"} with its statements nested, each line of comment {"comment"}, and any other statement {"statement"}. Keep
+    every expression as a string, exactly as written. A comment at the end of a line follows that line's statement,
+    and an "else" is a block of its own.
   inverse: >-
     Write {stem}.json as the OpenQASM file {file}, in order and in the version that it declares. "gate" is a gate
     application with its modifiers, parameters and operands; "measure" a measurement, stored in "into" if given;
@@ -20,12 +20,14 @@
   forward: >-
     Switch {file} to the opposite bit order, as mirrored.qasm. For each quantum or classical bit register declared at
     the top level with a literal size N, replace every single literal index i into it, outside gate and subroutine
-    definitions, with N-1-i. Leave declarations, ranges, negative and computed indices and comments alone. List those
-    registers in registers.csv, under the header name,size.
+    definitions, with N-1-i. Add _be to the name of each such register wherever the code refers to it. Leave sizes,
+    ranges, negative and computed indices and comments alone. List those registers by their new names in
+    registers.csv, under the header name,size.
   inverse: >-
     mirrored.qasm has its bit order reversed. For each register in registers.csv, of size N, replace every single
-    literal index i into it, outside gate and subroutine definitions, with N-1-i. Leave declarations, ranges, negative
-    and computed indices and comments alone. Write the result as {file}.
+    literal index i into it, outside gate and subroutine definitions, with N-1-i. Then remove the final _be from its
+    name throughout the code. Leave sizes, ranges, negative and computed indices and comments alone. Write the result
+    as {file}.
   outputs: [mirrored.qasm, registers.csv]
   checks:
     - {file: mirrored.qasm, parses_as: quantum}
@@ -34,10 +36,10 @@
 - name: parameter-sheet
   operations: [referencing, split and merge]
   forward: >-
-    Make a template of {file}. Replace each gate parameter, each delay length and each constant's value with a
-    placeholder <p1>, <p2> and so on; identical expressions share one. Write the program, otherwise unchanged and with
-    its comments, as template.txt, and the expressions exactly as written in parameters.tsv, under the tab-separated
-    header name, expression.
+    Make a template of {file}. Replace each gate parameter, each delay length, each declared register size and each
+    constant's value with a placeholder <p1>, <p2> and so on; identical expressions share one. Write the program,
+    otherwise unchanged and with its comments, as template.txt, and the expressions exactly as written in
+    parameters.tsv, under the tab-separated header name, expression.
   inverse: >-
     Fill each placeholder such as <p1> in template.txt with its expression from parameters.tsv, exactly and with no
     added brackets. Keep everything else, and write the OpenQASM file {file}.
@@ -53,9 +55,9 @@
     "QUBITS |> measure => BITS;" (without "=> BITS" if nothing is stored). Do so inside blocks too. Keep all other
     statements, the comments and the order as they are.
   inverse: >-
-    {stem}.flow is OpenQASM in which "OPERANDS |> OPERATION;" stands for "OPERATION OPERANDS;", and
-    "QUBITS |> measure => BITS;" for a measurement into BITS. Write it as ordinary OpenQASM of the version that it
-    declares, in {file}, keeping all other statements, the comments and the order.
+    {stem}.flow is OpenQASM in which "OPERANDS |> OPERATION;" stands for "OPERATION OPERANDS;", and "QUBITS |> measure
+    => BITS;" for a measurement into BITS. Write it as ordinary OpenQASM of the version that it declares, in {file},
+    keeping all other statements, the comments and the order.
   outputs: ["{stem}.flow"]
   checks:
     - contains: "|>"
@@ -63,8 +65,8 @@
 - name: sort-by-operation
   operations: [sorting, classification, split and merge]
   forward: >-
-    For a gate count, number the lines of {file} that are not blank from 1, and deal them into two files, each line
-    as "NUMBER: TEXT" with its text exact and its comment kept. operations.txt takes the lines that begin with a gate
+    For a gate count, number the lines of {file} that are not blank from 1, and deal them into two files, each line as
+    "NUMBER: TEXT" with its text exact and its comment kept. operations.txt takes the lines that begin with a gate
     application, measurement, reset, barrier or delay, grouped under a heading "## NAME" for each operation, in
     alphabetical order. frame.txt takes all other lines, in order.
   inverse: >-

@@ -126,6 +126,55 @@ theorem crates_add_le (a b : Nat) : crates (a + b) ≤ crates a + crates b := by
   unfold crates
   omega
 
+section Picking
+
+/-- Take from the oldest lot first. The result is what remains of each lot. -/
+def takeOldest : Nat → List Nat → List Nat
+  | _, [] => []
+  | want, lot :: lots =>
+    if want < lot then (lot - want) :: lots
+    else takeOldest (want - lot) lots
+
+def onHand : List Nat → Nat
+  | [] => 0
+  | lot :: lots => lot + onHand lots
+
+/-- Tracking lots agrees with the single level that `step` keeps. -/
+theorem onHand_takeOldest (want : Nat) (lots : List Nat) :
+    onHand (takeOldest want lots) = step (onHand lots) (.pick want) := by
+  induction lots generalizing want with
+  | nil => simp [takeOldest, onHand, step]
+  | cons lot lots ih =>
+    by_cases h : want < lot
+    · simp only [takeOldest, if_pos h, onHand, step]
+      omega
+    · -- the first lot is used up
+      simp only [takeOldest, if_neg h, ih, onHand, step]
+      omega
+
+theorem length_takeOldest_le (want : Nat) (lots : List Nat) :
+    (takeOldest want lots).length ≤ lots.length := by
+  induction lots generalizing want with
+  | nil => simp [takeOldest]
+  | cons lot lots ih =>
+    have shorter := ih (want - lot)
+    unfold takeOldest
+    split
+    · exact Nat.le_refl _
+    · exact Nat.le_succ_of_le shorter
+
+example : takeOldest 30 [18, 24, 96] = [12, 96] := by decide
+
+end Picking
+
+/-- Whole crates that bring the level back to the reorder point of 60. -/
+def reorder (level : Nat) : Nat := 12 * crates (60 - level)
+
+theorem reorder_suffices (level : Nat) : 60 ≤ step level (.receive (reorder level)) := by
+  have enough := (crates_tight (60 - level)).1
+  simp only [step, reorder]
+  omega
+
 private def expand {α : Type} : List (Nat × α) → List α
   | [] => []
   | (n, item) :: rest => List.replicate n item ++ expand rest

@@ -132,8 +132,52 @@ lower = \relative c {
   <g, g'>2.\fermata
 }
 
+% The flute is optional. If there is none, the pianist plays bar 2 up an octave.
+flute = \relative c'' {
+  \global
+  R2. |
+  r8 d\p( fis a c a) |
+  \repeat volta 2 {
+    b2.~^\markup { \small "second time only" } |
+    b8 a( fis d) fis4 |
+    g4.( e8 cis4) |
+    d8( e16 fis) a4 r |
+    R2. |
+    e8\<( fis g a) b4\! |
+    g4-- e-- cis-- |
+    d2\trill r4 |
+    g8\mf( a) c4. e8 |
+    d4.( b8 g4) |
+    \grace b8 a4( g) c8( a) |
+    fis4\>( dis) b\! |
+    r4 e8\p( a c e) |
+    d4( b) \tuplet 3/2 { c8( a fis) } |
+  }
+  \alternative {
+    { g2 r4 | }
+    { g4 b16( d g8) r4 | }
+  }
+  ees4.\>( c8 g4) |  % the borrowed chord: do not hurry it
+  b4\pp r r |
+  d,2.\fermata
+}
+
+guitar = \chordmode {
+  g2. | d:7 |
+  \repeat volta 2 {
+    g2. | b:m | a2:m7 a4:7 | d2. |
+    c2. | a2:m b4:7 | e2:m a4:7 | d2.:7 |
+    c2. | g/b | a:m | b |
+    a2.:m | g2/d d4:7 |
+  }
+  \alternative { { g2. | } { g2. | } }
+  c2.:m | g2/d d4:7 | g2. |
+}
+
 \score {
   <<
+    \new ChordNames { \guitar }
+    \new Staff \with { instrumentName = "Flute" midiInstrument = "flute" } { \flute }
     \new Staff \with { instrumentName = "Voice" midiInstrument = "choir aahs" } {
       \new Voice = "singer" { \melody }
     }

@@ -15,6 +15,7 @@ input angle[32] phi;
 input int[8] inject;              // data qubit to flip on purpose, or -1
 output bit logical;
 output uint[8] corrections;
+output bit[4] flags;              // d1 leaked, d2 leaked, bad link, a1 leaked
 
 extern log_syndrome(int[32], bit[2]);
 
@@ -96,6 +97,44 @@ def echo(qubit[3] d) {
   delay[80ns] d;
 }
 
+// BB1 composite pi pulse, for d1, whose amplitude drifts by up to 3% within an hour
+gate tilted(turn, axis) q {
+  rz(-axis) q;
+  rx(turn) q;
+  rz(axis) q;
+}
+
+gate robust_x q {
+  tilted(pi, 1.823477) q;
+  tilted(2 * pi, 5.470430) q;
+  tilted(pi, 1.823477) q;
+  rx(pi) q;
+}
+
+/* A leaked transmon reads 1 both before and after a flip.
+   The host throws such shots away; there were 37 in the last run of 8192. */
+def leaked(qubit q) -> bit {
+  bit before;
+  bit after;
+  before = measure q;
+  delay[settle] q;
+  x q;
+  after = measure q;
+  reset q;
+  return before & after;
+}
+
+def link_is_sound(qubit[2] pair) -> bool {
+  bit[2] seen;
+  h pair[0];
+  cx pair[0], pair[1];
+  delay[320ns] pair;
+  h pair;  // the X basis is the one that shows dephasing
+  seen = measure pair;
+  reset pair;
+  return seen[0] == seen[1];
+}
+
 // Initialise
 reset data;
 reset link;
@@ -103,6 +142,13 @@ reset spectator;
 herald = cool(anc[0]);
 herald |= cool(anc[1]);
 corrections = 0;
+
+flags[0] = leaked(data[1]);
+flags[1] = leaked(data[2]);
+if (!link_is_sound(link)) {
+  flags[2] = 1;
+  delay[12us] link;
+}
 
 prepare(theta, phi) data[1];
 encode data[1], data[0], data[2];
@@ -124,7 +170,7 @@ for int cycle in [0:rounds - 1] {
     if (syndrome == "01") {
       x data[0];
     } else if (syndrome == "11") {
-      x data[1];
+      robust_x data[1];
     } else {
       x data[2];
       rz(0.0216) data[2];  // Stark shift from the feedback pulse
@@ -141,6 +187,8 @@ for int cycle in [0:rounds - 1] {
   if (syndrome[1]) x anc[1];
   delay[settle] anc;
 }
+
+flags[3] = leaked(anc[1]);
 
 // Decode onto d2, which is next to the link
 inv @ encode data[2], data[1], data[0];
