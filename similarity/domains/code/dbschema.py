@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from similarity import Ignored, Record, Spelling, domain
 from similarity.domains.code import _sql
 from similarity.domains.code._shell import weight_of
-from similarity.domains.code._tokens import Token, nest, opaque, spell, split
+from similarity.domains.code._tokens import Token, empty_comment, nest, opaque, spell, split
 
 _Tokens = Sequence[Token]
 
@@ -42,7 +42,7 @@ _CLAUSES = {"select", "from", "where", "join", "group", "order", "having", "unio
     order="counts among columns, inside a statement, and among statements that change state",
     free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
     ignores=[
-        Ignored("empty comment", r"^[ \t]*--[ \t]*$", "It only spaces other comments."),
+        empty_comment("--"),
         Ignored("unused delimiter", r"^(?i:delimiter) \S+(?=\s*(?i:delimiter) )", "The next replaces it at once."),
         Ignored("last terminator", r"^[ \t]*(?:;|(?i:delimiter) ;)(?=\s*(?:--.*\s*)*+\Z)", "Nothing follows it."),
     ],

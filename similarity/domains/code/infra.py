@@ -4,13 +4,14 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from similarity import Ignored, Record, Spelling, domain
+from similarity import Record, Spelling, domain
 from similarity.domains._values import quantity
 from similarity.domains.code._tokens import (
     C_COMMENT,
     HASH_COMMENT,
     Lexer,
     Token,
+    empty_comment,
     nest,
     opaque,
     spell,
@@ -44,7 +45,7 @@ _MERGED = ("locals", "terraform")  # Terraform reads several of these as one
     extensions=[".tf", ".tfvars", ".hcl"],
     order="counts in lists and among repeated nested blocks",
     free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
-    ignores=[Ignored("empty comment", r"^[ \t]*(?:#|//)[ \t]*$", "It only spaces other comments.")],
+    ignores=[empty_comment("#|//")],
 )
 def parse(text: str) -> Iterator[Record]:
     """Blocks by address; their attributes by path, with expressions as written; nested blocks; comments."""
