@@ -19,6 +19,8 @@ _VALUES = "values"
 
 # Unrelated sentences of one language reach about 0.2 by chance.
 _LEAST_GRADE_IN_PLACE = 0.3
+# Past this, chrF stays under that grade, and one huge sentence would be graded against every other.
+_HOPELESS_LENGTH_RATIO = 14
 _MOST_JOINED = 4
 _LOOK_AHEAD = 3
 
@@ -176,6 +178,9 @@ def _pair_in_place(left: _Side, right: _Side, links: dict[int, int]) -> Iterator
             likeness = [estimate(left.records[i], right.records[rights[at]]) for at in window]
             best = window[likeness.index(max(likeness))]
             j = rights[best]
+            shorter, longer = sorted((left.records[i].weight, right.records[j].weight))
+            if least_grade and longer > _HOPELESS_LENGTH_RATIO * shorter:
+                continue
             if grade(left.text([i]), right.text([j])) > least_grade:
                 left.linked[i], right.linked[j], first_free = [i], [j], best + 1
                 yield i, j

@@ -4,6 +4,7 @@ import pytest
 from sacrebleu import sentence_chrf
 
 import similarity
+from similarity.agreement import grade
 from similarity.sentences import compare_prose, sentence_records
 from tests.support.meaning import Meaning, both, cut_at, swap
 from tests.support.samples import sample
@@ -74,3 +75,16 @@ def test_a_wrong_speaker_alters_the_sentence():
 def test_exact_values_survive_a_split():
     whole = "We sold 12 boats in the spring, and we sold 30 more in the summer."
     assert compare_prose(spoken(whole, "Ann"), spoken(whole.replace(", and we", ". We"), "Ann")).score > 0.75
+
+
+def test_one_huge_sentence_is_not_graded_against_every_other():
+    grade.cache_clear()
+    result = similarity.compare(" ".join(f"Boat {n} left." for n in range(50)), "Boat " * 4000, "text")
+    assert result.score == 0
+    assert grade.cache_info().misses < 10
+
+
+def test_a_stand_in_for_a_whole_section_is_not_its_one_sentence_reworded():
+    original = "Keep this.\n\n# Limits\n\nNever run the pump dry.\n"
+    result = similarity.compare(original, "Keep this.\n\n... rest unchanged ...\n", "markdown")
+    assert {each.change for each in result.differences} == {"deleted", "invented"}
