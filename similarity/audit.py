@@ -16,7 +16,10 @@ from similarity.registry import Domain
 from similarity.spellings import ALWAYS_FREE, Ignored
 
 MOST_OPAQUE = 0.2
-DEFAULT_SAMPLE = 300
+
+# Each change scores the whole document again, so a larger one gets fewer.
+_CHARACTERS_SCORED = 4_000_000
+_FEWEST_SAMPLED, _MOST_SAMPLED = 5, 1000
 
 _TARGETS = {"number": re.compile(r"[0-9]+"), "word": re.compile(r"[^\W\d_]+"), "line": re.compile(r"\S(?:.*\S)?")}
 
@@ -44,9 +47,11 @@ class Audit:
         return not self.findings and self.opaque_share <= MOST_OPAQUE
 
 
-def audit(domain: Domain, document: Document, sample: int = DEFAULT_SAMPLE) -> Audit:
+def audit(domain: Domain, document: Document, sample: int | None = None) -> Audit:
     """Change each number, word and line of a valid document in turn: at most `sample` of each, in each file."""
     document = {name: normalise(text) for name, text in document.items()}
+    size = sum(map(len, document.values()))
+    sample = sample or max(min(_MOST_SAMPLED, _CHARACTERS_SCORED // (size or 1) // len(document)), _FEWEST_SAMPLED)
     records = [record for records in parse_seed(domain, document).values() for record in records]
     opaque = math.fsum(record.weight for record in records if record.kind == OPAQUE)
     report = Audit(opaque / math.fsum(record.weight for record in records))
@@ -97,7 +102,7 @@ def _changes(report: Audit, text: str, sample: int) -> Iterator[tuple[tuple[int,
 
 def _another(character: str) -> str:
     """A different digit or letter, so that the change keeps its width and its case."""
-    if character.isdigit():
+    if character.isascii() and character.isdigit():
         return "8" if character == "9" else str(int(character) + 1)
     letter = "j" if character.lower() == "q" else "q"
     return letter.upper() if character.isupper() else letter

@@ -1,0 +1,30 @@
+"""How a run is carried out. None of this changes its results."""
+
+from pydantic import Field
+
+from roundtrip.inputs import Settings
+from roundtrip.models.spec import Price
+
+
+class Controls(Settings):
+    concurrency: int = Field(16, ge=1, le=10_000)
+    max_cost: float | None = Field(None, ge=0)
+    prices: dict[str, Price] = {}
+    timeout: float = Field(1800, gt=0)
+    retries: int = Field(7, ge=0)
+
+
+class Observer:
+    """Hears of a run's progress. This one ignores it."""
+
+    def begin(self, task: str, total: int, done: int = 0) -> None:
+        pass
+
+    def advance(self, task: str) -> None:
+        pass
+
+    def spent(self, amount: float) -> None:
+        pass
+
+    def note(self, text: str) -> None:
+        pass

@@ -1,0 +1,48 @@
+"""The command line: a thin file for each command. They import the engine only when run, so that --help is quick."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from roundtrip.cli.ending import errors_explained
+
+_COMMANDS = "run compare report show score list_ audit rescore export import_ seed ltb literary prompt"
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(version("roundtrip-bench"))
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _roundtrip(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Measure how much of a document survives when a language model edits it again and again.
+
+    \b
+    Example:
+      roundtrip run my.ledger -m openai/gpt-4o -n 5 --out runs/first
+      roundtrip compare runs/first
+    """
+
+
+for _name in _COMMANDS.split():
+    if find_spec(f"{__name__}.{_name}"):
+        import_module(f"{__name__}.{_name}").register(app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a legacy code page must not lose the results
+    with errors_explained():
+        app(prog_name="roundtrip")

@@ -1,0 +1,58 @@
+"""How a command ends: 0 done, 1 incomplete or a failed check, 2 bad usage or input, 130 interrupted."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from roundtrip.calls.controls import Observer
+
+INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def _tell(message: str) -> None:
+    from roundtrip.report.terminal import say
+
+    say(message, stderr=True)
+
+
+@contextmanager
+def errors_explained() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        from roundtrip.store.database import StoreError
+        from similarity import InputError, ParserError
+
+        if isinstance(error, OSError) and error.strerror:  # an output that cannot be written
+            _tell(f"Error: {error.filename or 'output'}: {error.strerror}.")
+            raise SystemExit(BAD_INPUT) from None
+        if not isinstance(error, InputError | ParserError | StoreError):
+            raise
+        _tell(f"Error: {error}")
+        raise SystemExit(BAD_INPUT if isinstance(error, InputError) else INCOMPLETE) from None
+
+
+@contextmanager
+def resumable(folder: Path) -> Iterator["Observer"]:
+    """Show progress, and on Ctrl-C say how to continue."""
+    from roundtrip.report.progress import progress_display
+
+    try:
+        with progress_display() as observer:
+            yield observer
+    except KeyboardInterrupt:
+        _tell(f"Stopped. Every reply so far is in {folder}. Run the same command again to continue.")
+        raise SystemExit(INTERRUPTED) from None
+
+
+def exit_if_incomplete(problems: Sequence[str]) -> None:
+    if problems:
+        _tell("\n".join(["", *problems, "The run is incomplete. Run the same command again to continue."]))
+        raise SystemExit(INCOMPLETE)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))

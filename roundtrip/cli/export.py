@@ -1,0 +1,45 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+from roundtrip.cli import options
+
+
+def export(
+    run: options.Run,
+    out: Annotated[Path | None, Option(metavar="FILE", help="The file to write. Default: standard output.")] = None,
+    form: Annotated[
+        str | None,
+        Option(
+            "--format", metavar="FORMAT", help="jsonl, csv or parquet. Default: by the extension of --out, else jsonl."
+        ),
+    ] = None,
+    text: Annotated[bool, Option("--text", help="Include each reply and document.")] = False,
+) -> None:
+    """Write a run's steps and scores as a table.
+
+    \b
+    Example:
+      roundtrip export runs/first --out steps.parquet
+    """
+    from roundtrip.report.export import ExportFormat, step_table, write_table
+    from similarity import InputError
+
+    name = (form or (out.suffix[1:] if out else "jsonl")).lower()
+    if name not in list(ExportFormat):
+        raise InputError(f"Cannot export as '{name}'. Choose --format jsonl, csv or parquet.")
+    if name == ExportFormat.PARQUET and out is None and sys.stdout.isatty():
+        raise InputError("Parquet is not text. Name a file with --out.")
+    rows = step_table(run, text)
+    if out is None:
+        write_table(rows, ExportFormat(name), sys.stdout.buffer)
+        return
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with out.open("wb") as file:
+        write_table(rows, ExportFormat(name), file)
+
+
+def register(app: Typer) -> None:
+    app.command()(export)

@@ -1,0 +1,54 @@
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from roundtrip.cli import options
+from roundtrip.cli.ending import print_json
+
+
+class Subject(StrEnum):
+    DOMAINS = "domains"
+    SEEDS = "seeds"
+    RELAYS = "relays"
+    METRICS = "metrics"
+
+
+_COLUMNS = {
+    Subject.DOMAINS: ("name", "extensions", "records"),
+    Subject.SEEDS: ("name", "domain", "tokens", "description"),
+    Subject.RELAYS: ("name", "description"),
+    Subject.METRICS: ("name", "description"),
+}
+
+
+def list_(
+    subject: Annotated[
+        Subject, Argument(metavar="SUBJECT", help="domains, seeds, relays or metrics.", case_sensitive=False)
+    ],
+    plugins: options.Plugins = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the domains, bundled seeds, bundled relays or metrics.
+
+    \b
+    Example:
+      roundtrip list domains --plugin todo.py
+    """
+    from roundtrip import catalogue
+    from roundtrip.report.terminal import console, table
+
+    options.load_plugins(plugins)
+    entries = getattr(catalogue, subject.value)()
+    if as_json:
+        print_json(entries)
+        return
+    cells = ([entry[column] for column in _COLUMNS[subject]] for entry in entries)
+    rows = [[" ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in cells]
+    listing = table(_COLUMNS[subject], rows)
+    listing.columns[0].no_wrap = True
+    console().print(listing)
+
+
+def register(app: Typer) -> None:
+    app.command("list")(list_)

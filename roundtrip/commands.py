@@ -1,0 +1,72 @@
+"""What the command line and the Python API share: the engine, joined to the data sets that it can run."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import similarity
+from roundtrip.calls.controls import Observer
+from roundtrip.calls.estimate import Estimate
+from roundtrip.literary.seeds import follow_units, read_excerpt_seeds, unit_usage
+from roundtrip.ltb.seeds import read_ltb_seeds
+from roundtrip.relay.delegate52 import read_delegate52
+from roundtrip.relay.dry_run import estimate_plan
+from roundtrip.relay.experiment import Experiment
+from roundtrip.relay.plan import Plan, make_plan
+from roundtrip.relay.rescore import rescore_run
+from roundtrip.relay.runner import run_plan
+
+_READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
+
+
+def plan_run(
+    targets: Any,
+    models: Any,
+    out: str | os.PathLike[str] | None,
+    editors: Any,
+    command: str | None,
+    judge_api_base: str | None,
+    settings: Mapping[str, Any],
+) -> Plan:
+    """`targets`, `models` and `editors` are each one value or several."""
+    return make_plan(
+        [os.fspath(target) for target in _listed(targets)],
+        _flags(settings),
+        models=_listed(models),
+        editors=_listed(editors),
+        command=command,
+        judge_api_base=judge_api_base,
+        out=None if out is None else Path(out),
+        readers=_READERS,
+    )
+
+
+def run(plan: Plan, observer: Observer, cluster: str | None) -> list[str]:
+    return run_plan(plan, observer, cluster, stages=[follow_units])
+
+
+def estimate(plan: Plan) -> list[Estimate]:
+    return estimate_plan(plan, unit_usage)
+
+
+def rescore(
+    folder: Path, judge_api_base: str | None, settings: Mapping[str, Any], observer: Observer, cluster: str | None
+) -> list[str]:
+    given = Experiment().overridden(_flags(settings))
+    for plugin in given.plugins:
+        similarity.load_plugin(plugin)
+    judge = given.judge and given.judge.addressed(judge_api_base, given.api_base, given.prices)
+    return rescore_run(folder, given.domain, given.metrics, judge, given, observer, cluster)
+
+
+def _listed(value: Any) -> list[Any]:
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _flags(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that were given, under a relay file's keys."""
+    flags = {"as" if key == "kind" else key: value for key, value in settings.items() if value not in (None, [], ())}
+    if "plugins" in flags:
+        flags["plugins"] = [os.fspath(path) for path in _listed(flags["plugins"])]
+    return flags

@@ -1,0 +1,146 @@
+"""Validating users' files once, at the edge, with errors that name the file, the line and the fix."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from similarity import InputError, limits
+from similarity.documents import read_files
+from similarity.errors import suggestion
+
+T = TypeVar("T")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+# YAML's aliases let a tiny file stand for a vast one.
+_MOST_VALUES = 1_000_000
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+Many = Annotated[tuple[T, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
+"""A list, where a single value may be written without the brackets."""
+
+
+class Settings(BaseModel):
+    """A block of a user's file. Its keys may differ in letter case or use hyphens, and may be left empty."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data:
+            if _plain_key(key) not in known:
+                hint = suggestion(str(key), known) or f" The keys here are: {', '.join(known)}."
+                raise PydanticCustomError("unknown_key", "unknown key '{key}'.{hint}", {"key": key, "hint": hint})
+        return {_plain_key(key): value for key, value in data.items() if value is not None}
+
+
+def _plain_key(key: object) -> str:
+    return str(key).strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def read_file(path: Path) -> str:
+    return read_files({path.name: path}, path)[path.name]
+
+
+def load_yaml(path: Path, shape: type[T]) -> T:
+    text = read_file(path)
+    try:
+        _check_nesting(text)
+        loader = _Loader(text)
+        root = loader.get_single_node()
+        if root is None:
+            raise ValueError("it is empty")
+        _check_nodes(root)
+        data = loader.construct_document(root)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(
+            f"{path}, line {line}: {error.problem}. Indent with spaces, and put text that holds "
+            "':', '*', '{' or a backslash in single quotes."
+        ) from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: {str(error).splitlines()[0]}.") from None
+    try:
+        return TypeAdapter(shape).validate_python(data)
+    except ValidationError as error:
+        problem = _clearest(error)
+        place = (*problem["loc"], *([problem["ctx"]["key"]] if problem["type"] == "unknown_key" else []))
+        raise InputError(f"{path}, line {_line_of(root, place)}: {_explain(problem)}") from None
+
+
+def validate(shape: type[Shape], data: object, place: str) -> Shape:
+    """Validate data that came from `place`, such as "items.jsonl, line 7"."""
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        raise InputError(f"{place}: {_explain(_clearest(error))}") from None
+
+
+def _clearest(error: ValidationError) -> ErrorDetails:
+    """Of the complaints of a union's members, the one that got furthest."""
+    problems = error.errors()
+    return next((each for each in problems if each["type"] in ("unknown_key", "value_error")), problems[0])
+
+
+def _explain(problem: ErrorDetails) -> str:
+    names = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
+    if problem["type"] == "unknown_key":
+        return problem["msg"]
+    if problem["type"] == "missing":
+        return f"'{names[-1]}' is missing. Add it."
+    if problem["type"] in ("model_type", "dict_type"):
+        message = "expected keys with values, such as 'name: value'"
+    else:
+        message = problem["msg"].removeprefix("Value error, ").replace("valid tuple", "list").rstrip(".")
+        message = message.replace("Input should", "should").replace("Tuple should", "should")
+        if problem["type"] != "value_error":
+            message += f", not {repr(problem['input'])[:60]}"
+    return f"{names[-1]}: {message}." if names else f"{message}."
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for event in yaml.parse(text, _Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        limits.check_depth(depth)
+
+
+def _check_nodes(root: yaml.Node) -> None:
+    waiting = [root]
+    for _ in range(_MOST_VALUES):
+        if not waiting:
+            return
+        waiting.extend(_children(waiting.pop()))
+    raise ValueError(f"it holds more than {_MOST_VALUES:,} values, which is the limit")
+
+
+def _children(node: yaml.Node) -> Iterator[yaml.Node]:
+    if isinstance(node, yaml.SequenceNode):
+        yield from node.value
+    elif isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, value in node.value:
+            if str(key.value) in seen:  # YAML would silently keep the last
+                raise ValueError(f"line {key.start_mark.line + 1} repeats the key '{key.value}'. Keep one")
+            seen.add(str(key.value))
+            yield value
+
+
+def _line_of(node: yaml.Node, place: Sequence[object]) -> int:
+    mark = node.start_mark
+    for part in place:
+        if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
+            node = node.value[part]
+            mark = node.start_mark
+        elif isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if _plain_key(key.value) == _plain_key(part):
+                    node, mark = value, key.start_mark
+    return int(mark.line) + 1

@@ -1,0 +1,1 @@
+"""Pass/fail rules: deterministic ones, and those that a model judges."""

@@ -1,0 +1,1 @@
+"""The Last Translation Benchmark: items, judging, statistics and drafting."""

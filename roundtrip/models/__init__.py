@@ -1,0 +1,1 @@
+"""The four kinds of model, behind one interface. Nothing here retries, stores or counts money."""

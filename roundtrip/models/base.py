@@ -1,0 +1,58 @@
+"""The interface of a model, and the choice among the four kinds."""
+
+from abc import ABC, abstractmethod
+
+from roundtrip.models.messages import Reply, Request
+from roundtrip.models.spec import ModelSpec, Price
+from roundtrip.workers import Workers
+
+
+class Model(ABC):
+    """Making one sends nothing and needs no key, so that a dry run can ask for its price."""
+
+    remote = True
+    """Whether its calls cross a network, and so can hang."""
+
+    def __init__(self, spec: ModelSpec) -> None:
+        self.spec = spec
+        self.price: Price | None = spec.price
+        self.max_tokens: int | None = spec.max_tokens
+
+    def open(self, workers: Workers) -> None:  # noqa: B027
+        """Get ready to be called, or raise InputError with the fix."""
+
+    def adapt(self, request: Request) -> Request:
+        """The request in the form that this model is sent."""
+        return request
+
+    def accepts(self, media_type: str) -> bool:
+        """Whether it may take "image", "audio" or "video" input."""
+        return False
+
+    @abstractmethod
+    async def complete(self, request: Request, timeout: float) -> Reply:
+        """One attempt. Raises a kind of CallError."""
+
+    async def close(self) -> None:  # noqa: B027
+        """Release what `open` and `complete` took."""
+
+
+def make_model(spec: ModelSpec) -> Model:
+    # Imported here, since litellm and torch each take seconds.
+    match spec.kind:
+        case "hf":
+            from roundtrip.models.local import LocalModel
+
+            return LocalModel(spec)
+        case "server":
+            from roundtrip.models.server import ServerModel
+
+            return ServerModel(spec)
+        case "baseline":
+            from roundtrip.models.baseline import CopyModel
+
+            return CopyModel(spec)
+        case "litellm":
+            from roundtrip.models.hosted import HostedModel
+
+            return HostedModel(spec)

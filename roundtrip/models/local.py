@@ -1,0 +1,69 @@
+"""A transformers model in this process. Calls that arrive together are generated as one batch."""
+
+import asyncio
+from dataclasses import replace
+
+from roundtrip.models import generation
+from roundtrip.models.base import Model
+from roundtrip.models.failures import CallError, ModelUnusable
+from roundtrip.models.messages import Message, Reply, Request
+from roundtrip.models.spec import FREE, ModelSpec
+from roundtrip.workers import Workers
+
+_LARGEST_BATCH = 32
+# Long enough for the relays of the last batch to store their steps and ask again.
+_GATHERING_SECONDS = 0.05
+
+_Waiting = tuple[Request, asyncio.Future[Reply]]
+
+
+class LocalModel(Model):
+    remote = False
+
+    def __init__(self, spec: ModelSpec) -> None:
+        super().__init__(spec)
+        self.price = spec.price or FREE
+        self._queue: asyncio.Queue[_Waiting] = asyncio.Queue()
+        self._servers: list[asyncio.Task[None]] = []
+
+    def open(self, workers: Workers) -> None:
+        self._sequence_to_sequence = generation.is_sequence_to_sequence(self.spec)
+        self._servers = [asyncio.create_task(self._serve(workers)) for _ in range(workers.model_slots)]
+
+    def adapt(self, request: Request) -> Request:
+        if not self._sequence_to_sequence or (asked := request.translation) is None:
+            return request
+        # The wording that T5 and its kin were trained on; they would translate a longer instruction too.
+        prompt = Message("user", (f"Translate {asked.source} to {asked.target}: ", asked.text))
+        return replace(request, messages=(prompt,))
+
+    async def complete(self, request: Request, timeout: float) -> Reply:
+        if request.tools:
+            raise ModelUnusable("An hf/ model cannot call tools. Serve it, and use server/NAME.")
+        answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self._queue.put_nowait((request, answer))
+        return await answer
+
+    async def _serve(self, workers: Workers) -> None:
+        while True:
+            batch = [await self._queue.get()]
+            await asyncio.sleep(_GATHERING_SECONDS)
+            share = min(_LARGEST_BATCH, 1 + self._queue.qsize() // workers.model_slots)
+            batch += [self._queue.get_nowait() for _ in range(share - 1)]
+            outcomes: list[Reply | CallError]
+            try:
+                outcomes = await workers.infer(generation.generate, self.spec, [request for request, _ in batch])
+            except Exception as error:  # whatever torch raises, the waiting relays must hear of it
+                outcomes = [ModelUnusable(f"Generation failed: {type(error).__name__}: {error}")] * len(batch)
+            for (_, answer), outcome in zip(batch, outcomes, strict=True):
+                if answer.cancelled():
+                    continue
+                if isinstance(outcome, Reply):
+                    answer.set_result(outcome)
+                else:
+                    answer.set_exception(outcome)
+
+    async def close(self) -> None:
+        for server in self._servers:
+            server.cancel()
+        generation.abandon_batches()

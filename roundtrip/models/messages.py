@@ -1,0 +1,83 @@
+"""What goes to a model and what comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Finish = Literal["stop", "truncated", "refused"]
+
+_BYTES_PER_TOKEN = 3.5
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str
+    """JSON, as the model wrote it."""
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant", "tool"]
+    parts: tuple[str, ...]
+    """Sent as one text. Each part is stored once, so keep a document apart from the words around it."""
+    media: tuple[str, ...] = ()
+    """Data URIs."""
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_call_id: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(self.parts)
+
+
+@dataclass(frozen=True)
+class Translation:
+    """What a request asks, for a model that translates but does not follow instructions."""
+
+    text: str
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: tuple[Message, ...]
+    tools: tuple[Mapping[str, Any], ...] = ()
+    """In OpenAI's format."""
+    translation: Translation | None = None
+    copy: tuple[str, ...] | None = None
+    """The parts of the reply that would return the input untouched: the control's answer, and a guess at length."""
+
+    @classmethod
+    def of(cls, *parts: str, translation: Translation | None = None, copy: tuple[str, ...] | None = None) -> "Request":
+        """A single user message."""
+        return cls((Message("user", parts),), translation=translation, copy=copy)
+
+    @property
+    def estimated_tokens(self) -> int:
+        return sum(
+            estimate_tokens(*message.parts, *(call.arguments for call in message.tool_calls))
+            for message in self.messages
+        )
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    finish: Finish = "stop"
+    reasoning: str | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cost: float | None = None
+    """US dollars, or None if unknown."""
+    max_tokens: int | None = None
+    """The output cap that applied, or None if it was left to the server."""
+
+
+def estimate_tokens(*texts: str) -> int:
+    """A rough count that needs no tokenizer: prose takes fewer tokens, and tables of numbers more."""
+    size = sum(len(text) if text.isascii() else len(text.encode(errors="replace")) for text in texts)
+    return round(size / _BYTES_PER_TOKEN)

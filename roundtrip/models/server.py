@@ -1,0 +1,74 @@
+"""An OpenAI-compatible server, called directly: litellm costs over ten times the CPU a call."""
+
+import json
+import os
+
+import aiohttp
+from yarl import URL
+
+from roundtrip.models import chat_format
+from roundtrip.models.base import Model
+from roundtrip.models.failures import CallError, TransientError, Unreachable, failure_for
+from roundtrip.models.messages import Reply, Request
+from roundtrip.workers import Workers
+from similarity import InputError, limits
+
+KEY_VARIABLE = "ROUNDTRIP_API_KEY"
+
+# Escaped as JSON, a character of the largest document can take six bytes.
+_LARGEST_BODY = 6 * limits.MAX_DOCUMENT_SIZE
+
+
+class ServerModel(Model):
+    _session: aiohttp.ClientSession | None = None
+
+    def open(self, workers: Workers) -> None:
+        if self.spec.api_base is None:
+            raise InputError(f"{self.spec.model} needs its server's address. Add --api-base http://127.0.0.1:8000/v1")
+        try:
+            base = URL(self.spec.api_base)
+        except ValueError as error:
+            raise InputError(f"--api-base is not a valid URL: {error}.") from None
+        self._url = base.with_path(base.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions")
+        self._url = self._url.with_query(base.query)
+        # Never OPENAI_API_KEY, which belongs to another host.
+        key = self.spec.named_key() or os.environ.get(KEY_VARIABLE, "").strip()
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            timeout=aiohttp.ClientTimeout(total=None, sock_connect=30),
+            headers={"Authorization": f"Bearer {key}"} if key and not base.user else None,
+        )
+
+    def accepts(self, media_type: str) -> bool:
+        return True  # a server cannot be asked, so it is left to refuse
+
+    async def complete(self, request: Request, timeout: float) -> Reply:
+        assert self._session is not None
+        payload = chat_format.payload(self.spec, request, self.max_tokens)
+        try:
+            async with self._session.post(self._url, json=payload, allow_redirects=False) as response:
+                body = await _read(response)
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            raise Unreachable(str(error)) from None
+        except aiohttp.ClientError as error:
+            raise TransientError(f"The connection broke: {error}") from None
+        if response.status != 200:
+            detail = body[:2000].decode(errors="replace")
+            raise failure_for(response.status, detail, response.headers, self.spec.api_key_env or KEY_VARIABLE)
+        try:
+            return chat_format.read_reply(json.loads(body), self.max_tokens)
+        except (ValueError, RecursionError):
+            raise TransientError(f"The answer is not JSON: {body[:2000].decode(errors='replace')}") from None
+
+    async def close(self) -> None:
+        if self._session is not None:
+            await self._session.close()
+
+
+async def _read(response: aiohttp.ClientResponse) -> bytearray:
+    body = bytearray()
+    async for chunk in response.content.iter_any():
+        body += chunk
+        if len(body) > _LARGEST_BODY:
+            raise CallError(f"The answer is larger than {_LARGEST_BODY // 1_000_000} MB, which is the limit.")
+    return body

@@ -1,0 +1,1 @@
+"""Seeds, the schedule of edits, editors, forward checks, and the loop that chains them."""

@@ -1,0 +1,62 @@
+"""Removing what a model says around its answer. Whatever the input itself had is left alone."""
+
+import re
+
+_REASONING_TAGS = "think|thinking|reasoning|thought"
+_LEADING_REASONING = re.compile(rf"\s*<({_REASONING_TAGS})>.*?(?:</\1>|\Z)\s*", re.DOTALL | re.IGNORECASE)
+_REASONING_END = re.compile(rf"</(?:{_REASONING_TAGS})>\s*", re.IGNORECASE)
+_PREFACE = re.compile(
+    r"\W{0,3}(?:(?:sure|certainly|of course|okay|ok)\b[^\n]{0,150}:"
+    r"|(?:sure|certainly|of course)[!.](?= *\n)"
+    r"|(?:here(?:'s|’s| is| are)|below is)\b[^\n]{0,100}\b(?:translat|text|version|result|file)[^\n]{0,80}:"
+    r"|(?:the )?(?:\w+ )?translat(?:ion|ed text)(?: \(?(?:in|into|to|from|is)\b[\w ]{0,40}\)?)?:)[*_]*\s*",
+    re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(
+    r"\n\s*\n\W{0,3}(?:(?:translator'?s )?note\W{0,2}:|let me know|i hope th(?:is|at) helps|would you like)",
+    re.IGNORECASE,
+)
+_REFUSAL = re.compile(
+    r"\W*(?:(?:I['’]m |I am )?sorry\b|I apologi[sz]e\b|unfortunately\b)?[^.\n]{0,20}"
+    r"\bI(?: can(?:['’]t|not)| won['’]t|(?:['’]m| am) (?:not able|unable) to) (?:help|assist|comply|do|fulfil|provide)",
+    re.IGNORECASE,
+)
+_FENCED = re.compile(r"^(`{3,})[^`\n]*\n(.*?)(?:\n?\1|\Z)", re.DOTALL | re.MULTILINE)
+_QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»"}
+
+
+def without_reasoning(reply: str, given: str = "") -> str:
+    if "</" not in reply and "<" not in reply[:100]:
+        return reply
+    if (block := _LEADING_REASONING.match(reply)) and not _LEADING_REASONING.match(given):
+        return reply[block.end() :]
+    # Some chat templates open the block themselves, so only its end is in the reply.
+    end = _REASONING_END.search(reply)
+    return reply[end.end() :] if end and not _REASONING_END.search(given) else reply
+
+
+def bare_text(reply: str, given: str) -> str:
+    """The text itself, out of a reply to a prompt that showed `given` without a fence."""
+    text = without_reasoning(reply, given).strip()
+    if "```" not in given and (block := _FENCED.search(text)) and 4 * len(block[2]) >= min(len(text), len(given)):
+        return block[2].strip()
+    # In a translation the input's own words are unknown, so its shape decides: a colon, or a last paragraph.
+    if (preface := _PREFACE.match(text)) and text[preface.end() :] and not _begins_with_label(given, preface[0]):
+        text = text[preface.end() :]
+    if (sign_off := _SIGN_OFF.search(text)) and _paragraphs(text[: sign_off.start()]) >= _paragraphs(given):
+        text = text[: sign_off.start()]
+    quoted = len(text) > 2 and _QUOTES.get(text[0]) == text[-1] and text[0] not in text[1:-1]
+    return text[1:-1] if quoted and given.lstrip()[:1].isalnum() else text
+
+
+def _begins_with_label(given: str, preface: str) -> bool:
+    opening = given.lstrip()[:200].partition("\n")[0]
+    return ":" in opening or "：" in opening if ":" in preface else len(opening) <= 2 * len(preface)
+
+
+def _paragraphs(text: str) -> int:
+    return len(re.split(r"\n\s*\n", text.strip()))
+
+
+def is_refusal(reply: str) -> bool:
+    return len(reply) < 1000 and _REFUSAL.match(reply) is not None

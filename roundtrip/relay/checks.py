@@ -1,0 +1,67 @@
+"""Forward checks. Copying must not win, yet a step fails only when that is certain."""
+
+from collections.abc import Iterator
+
+from roundtrip.relay.edits import Check, Edit, matches
+from roundtrip.store.relays import Compliance
+from similarity.documents import Document
+from similarity.records import OPAQUE
+from similarity.registry import Domain
+
+# A name or a number can rightly come through an edit unchanged.
+_FEWEST_LETTERS = 20
+
+
+def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[str, Domain]) -> Compliance:
+    """`parsers` holds the domains that the edit's checks name. Raises ParserError."""
+    before, after = (
+        {name: text for name, text in side.items() if name not in edit.untouched} for side in (before, after)
+    )
+    failures = [f"{output} is missing" for output in edit.outputs if not _has(after, output)]
+    warnings: list[str] = []
+    given, made = (
+        [squeezed for text in side.values() if (squeezed := "".join(text.split()))] for side in (before, after)
+    )
+    if _is_long_enough("".join(given), letters_only=bool(edit.pivots)):
+        if sorted(given) == sorted(made):
+            failures.append("the content is unchanged")
+        elif not edit.keeps_input and all(any(text in output for output in made) for text in given):
+            (warnings if edit.imported else failures).append("the input is carried along whole")
+    if not failures:
+        failures += [failure for check in edit.checks for failure in _declared(check, after, parsers)]
+    return Compliance(not failures, failures, warnings)
+
+
+def _has(files: Document, output: str) -> bool:
+    """An empty file may be right (a list of comments, where there are none), but not if all are."""
+    return any(matches(name, output) for name in files) and any(text.strip() for text in files.values())
+
+
+def _is_long_enough(text: str, letters_only: bool) -> bool:
+    counted = filter(str.isalpha if letters_only else str.isalnum, text)
+    return len(list(zip(range(_FEWEST_LETTERS), counted, strict=False))) == _FEWEST_LETTERS
+
+
+def _declared(check: Check, files: Document, parsers: dict[str, Domain]) -> Iterator[str]:
+    files = {name: text for name, text in files.items() if check.file is None or matches(name, check.file)}
+    subject = check.file or "the output"
+    yield from (f"{subject} {failure}" for failure in check.text_failures(list(files.values())))
+    if check.file_count not in (None, len(files)):
+        yield f"{subject} has {len(files)} files, not {check.file_count}"
+    if len(files) < (check.min_files or 0):
+        yield f"{subject} has {len(files)} files, fewer than {check.min_files}"
+    if check.parses_as:
+        yield from _parse_failures(parsers[check.parses_as], files)
+
+
+def _parse_failures(domain: Domain, files: Document) -> Iterator[str]:
+    understood = False
+    for name, text in files.items():
+        try:
+            records = domain.parse({name: text}) if text.strip() else []
+        except ValueError as error:
+            yield f"{name} does not parse as {domain.name}: {error}"
+            return
+        understood = understood or any(record.kind != OPAQUE for record in records)
+    if files and not understood:
+        yield f"{', '.join(files)} holds no {domain.name} records"

@@ -1,0 +1,131 @@
+"""One relay: round trip after round trip, each step stored as soon as it is made."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TypeVar
+
+from roundtrip.calls.session import Session
+from roundtrip.models.failures import CallError, ContextOverflow
+from roundtrip.relay.editors.base import Edited, Task, Turns
+from roundtrip.relay.edits import Edit, matches
+from roundtrip.relay.schedule import schedule, shuffled
+from roundtrip.relay.seeds import Seed
+from roundtrip.relay.systems import System
+from roundtrip.store import relays
+from roundtrip.store.relays import Relay, Step
+from similarity import limits
+from similarity.documents import Document
+
+Number = TypeVar("Number", int, float)
+
+# A document that has not grown by this much is no longer than its seed, which the model is not to blame for.
+_BLOATED = 1.1
+
+
+@dataclass(frozen=True)
+class Course:
+    """Everything that decides a relay's steps."""
+
+    system: System
+    seed: Seed
+    repeat: int
+    random_seed: int
+    distractors: Document
+
+    def edits(self, done: int, depth: int) -> Iterator[tuple[int, Edit]]:
+        """The k and the edit of each step after the first `done`."""
+        drawn = schedule(self.seed, self.random_seed, self.repeat, self.system.conditions.single_edit)
+        return islice(enumerate((edit for edit in drawn for _ in range(2)), 1), done, depth)
+
+    def task(self, k: int, edit: Edit, document: Document) -> Task:
+        forward = k % 2 == 1
+        files = {name: text for name, text in document.items() if name not in edit.untouched}
+        outputs = edit.outputs if forward else tuple(name for name in self.seed.files if name not in edit.untouched)
+        everything = {**self.distractors, **document}
+        order = shuffled(everything, self.random_seed, self.seed.name, self.repeat, k)
+        one_to_one = len(everything) == len(self.seed.files) == len(edit.outputs) == len(files) == 1
+        stays_plain = self.seed.domain == "text" and all(
+            name.endswith(".txt") and "*" not in name for name in edit.outputs
+        )
+        route = (self.seed.language, *edit.pivots) if forward else (*edit.pivots[-1:], self.seed.language)
+        return Task(
+            edit.forward if forward else edit.inverse,
+            files,
+            {name: everything[name] for name in order},
+            outputs,
+            bare=one_to_one and (stays_plain or bool(edit.pivots)),
+            languages=route if edit.pivots else (),
+        )
+
+
+async def run_relay(session: Session, course: Course, relay: Relay, depth: int, stored: Callable[[Step], None]) -> None:
+    """Continue from the last stored step. A call that fails leaves the relay incomplete, with the reason."""
+    store, system = session.store, course.system
+    document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else course.seed.files
+    relays.set_error(store, relay.id, None)
+    for k, edit in course.edits(relay.reached, depth):
+        place = ("step", system.label, course.seed.name, course.repeat, k)
+        turns = Turns(session.caller, system.model if k % 2 else system.inverse_model, place)
+        try:
+            edited = await _take_step(course, k, edit, document, turns)
+        except CallError as error:
+            relays.set_error(store, relay.id, f"Step {k}: {error}")
+            return
+        step = _step(k, edit, edited, turns)
+        with store.transaction():
+            relays.add_step(store, relay.id, step, [answer.reply.text for answer in turns.answers])
+        stored(step)
+        document = step.files
+
+
+async def _take_step(course: Course, k: int, edit: Edit, document: Document, turns: Turns) -> Edited:
+    if not _has_content(document):
+        return Edited({}, "skipped")
+    task = course.task(k, edit, document)
+    try:
+        edited = await course.system.editor.edit(task, turns)
+    except ContextOverflow as error:
+        if _size(document) <= _BLOATED * _size(course.seed.files):
+            raise CallError(f"The seed is too long for this model. {error}") from None
+        return Edited({}, "overflow", [str(error)])
+    try:
+        limits.check_document(edited.files)
+    except ValueError as error:
+        return Edited({}, "oversized", [f"The document {error}."])
+    returned = {name: text for name, text in edited.files.items() if name in task.files or name not in task.shown}
+    expected = {name: text for name, text in returned.items() if any(matches(name, each) for each in task.outputs)}
+    # If nothing matches, the files go on under their own names: a wrong name fails the check, but is not damage.
+    kept = expected or returned
+    untouched = {name: text for name, text in document.items() if name in edit.untouched}
+    outcome = "empty" if edited.outcome == "ok" and not _has_content(kept) else edited.outcome
+    return replace(edited, files=kept | untouched, outcome=outcome)
+
+
+def _step(k: int, edit: Edit, edited: Edited, turns: Turns) -> Step:
+    replies = [answer.reply for answer in turns.answers]
+    return Step(
+        k,
+        edit.name,
+        edited.outcome,
+        edited.files,
+        [answer.id for answer in turns.answers],
+        [*turns.notes, *edited.notes],
+        _total(reply.input_tokens for reply in replies),
+        _total(reply.output_tokens for reply in replies),
+        _total(reply.cost for reply in replies),
+    )
+
+
+def _total(values: Iterable[Number | None]) -> Number | None:
+    """Unknown if any part is."""
+    parts = list(values)
+    return None if None in parts else sum(part for part in parts if part is not None)
+
+
+def _has_content(document: Document) -> bool:
+    return any(text and not text.isspace() for text in document.values())
+
+
+def _size(document: Document) -> int:
+    return sum(map(len, document.values()))

@@ -1,0 +1,117 @@
+"""Turning what a user names as a TARGET into seeds."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+from roundtrip.inputs import read_file
+from roundtrip.relay import library
+from roundtrip.relay.experiment import Experiment, beside
+from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed, make_seed, seed_from_document
+from roundtrip.relay.translation import DEFAULT_LANGUAGE, looks_like_sentences, pivot_edits, sentence_seeds
+from roundtrip.store.database import has_run
+from similarity import InputError
+from similarity.errors import suggestion
+
+DataSetReader = Callable[[str | Path, Experiment], Sequence[Seed] | None]
+"""Gives the seeds of a path, or of a name that is no path, and None if that is not its kind of data set."""
+
+_RELAY_KEY = re.compile(r"""^\W*(?:seeds|systems|round[_ -]trips)["']? *:""", re.IGNORECASE | re.MULTILINE)
+_SEED_KEYS = re.compile(r"(?=.*^files *:)(?=.*^(?:domain|edits) *:)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+
+
+def locate(target: str, relay_file: Path | None = None) -> str | Path:
+    """A path that exists, else a bundled name's path, else the name as it is."""
+    path = beside(relay_file, target) if relay_file else Path(target).expanduser()
+    bundled = library.bundled().get(target)
+    # A run's folder is often named after what was run.
+    return path if path.exists() and not (bundled and has_run(path)) else bundled or target
+
+
+def is_relay_file(target: str | Path, kind: str | None, domain: str | None) -> bool:
+    if not isinstance(target, Path) or not target.is_file():
+        return False
+    if kind == "relay" or target.parent == library.RELAYS:
+        return True
+    is_yaml = target.suffix.lower() in (".yaml", ".yml")
+    return is_yaml and kind != "document" and domain != "yaml" and _RELAY_KEY.search(read_file(target)) is not None
+
+
+def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: Sequence[DataSetReader]) -> list[Seed]:
+    found = [seed for target in targets for seed in _seeds_of(target, experiment, readers)]
+    seeds = [seed for seed in found if _is_selected(seed.name, seed.domain, experiment)][: experiment.limit]
+    if not seeds:
+        names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
+        wanted = f"matches --only {', '.join(experiment.only)}" if experiment.only else "was found"
+        raise InputError(f"No seed {wanted}.{names}")
+    [(name, uses)] = Counter(seed.name for seed in seeds).most_common(1)
+    if uses > 1:
+        raise InputError(f"Two seeds are named '{name}', and results are kept by name. Rename one, or leave it out.")
+    return seeds
+
+
+def _is_selected(name: str, domain: str, experiment: Experiment) -> bool:
+    return not experiment.only or any(fnmatch(each, glob) for glob in experiment.only for each in (name, domain))
+
+
+def _seeds_of(target: str | Path, experiment: Experiment, readers: Sequence[DataSetReader]) -> Iterator[Seed]:
+    for reader in readers if experiment.kind in (None, "relay", "ltb") else ():
+        if (seeds := reader(target, experiment)) is not None:
+            yield from seeds
+            return
+    if isinstance(target, str):
+        hint = suggestion(target, library.bundled()) or " See `roundtrip list relays` and `roundtrip list seeds`."
+        raise InputError(f"{target}: no such file, folder, or bundled relay or seed.{hint}")
+    if target.is_dir():
+        yield from _folder_seeds(target, experiment)
+    elif experiment.kind == "sentences" or (experiment.kind is None and looks_like_sentences(target, experiment)):
+        yield from sentence_seeds(target, experiment)
+    elif experiment.kind != "document" and _is_seed_file(target):
+        yield load_seed(target, experiment.domain)
+    else:
+        yield _document_seed(target, experiment)
+
+
+def _is_seed_file(path: Path) -> bool:
+    return path.name == SEED_FILE or (path.suffix in (".yaml", ".yml") and bool(_SEED_KEYS.match(read_file(path))))
+
+
+def _folder_seeds(folder: Path, experiment: Experiment) -> Iterator[Seed]:
+    if (folder / SEED_FILE).is_file():
+        yield load_seed(folder / SEED_FILE, experiment.domain)
+    elif seed_files := sorted([*folder.glob(f"*/{SEED_FILE}"), *folder.glob(f"*/*/{SEED_FILE}")]):
+        # A seed is named after its folder, so one that is not wanted need not be read, or even be valid.
+        in_library = folder.is_relative_to(library.SEEDS)
+        for file in seed_files:
+            if not in_library or _is_selected(file.parent.name, file.parents[1].name, experiment):
+                yield load_seed(file, experiment.domain)
+    elif has_run(folder):
+        raise InputError(f"{folder} is a run, not a target. To continue it, repeat its command with --out {folder}.")
+    else:
+        yield from _own_documents(folder, experiment)
+
+
+def _own_documents(folder: Path, experiment: Experiment) -> Iterator[Seed]:
+    """Each file directly inside is a seed of its own."""
+    files = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith((".", "~$")))
+    named = [file for file in files if any(fnmatch(file.name, glob) for glob in experiment.only)]
+    for file in named or files:
+        if file.name.lower() in ("thumbs.db", "desktop.ini"):
+            continue
+        try:
+            if experiment.kind == "sentences":
+                yield from sentence_seeds(file, experiment)
+            else:
+                yield _document_seed(file, experiment)
+        except InputError as error:
+            raise InputError(f"In {folder}: {error} To leave files out, use --only GLOB.") from None
+
+
+def _document_seed(path: Path, experiment: Experiment) -> Seed:
+    seed = seed_from_document(path, experiment.domain)
+    if not experiment.pivots:
+        return seed
+    language = experiment.language or DEFAULT_LANGUAGE
+    return make_seed(seed.name, seed.files, seed.domain, pivot_edits(language, experiment.pivots), language=language)

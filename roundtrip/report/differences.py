@@ -1,0 +1,52 @@
+"""A readable account of what a document lost."""
+
+from collections.abc import Mapping, Sequence
+from os.path import commonprefix
+from typing import Any
+
+from roundtrip.report.terminal import say
+
+_STYLES = {"deleted": "red", "altered": "yellow", "invented": "magenta", "moved": "cyan"}
+_SHOWN = 66
+_CONTEXT = 20
+
+
+def describe_losses(losses: Mapping[Any, float]) -> str:
+    return ", ".join(f"{change} {_cost(loss)}" for change, loss in losses.items() if loss)
+
+
+def print_differences(differences: Sequence[Mapping[str, Any]], total: int, with_files: bool) -> None:
+    """`differences` are as `similarity.describe.as_data` gives them; `total` also counts those left out."""
+    for each in differences:
+        line = f"line {each['line']}" if each["line"] else ""
+        place = ", ".join(filter(None, [each["file"] if with_files else "", line]))
+        heading = f"{each['change']:<8} {'-' + _cost(each['loss']):>6}  {each['kind']}"
+        say(f"{heading} ({place})" if place else heading, _STYLES[each["change"]])
+        before, after = each["before"] or {}, each["after"] or {}
+        if each["change"] != "altered":
+            if content := " | ".join((before or after).values()):
+                say(f"    {_excerpt(content, 0)}")
+            continue
+        if each["label"] and not any(value.startswith(each["label"][:-1]) for value in before.values()):
+            say(f"    {_excerpt(each['label'], 0)}", "dim")
+        for name in each["fields"]:
+            _print_change(str(name), before.get(str(name), "(none)"), after.get(str(name), "(none)"))
+    if total > len(differences):
+        say(f"… and {total - len(differences):,} smaller differences.", "dim")
+
+
+def _print_change(name: str, old: str, new: str) -> None:
+    if len(name) + len(old) + len(new) <= _SHOWN and "\n" not in old + new:
+        say(f"    {name}: {old} → {new}")
+        return
+    start = max(len(commonprefix([old, new])) - _CONTEXT, 0) if max(len(old), len(new)) > _SHOWN else 0  # noqa: RUF071
+    say(f"    {name}:\n      - {_excerpt(old, start)}\n      + {_excerpt(new, start)}")
+
+
+def _excerpt(text: str, start: int) -> str:
+    shown = text[start : start + _SHOWN].replace("\n", "↵")
+    return ("…" if start else "") + shown + ("…" if len(text) > start + _SHOWN else "")
+
+
+def _cost(loss: float) -> str:
+    return f"{max(100 * loss, 0.01):.2f}"

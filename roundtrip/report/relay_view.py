@@ -1,0 +1,93 @@
+"""One relay in the terminal, step by step."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from roundtrip.report.differences import describe_losses, print_differences
+from roundtrip.report.terminal import console, dollars, points, say, table
+from roundtrip.store import calls, relays
+from roundtrip.store.database import Store
+from roundtrip.store.relays import RECONSTRUCTION, Relay, Step
+from similarity import InputError
+from similarity.errors import suggestion
+
+
+def choose_relay(store: Store, system: str | None, seed: str | None, repeat: int | None) -> tuple[Relay, int]:
+    """Of the relays that fit, the one that ended lowest, and how many fit."""
+    fitting = relays.all_relays(store)
+    if not fitting:
+        raise InputError(f"{store.folder} holds no relays.")
+    for key, wanted in (("system", system), ("seed", seed), ("repeat", repeat)):
+        known = list(dict.fromkeys(str(getattr(relay, key)) for relay in fitting))
+        if wanted is not None and str(wanted) not in known:
+            hint = suggestion(str(wanted), known) or f" It has: {', '.join(known[:8])}{', …' * (len(known) > 8)}."
+            raise InputError(f"{store.folder} has no {key} '{wanted}'.{hint}")
+        fitting = [relay for relay in fitting if wanted in (None, getattr(relay, key))]
+    query = "SELECT relay, value, max(k) FROM scores WHERE metric = ? AND value IS NOT NULL GROUP BY relay"
+    last = {relay: value for relay, value, _ in store.sql.execute(query, (RECONSTRUCTION,))}
+    return min(fitting, key=lambda relay: last.get(relay.id, 2)), len(fitting)
+
+
+def print_relay(store: Store, relay: Relay) -> int | None:
+    """Returns the k at which the score fell furthest."""
+    say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}", "bold")
+    rows, drops, previous = [], {}, 1.0
+    for k in range(1, relay.reached + 1):
+        step = relays.get_step(store, relay.id, k)
+        score = relays.get_scores(store, relay.id, k).get(RECONSTRUCTION)
+        value = score.value if score else None
+        if value is not None:
+            drops[k], previous = previous - value, value
+        remarks = "; ".join(_remarks(store, relay, step))
+        rows.append((k, f"{'→' if k % 2 else '←'} {step.edit}", "" if k % 2 else points(value), remarks))
+    console().print(table(["k", "edit", "RS@k", "what happened"], rows, right=(0, 2)))
+    if relay.reached < relay.depth:
+        say(f"Incomplete: {relay.reached} of {relay.depth} steps. {relay.error or ''}", "yellow")
+    worst = max(drops, key=drops.__getitem__, default=None)
+    return worst if worst and drops[worst] > 0 else None
+
+
+def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
+    remarks = [] if step.outcome == "ok" else [str(step.outcome)]
+    if checked := relays.get_compliance(store, relay.id, step.k):
+        remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
+        remarks += checked.warnings
+    score = relays.get_scores(store, relay.id, step.k).get(RECONSTRUCTION)
+    if score and step.outcome != "skipped":
+        remarks += filter(None, [score.error, describe_losses(score.losses)])
+    return [*remarks, *step.notes]
+
+
+def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
+    if not 1 <= k <= relay.reached:
+        raise InputError(f"That relay has steps 1 to {relay.reached}, and no step {k}.")
+    step, seed = relays.get_step(store, relay.id, k), store.entries.get("seed", relay.seed) or {}
+    direction = "forward" if k % 2 else "inverse"
+    say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}, step {k} ({step.edit}, {direction})", "bold")
+    say(next((edit[direction] for edit in seed["edits"] if edit["name"] == step.edit), ""))
+    for turn, call_id in enumerate(step.calls):
+        call = calls.get_call(store, call_id)
+        for message in call.request["messages"] if with_prompt else ():
+            _section(f"turn {turn + 1}: sent as {message['role']}", "".join(message.get("parts", ())), message)
+        if call.reply.get("reasoning"):
+            _section("reasoning", call.reply["reasoning"], {})
+        usage = "" if call.input_tokens is None else f"{call.input_tokens:,} + {call.output_tokens:,} tokens, "
+        _section(f"reply ({usage}cost {dollars(call.cost)})", call.reply["text"], call.reply)
+    say(f"\nFiles after this step: {', '.join(step.files) or 'none'}")
+    for remark in _remarks(store, relay, step):
+        say(remark)
+    scores = relays.get_scores(store, relay.id, k)
+    for metric, score in scores.items():
+        other = "–" if score.value is None else f"{score.value:.4g}"
+        say(f"RS@{k}: {points(score.value)}" if metric == RECONSTRUCTION else f"{metric}: {other}", "bold")
+    if RECONSTRUCTION in scores and (stored := scores[RECONSTRUCTION].differences):
+        differences = json.loads(stored)
+        print_differences(differences["listed"], differences["count"], len(seed["files"]) > 1)
+
+
+def _section(title: str, text: str, message: Mapping[str, Any]) -> None:
+    say(f"\n── {title} ──", "dim")
+    say(text)
+    for call in message.get("tool_calls", ()):
+        say(f"{call['name']}({call['arguments']})", "cyan")

@@ -1,0 +1,67 @@
+"""Every call that was answered: the prompt as it was sent, the reply, and what it cost."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from roundtrip.store.database import Store
+
+Place = Sequence[str | int]
+"""What identifies a call. It begins with the role, such as ("step", system, seed, repeat, k, turn)."""
+
+
+@dataclass(frozen=True)
+class Call:
+    model: str
+    endpoint: str | None
+    request: Mapping[str, Any]
+    """{"messages": [{"role", "parts", ...}], "tools"}. A message's text is its parts, joined."""
+    reply: Mapping[str, Any]
+    """{"text", "finish", "reasoning", "tool_calls", "max_tokens"}, less those that are unset."""
+    input_tokens: int | None
+    output_tokens: int | None
+    cost: float | None
+    charged: float
+    attempts: int
+    seconds: float
+
+
+def _key(place: Place) -> str:
+    return json.dumps(list(place), separators=(",", ":"))
+
+
+def add_call(store: Store, place: Place, call: Call) -> int:
+    """Call inside a transaction."""
+    row = {**vars(call), "request": store.texts.pack(call.request), "reply": store.texts.pack(call.reply)}
+    row |= {"place": _key(place), "role": place[0], "finished_at": time.time()}
+    statement = f"INSERT INTO calls ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return store.sql.execute(statement, tuple(row.values())).lastrowid or 0
+
+
+def find_call(store: Store, place: Place) -> int | None:
+    row = store.sql.execute("SELECT id FROM calls WHERE place = ?", (_key(place),)).fetchone()
+    return None if row is None else int(row[0])
+
+
+def get_call(store: Store, call_id: int) -> Call:
+    row = store.sql.execute("SELECT * FROM calls WHERE id = ?", (call_id,)).fetchone()
+    values = {name: row[name] for name in Call.__dataclass_fields__}
+    return Call(**values | {name: store.texts.unpack(row[name]) for name in ("request", "reply")})
+
+
+def total_charged(store: Store) -> float:
+    return float(store.sql.execute("SELECT total(charged) FROM calls").fetchone()[0])
+
+
+def dearest_calls(store: Store) -> dict[str, float]:
+    """The most that each model has charged for one call."""
+    return dict(store.sql.execute("SELECT model, max(charged) FROM calls GROUP BY model").fetchall())
+
+
+def unpriced_usage(store: Store) -> dict[str, tuple[int, int]]:
+    """The input and output tokens of each model's calls that were made without a price."""
+    query = """SELECT model, total(input_tokens), total(output_tokens) FROM calls
+               WHERE cost IS NULL AND charged = 0 GROUP BY model"""
+    return {model: (int(read), int(written)) for model, read, written in store.sql.execute(query)}

@@ -1,0 +1,92 @@
+"""Where heavy work runs, so that it never holds up the calls."""
+
+import asyncio
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+
+_MOST_PROCESSES = 4
+
+
+class WorkerDied(Exception):
+    """The process that held a task ended, so the task has no result."""
+
+
+class Workers(Protocol):
+    """Functions and their arguments must be picklable."""
+
+    size: int
+    """How many `compute` tasks can run at once."""
+    model_slots: int
+    """How many `infer` tasks can run at once."""
+
+    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Run work that is bound by the interpreter, such as parsing."""
+
+    async def infer(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Run work that needs a loaded model, where that model stays in memory."""
+
+    async def close(self) -> None: ...
+
+
+class LocalWorkers:
+    """Processes for parsing, since a thread would share the calls' interpreter lock, and one thread for models."""
+
+    model_slots = 1
+
+    def __init__(self) -> None:
+        self.size = max(1, min(_MOST_PROCESSES, (os.cpu_count() or 2) - 1))
+        self._thread = ThreadPoolExecutor(1)
+        self._processes: Any = None
+
+    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
+        if self._processes is None:
+            # Unlike multiprocessing, loky does not run the user's script again, and can send a notebook's functions.
+            import loky
+
+            self._processes = loky.ProcessPoolExecutor(self.size, initializer=_serve, initargs=(os.getpid(),))
+        processes = self._processes
+        try:
+            return await _submit(processes, function, *arguments)
+        except BrokenExecutor as error:
+            if self._processes is processes:
+                self._processes = None
+            raise WorkerDied(str(error).strip().splitlines()[0]) from error
+
+    async def infer(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await _submit(self._thread, function, *arguments)
+
+    async def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        if self._processes is not None:
+            self._processes.shutdown(kill_workers=True)
+
+
+async def _submit(executor: Executor, function: Callable[..., T], *arguments: Any) -> T:
+    return await asyncio.wrap_future(executor.submit(function, *arguments))
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+async def open_workers(cluster: str | None) -> Workers:
+    if cluster is None:
+        return LocalWorkers()
+    from roundtrip.cluster import connect_cluster
+
+    return await connect_cluster(cluster)
