@@ -1,0 +1,95 @@
+"""One look for every figure: fit for a paper, in colours that colour-blind readers can tell apart."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from roundtrip.report.safe import printable
+
+FORMATS = ("png", "svg", "pdf")
+
+# Okabe and Ito's palette, less its yellow, which is too faint for a line on white.
+PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+GREY = "#8a8f98"
+HEAT = "cividis"
+"""The colour map of heat maps."""
+
+_MARKERS = "osD^v"
+_DASHES = ("-", "--", ":")
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 9,
+    "text.parse_math": False,  # a "$" in a name is a "$"
+    "text.usetex": False,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.axisbelow": True,
+    "grid.color": "#e6e8eb",
+    "legend.frameon": False,
+    "lines.linewidth": 1.6,
+    "lines.markersize": 4,
+    "pdf.fonttype": 42,  # publishers refuse Type 3
+    "svg.hashsalt": "roundtrip",
+}
+_UNDATED: dict[str, dict[str, Any]] = {
+    "png": {"Software": None},
+    "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
+    "pdf": {"CreationDate": None},
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Draw inside this. It leaves a user's own matplotlib settings as they were."""
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+@contextmanager
+def drawing(width: float = 6.5, height: float = 3.4) -> Iterator[tuple[Figure, Axes]]:
+    """`with drawing() as (figure, axes): ...`. Sizes are in inches."""
+    with styled():
+        figure = Figure((width, height), layout="constrained")
+        yield figure, figure.add_subplot()
+
+
+def series(index: int) -> dict[str, Any]:
+    """Keywords for `Axes.plot`. Lines differ in marker too, and in dash once the colours run out."""
+    return {
+        "color": PALETTE[index % len(PALETTE)],
+        "marker": _MARKERS[index % len(_MARKERS)],
+        "linestyle": _DASHES[index // len(PALETTE) % len(_DASHES)],
+    }
+
+
+def label(text: object, longest: int = 40) -> str:
+    """A user's name for something, as one line that leaves room for the plot."""
+    line = " ".join(printable(text).split())
+    half = longest // 2
+    return line if len(line) <= longest else f"{line[: half - 1]}…{line[-half:]}"
+
+
+def render(figure: Figure, form: str) -> bytes:
+    """`form` is one of FORMATS. The same figure gives the same bytes."""
+    out = io.BytesIO()
+    with styled():
+        figure.savefig(out, format=form, dpi=200, metadata=_UNDATED[form])
+    return out.getvalue()
+
+
+def save(figure: Figure, stem: Path, forms: tuple[str, ...] = FORMATS) -> list[Path]:
+    """Write STEM.png, STEM.svg and STEM.pdf."""
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    files = [stem.with_name(f"{stem.name}.{form}") for form in forms]
+    for file, form in zip(files, forms, strict=True):
+        file.write_bytes(render(figure, form))
+    return files
