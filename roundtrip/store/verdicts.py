@@ -1,0 +1,68 @@
+"""Verdicts on rules: of a relay's steps, and of a benchmark run's translations."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import Any, Literal
+
+from roundtrip.store.database import Store
+
+Scope = Literal["edit", "translation", "reconstruction"]
+
+# The collections of entries in which `roundtrip ltb` keeps its results.
+ITEMS, TRANSLATIONS, DRAFTS = "item", "translation", "draft"
+
+
+@dataclass(frozen=True)
+class StepVerdict:
+    scope: Scope
+    position: int
+    rule: str
+    judge: str
+    """The panel's name, or '' for a deterministic rule."""
+    passed: bool | None
+    reason: str
+    agreement: float | None
+
+
+def passes(verdicts: Sequence[bool | None]) -> bool | None:
+    """Whether every rule passed. One failure settles it; short of that, an unjudged rule leaves it unknown."""
+    if False in verdicts:
+        return False
+    return None if None in verdicts or not verdicts else True
+
+
+def put_verdicts(store: Store, relay: int, k: int, verdicts: Iterable[StepVerdict]) -> None:
+    """Call inside a transaction."""
+    rows = ((relay, k, *astuple(verdict)) for verdict in verdicts)
+    store.sql.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def get_verdicts(store: Store, relay: int, k: int) -> list[StepVerdict]:
+    query = """SELECT scope, position, rule, judge, passed, reason, agreement FROM verdicts
+               WHERE relay = ? AND k = ? ORDER BY scope, position, judge"""
+    return [
+        StepVerdict(**{**row, "passed": None if row["passed"] is None else bool(row["passed"])})
+        for row in store.sql.execute(query, (relay, k))
+    ]
+
+
+def judged_places(store: Store) -> set[tuple[int, int, str, str]]:
+    """The (relay, k, scope, judge) that have verdicts."""
+    return set(map(tuple, store.sql.execute("SELECT DISTINCT relay, k, scope, judge FROM verdicts")))
+
+
+def forget_judge(store: Store, judge: str) -> None:
+    store.sql.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
+
+
+def entries_without(store: Store, collection: str, *fields: str) -> list[dict[str, Any]]:
+    """A collection's entries less some fields, whose texts are then never unpacked."""
+    query = f"SELECT json_remove(data{', ?' * len(fields)}) FROM entries WHERE collection = ? ORDER BY rowid"
+    rows = store.sql.execute(query, (*(f"$.{field}" for field in fields), collection)).fetchall()
+    return [store.texts.unpack(data) for [data] in rows]
+
+
+def forget_items(store: Store, keys: Iterable[str]) -> None:
+    query = "DELETE FROM entries WHERE collection = ? AND key IN (SELECT value FROM json_each(?))"
+    store.sql.execute(query, (ITEMS, json.dumps(list(keys))))
