@@ -3,20 +3,21 @@
   forward: >-
     Export the journal {file} for a spreadsheet. In postings.csv, under the header
     entry,date,status,code,payee,entry_note,account,amount,posting_note, write a row for each posting of each dated
-    transaction. Number the transactions from 1 in file order, and fill date to entry_note on a transaction's first
-    row only. Copy each cell as it is written: date includes any "=" and second date; account includes its brackets
-    and its own * or !; amount includes any lot, price and balance assertion, and is empty where it is left out.
-    entry_note holds the comments before the first posting, and posting_note those on or under that posting, without
-    their ";" and with \n between lines. A transaction with no postings gets one row. In outline.txt, keep all else
-    (directives, prices, periodic and automated transactions, other comments) exactly and in order, with a line
-    "@entries 3-9" in place of each run of transactions.
+    transaction. Number the transactions from 1 in file order, give that number as entry on every row, and fill date
+    to entry_note on a transaction's first row only. Copy each cell as it is written: date includes any "=" and second
+    date; code is without its parentheses; account includes its brackets and its own * or !; amount includes any lot,
+    price and balance assertion, and is empty where it is left out. entry_note holds the comments before the first
+    posting, and posting_note those on or under that posting, without their ";" and with \n between lines. A
+    transaction with no postings gets one row. In outline.txt, keep all else (directives, prices, periodic and
+    automated transactions, other comments) exactly and in order, with a line "@entries 3-9" in place of each run of
+    transactions.
   inverse: >-
     Rebuild the plain-text accounting journal {file} from outline.txt and postings.csv. Copy outline.txt, replacing
-    each line "@entries A-B" with the transactions whose entry numbers run from A to B. A transaction starts with
-    its date, status, (code) and payee, leaving out what is empty. Each of its rows with an account is an indented
-    posting: the account, two or more spaces, and the amount exactly as it is, if any. Write entry_note as indented
-    ";" comments before the first posting, and posting_note as ";" comments on or under its posting; \n separates
-    comment lines.
+    each line "@entries A-B" with the transactions whose entry numbers run from A to B. A transaction starts with its
+    date, status, code in parentheses and payee, leaving out what is empty. Each of its rows with an account is an
+    indented posting: the account, two or more spaces, and the amount exactly as it is, if any. Write entry_note as
+    indented ";" comments before the first posting, and posting_note as ";" comments on or under its posting; \n
+    separates comment lines.
   outputs: [postings.csv, outline.txt]
   checks:
     - {file: postings.csv, pattern: 'entry"?, ?"?date"?, ?"?status'}

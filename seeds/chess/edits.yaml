@@ -64,14 +64,15 @@
 - name: scoresheets-by-length
   operations: [sorting, format knowledge, numerical reasoning]
   forward: >-
-    Write the games of {file} as scoresheets in {stem}.md, the game with the fewest moves first. Head each "## Game N",
-    where N is its place in the original file. List its tags as "- Name: value", then any comment before the first
-    move, then a table with the columns Move, White, White notes, Black, Black notes, and last "Ends: RESULT". A notes
-    cell holds the glyphs, comments and variations after that move in exact PGN syntax, with \| for a bar.
+    Write the games of {file} as scoresheets in {stem}.md, the game with the fewest moves first. Head each "## Game
+    N", where N is its place in the original file. List its tags as "- Name: value", without the quotation marks, then
+    any comment before the first move, in its braces, then a table with the columns Move, White, White notes, Black,
+    Black notes, and last "Ends: RESULT". A notes cell holds the glyphs (! and ? too), comments and variations after
+    that move in exact PGN syntax, with \| for a bar.
   inverse: >-
-    Write the scoresheets in {stem}.md as the PGN file {file}, ordered by the N of "## Game N". Each game has its listed
-    tags, any opening comment, the moves of its table, each followed by the PGN text of its notes cell (\| is a bar),
-    and the result given after "Ends:".
+    Write the scoresheets in {stem}.md as the PGN file {file}, ordered by the N of "## Game N". Each game has its
+    listed tags, any opening comment, the moves of its table, each followed by the PGN text of its notes cell (\| is a
+    bar; a leading ! or ? glyph joins the move), and the result given after "Ends:".
   outputs: ["{stem}.md"]
   checks:
     - pattern: '^## Game 1\b'

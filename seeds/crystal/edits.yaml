@@ -1,17 +1,18 @@
 - name: to-json
   operations: [format knowledge]
   forward: >-
-    Convert the CIF {file} to {stem}.json: an object with "comments" (the text of every # comment) and "blocks". Each
-    block has its "name", "items" (an object from tag to value) and "loops" (for each, its "tags" and its "rows", as
-    arrays in their original order), and any save frames under "frames", in the same form as blocks. Give every value
-    as a string with all of its digits and its uncertainty, such as "5.9170(3)", and without its CIF quotes or
-    semicolons; keep a text field's line breaks. Write a bare ? as null and a bare . as false.
+    Convert the CIF {file} to {stem}.json: an object with "comments" (every comment, exactly, with its #) and
+    "blocks". Each block has its "name" (without data_), "items" (an object from tag to value) and "loops" (for each,
+    its "tags" and its "rows", as arrays in their original order), and any save frames under "frames", in the same
+    form as blocks. Give every value as a string with all of its digits and its uncertainty, such as "5.9170(3)", and
+    without its CIF quotes or semicolons; keep a text field's line breaks. Write a bare ? as null and a bare . as
+    false.
   inverse: >-
-    Write {stem}.json as the CIF {file}. Each of "comments" is a # line at the top. Each block is "data_" and its
-    name, then its items, its loops with their rows in order, and any "frames" as save frames. Write null as a bare ?
-    and false as a bare full stop. Keep every other value exactly, uncertainties included: quote it if it is empty,
-    holds spaces, is "?" or ".", or starts with a character that CIF reserves, and make it a semicolon text field if
-    it has line breaks.
+    Write {stem}.json as the CIF {file}. Each of "comments" already has its # and is a line at the top, in order. Each
+    block is "data_" and its name, then its items, its loops with their rows in order, and any "frames" as save
+    frames. Write null as a bare ? and false as a bare full stop. Keep every other value exactly, uncertainties
+    included: quote it if it is empty, holds spaces, is "?" or ".", or starts with a character that CIF reserves, and
+    make it a semicolon text field if it has line breaks.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json

@@ -1,16 +1,18 @@
 - name: to-changelog
   operations: [format knowledge]
   forward: >-
-    Convert {file} to changelog.yaml, a list "changes" with an entry for each statement and comment line, in order.
-    CREATE TABLE becomes "createTable", with "header" (its words up to the bracket), "columns" (each with "name",
-    "type" and a list "clauses", in exact SQL), "constraints" (exact SQL) and "options" (what follows the bracket).
-    INSERT with VALUES becomes "insert", with "header", "columns", "rows" of SQL literals as strings and any "ending".
-    A comment line becomes "comment", placed before its table if it was inside one. Anything else is "sql", exactly.
+    Convert {file} to changelog.yaml, a list "changes" with an entry for each statement and comment, in order. CREATE
+    TABLE becomes "createTable", with "header" (its words up to the bracket), "columns" (each with "name", "type" and
+    a list "clauses", in exact SQL), "constraints" (exact SQL) and "options" (what follows the bracket). INSERT with
+    VALUES becomes "insert", with "header", "columns", "rows" of SQL literals as strings and any "ending". Anything
+    else is "sql", exactly, with its terminator and any comments inside it. Every other comment, trailing and block
+    comments too, becomes "comment", exactly, with its -- or /* */ marks, placed before its table or insert if it was
+    inside one.
   inverse: >-
     Write changelog.yaml as the SQL file {file}, entry by entry. A "createTable" is its header, then in brackets its
     columns (name, type, clauses) and constraints, then its options. An "insert" is its header, columns, VALUES rows
-    of literals as written, and any ending. A "comment" is a -- line, and "sql" goes in exactly. End each statement
-    with its terminator, and add nothing.
+    of literals as written, and any ending. A "comment" already has its marks and "sql" its terminator: write both
+    exactly, on lines of their own. End each other statement with a terminator, and add nothing.
   outputs: [changelog.yaml]
   checks:
     - parses_as: yaml

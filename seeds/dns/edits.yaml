@@ -2,12 +2,11 @@
   operations: [format knowledge, numerical reasoning]
   forward: >-
     Convert {file} to {stem}.json for a DNS provider's API: an object with "rrsets", an array of objects with "name",
-    "class", "type", "ttl" (the effective one, in seconds) and "values" (the data of each record in zone file
-    syntax). Write every name in full, also inside the data; if the file never names its origin, leave names relative
-    to it. Records with different TTLs go in different objects. Put the text of every comment, trailing ones too, a line at a time
-    in an array
-    "comments", and every $INCLUDE, $GENERATE or unreadable line in an array "other", each after the $ORIGIN and $TTL
-    lines in force there.
+    "class", "type", "ttl" (the effective one, in seconds) and "values" (the data of each record in zone file syntax).
+    Write every name in full, also inside the data; if the file never names its origin, leave names relative to it.
+    Records with different TTLs go in different objects. Put the text of every comment, trailing ones too, without its
+    opening semicolon, a line at a time in an array "comments", and every $INCLUDE, $GENERATE or unreadable line in an
+    array "other", each after the $ORIGIN and $TTL lines in force there.
   inverse: >-
     Write {stem}.json as the zone file {file}: a record for each of the "values" of each rrset, with its name, TTL,
     class and type exactly as given. Write each of the "comments" on its own line after a semicolon, and the lines of

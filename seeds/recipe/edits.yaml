@@ -19,12 +19,13 @@
   forward: >-
     Convert {file} to {stem}.json: an array of its parts in order. An ingredient is an object with "marker" (its
     indentation and bullet or label, as written), "quantity", "unit" and "item" (all the rest), as exact strings that
-    may be empty. A step or tip has "marker" and "text". Anything else (front matter, a heading, a paragraph, a
-    comment) has only "raw", its exact source.
+    may be empty. A step or tip has "marker" and "text". Anything else (front matter, a heading, a paragraph, a table,
+    a list of times or equipment, a comment) has only "raw", its exact source.
   inverse: >-
     Write {stem}.json as the recipe {file}, in order. An object with "raw" is that source exactly. Any other is a line
-    of its "marker" and then either its "text" or its "quantity", "unit" and "item", joined by single spaces. Put a
-    blank line between parts, except between the items of one list.
+    of its "marker" and then either its "text" or its "quantity", "unit" and "item", leaving out those that are empty,
+    with one space between neighbours (a marker may already end in it). Put a blank line between parts, except between
+    the items of one list.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json

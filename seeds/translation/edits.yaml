@@ -1,11 +1,12 @@
 - name: to-xliff
   operations: [format knowledge]
   forward: >-
-    Convert {file} to XLIFF 1.2 as {stem}.xlf. Each entry, the header entry included, is a <trans-unit> with its
-    exact <source> and <target> and its msgctxt as resname; a plural entry is a <group> with a unit for each form,
-    whose source is the msgid in the first and the msgid_plural in the others (add a unit with no target if there is
-    only one form). Keep each comment line in a <note> whose "from" is translator, developer, reference, flags or
-    previous. Mark obsolete entries with translate="no". Write line breaks as &#10; and tabs as &#9;.
+    Convert {file} to XLIFF 1.2 as {stem}.xlf. Each entry, the header entry included, is a <trans-unit> with its exact
+    <source> and <target> and its msgctxt as resname; a plural entry is a <group> with a unit for each form, whose
+    source is the msgid in the first and the msgid_plural in the others (add a unit with no target if there is only
+    one form). Keep each comment line, without its opening mark, in a <note> whose "from" is translator, developer,
+    reference, flags or previous. A plural entry's resname and notes go on its group. Mark obsolete entries with
+    translate="no". Write line breaks as &#10; and tabs as &#9;.
   inverse: >-
     Convert {stem}.xlf to the gettext catalogue {file}. A <trans-unit> is an entry, with resname as its msgctxt; the
     one with an empty source is the header. A <group> is one plural entry, whose first two sources are msgid and

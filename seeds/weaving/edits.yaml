@@ -1,10 +1,11 @@
 - name: to-json
   operations: [format knowledge]
   forward: >-
-    Convert the weaving draft {file} to {stem}.json: an object with "comments" (the text of every ";" comment) and
-    "sections", which maps each section's name to its content. A section whose keys are exactly 1, 2, 3 and so on,
-    with no gaps, becomes an array of its values in that order. Any other becomes an object from key to value. Give
-    every value as a string, exactly as it is written. Keep every section, including empty and private ones.
+    Convert the weaving draft {file} to {stem}.json: an object with "comments" (the text of every comment, without its
+    opening ";") and "sections", which maps each section's name to its content. A section whose keys are exactly 1, 2,
+    3 and so on, with no gaps, becomes an array of its values in that order. Any other becomes an object from key to
+    value. Give every value as a string, exactly as it is written. Keep every section, including empty and private
+    ones.
   inverse: >-
     Write {stem}.json as the WIF weaving draft {file}. Each member of "sections" is a [SECTION] of that name. An
     object gives its lines as KEY=VALUE. An array gives the lines 1=VALUE, 2=VALUE and so on, one for each element.
