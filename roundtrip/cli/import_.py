@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from roundtrip.cli import options
+from roundtrip.cli.ending import exit_if_incomplete, resumable
+
+
+def import_(
+    logs: Annotated[
+        list[Path], Argument(metavar="LOG...", help="Result logs, or folders of them.", show_default=False)
+    ],
+    data_set: Annotated[
+        str | None, Option(metavar="PATH", help="delegate52.jsonl or an unpacked folder. Default: the Hub's.")
+    ] = None,
+    out: options.Out = None,
+    round_trips: Annotated[
+        int | None,
+        Option("-n", "--round-trips", metavar="N", min=1, help="The length of a whole relay. Default: the longest."),
+    ] = None,
+    domain: options.Domain = None,
+    plugins: options.Plugins = None,
+) -> None:
+    """Read DELEGATE-52's result logs into a run.
+
+    Scores the logged replies with Roundtrip's parsers, and calls no model. Relays that were stopped short are left
+    out and counted. Results go to runs/imported unless --out says otherwise; importing again adds only what is new.
+
+    \b
+    Example:
+      roundtrip import logs/relay --data-set delegate52.jsonl --out runs/paid
+    """
+    from roundtrip.relay.delegate52_import import plan_import, run_import
+    from roundtrip.relay.delegate52_logs import ORPHANS
+    from roundtrip.report.terminal import say
+
+    options.load_plugins(plugins)
+    folder = out or Path("runs", "imported")
+    planned = plan_import(logs, data_set, round_trips, domain)
+    with resumable(folder) as observer:
+        problems = run_import(planned, folder, observer)
+
+    from roundtrip.analysis.frames import load_frames
+    from roundtrip.report.summary import print_summary
+
+    steps, count = sum(len(relay.steps) for relay in planned.relays), len(planned.relays)
+    say(f"Imported {steps:,} steps of {count:,} relay{'s' * (count != 1)} into {folder}.")
+    for omission in planned.omissions:
+        say(omission, "yellow")
+    if ORPHANS in planned.left_out and round_trips is None:
+        say("A whole relay is as long as its system's longest. To keep shorter ones, give their length with -n.", "dim")
+    say()
+    print_summary(load_frames([folder]))
+    exit_if_incomplete(problems)
+
+
+def register(app: Typer) -> None:
+    app.command("import")(import_)
