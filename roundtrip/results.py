@@ -1,16 +1,22 @@
 """A run's results, as the Python API gives them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from roundtrip.analysis import curves
+from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
+from roundtrip.analysis.cautions import cautions
+from roundtrip.analysis.cohort import Cohort, form_cohort
 from roundtrip.analysis.frames import load_frames
 
 
 class Results:
-    """One or more run folders as they stood when loaded, in pandas data frames."""
+    """One or more run folders as they stood when loaded, in pandas data frames. Scores are 0 to 1.
+
+    Each method gives one table of `roundtrip compare`. docs/analysis.md defines them.
+    """
 
     def __init__(self, folders: Sequence[Path], problems: Sequence[str] = ()) -> None:
         self.folders = tuple(folders)
@@ -18,12 +24,73 @@ class Results:
         """What `roundtrip.run` left incomplete, and why. Calling it again continues."""
         self._frames = load_frames(folders)
 
+    def __repr__(self) -> str:
+        relays = self._frames.relays
+        sizes = f"systems={relays['system'].nunique()}, seeds={relays['seed'].nunique()}, relays={len(relays)}"
+        return f"<Results of {', '.join(map(str, self.folders))}: {sizes}>"
+
+    @cached_property
+    def _cohort(self) -> Cohort:
+        return form_cohort(self._frames)
+
     @property
     def steps(self) -> pd.DataFrame:
+        """Every step, with its outcome, forward check, score, losses, usage and earned score."""
         return self._frames.steps.copy()
 
+    @property
+    def warnings(self) -> list[str]:
+        """What limits the numbers: unlike runs, unfinished relays, too few seeds."""
+        return cautions(self._cohort, self.pairs())
+
     def curve(self) -> pd.DataFrame:
-        return curves.curve(self._frames)
+        """RS@k, the earned score and any other metric, with 95% intervals, for each system and k."""
+        return curves.all_curves(self._cohort)
 
     def pairs(self) -> pd.DataFrame:
-        return curves.pairs(self._frames)
+        """Each paired difference in the earned score, with its interval, corrected p and verdict."""
+        return pairs.pairs(self._cohort)
+
+    def counts(self) -> pd.DataFrame:
+        """Incomplete relays, and steps that were unscored, truncated, refused and so on."""
+        return accounts.counts(self._cohort)
+
+    def survival(self, threshold: float = failures.SAFE_SCORE) -> pd.DataFrame:
+        """The share of relays at each k whose earned score has never been below the threshold."""
+        return failures.survival(self._cohort, failures.as_share(threshold))
+
+    def safe_length(self, threshold: float = failures.SAFE_SCORE) -> pd.DataFrame:
+        """The median number of steps until a relay first falls below the threshold."""
+        return failures.safe_length(self._cohort, failures.as_share(threshold))
+
+    def critical(self) -> pd.DataFrame:
+        """Drops of 10 points in one round trip, and their share of all loss."""
+        return failures.critical_failures(self._cohort)
+
+    def losses(self) -> pd.DataFrame:
+        """The loss at the last k, split into deleted, altered, invented and moved."""
+        return losses.losses(self._cohort)
+
+    def causes(self) -> pd.DataFrame:
+        """The same loss by kind of record and field. This reads the folders again."""
+        return losses.causes(self._cohort)
+
+    def readiness(self) -> pd.DataFrame:
+        """Whether each system is ready in each domain."""
+        return breakdowns.readiness(self._cohort)
+
+    def breakdown(self, by: str) -> pd.DataFrame:
+        """By domain, edit, operation, size, distractors or editor."""
+        return breakdowns.breakdown(self._cohort, by)
+
+    def metrics(self) -> pd.DataFrame:
+        """The r² and Spearman correlation of each other metric with the domain's score."""
+        return agreement.metric_agreement(self._cohort)
+
+    def rules(self) -> pd.DataFrame:
+        """The share of relays that pass all their rules, at each k."""
+        return pass_rates.rule_pass_rates(self._cohort)
+
+    def cost(self) -> pd.DataFrame:
+        """Tokens and cost, beside the earned score."""
+        return accounts.costs(self._cohort)

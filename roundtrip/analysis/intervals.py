@@ -1,4 +1,6 @@
-"""Intervals and tests that hold for scores that collapse suddenly."""
+"""Intervals and tests that hold for scores that collapse suddenly. benchmarks/intervals.py measures them."""
+
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,45 +8,74 @@ from scipy.special import betaincinv
 
 Values = NDArray[np.float64]
 
-_TAIL = 0.025
-_MOST_EXACT = 14
-_RANDOM_FLIPS = 10_000
+ALPHA = 0.05
+
+# A weight of 1 is Gaffke's bound, which is wider than need be. At 0.7, all-or-nothing scores are covered under 93%.
+_UNSEEN_WEIGHT = 0.8
+_MOST_EXACT_IN_HALF = 12
 
 
 def mean_interval(values: Values, least: float = 0.0, most: float = 1.0) -> tuple[float, float]:
     """A 95% interval for the mean of bounded values, or NaN with fewer than two.
 
-    Gaffke's bound: a Bayesian bootstrap with one more value at the worst end, which stands for a collapse that the
-    sample happened to miss. Its distribution is taken to be the beta with the same mean and variance.
+    Each end comes from a Bayesian bootstrap with one more value at that extreme, which stands for a collapse that the
+    sample happened to miss (Gaffke, 2005).
     """
     if len(values) < 2:
         return np.nan, np.nan
-    unit = (values - least) / (most - least)
-    low, high = _lower_bound(unit), 1 - _lower_bound(1 - unit)
-    return least + low * (most - least), least + high * (most - least)
+    return _lower_bound(values, least), 0.0 - _lower_bound(-values, -most)
 
 
-def _lower_bound(values: Values) -> float:
-    padded = np.append(values, 0.0)
-    mean, variance = padded.mean(), padded.var() / (len(padded) + 1)
-    if variance < 1e-24:
-        return 0.0
+def difference_interval(a: Values, b: Values) -> tuple[float, float]:
+    """The same for a − b, on paired scores. On the unseen seed, one goes to an extreme and the other does as usual."""
+    if len(a) < 2:
+        return np.nan, np.nan
+    mean_a, mean_b = float(a.mean()), float(b.mean())
+    return mean_interval(a - b, min(-mean_b, mean_a - 1), max(mean_a, 1 - mean_b))
+
+
+def _lower_bound(values: Values, unseen: float) -> float:
+    """The bootstrap's distribution is taken to be the beta with the same range, mean and variance."""
+    least = min(unseen, float(values.min()))
+    span = float(values.max()) - least
+    if span < 1e-12:
+        return least
+    unit, weight = (values - least) / span, len(values) + _UNSEEN_WEIGHT
+    mean = unit.sum() / weight
+    variance = (unit @ unit / weight - mean**2) / (weight + 1)
     size = mean * (1 - mean) / variance - 1
-    return float(betaincinv(mean * size, (1 - mean) * size, _TAIL))
+    return least + span * float(betaincinv(mean * size, (1 - mean) * size, ALPHA / 2))
 
 
 def sign_flip_p(differences: Values) -> float:
-    """The two-sided chance of so large a mean, if each difference were as likely to have the other sign."""
-    count = len(differences)
-    if count < 2:
+    """The two-sided chance of so large a mean, if each difference were as likely to have the other sign.
+
+    Every sum of one half is met with every sum of the other, which is exact up to 24 differences that are not zero.
+    """
+    if len(differences) < 2:
         return np.nan
-    exact = count <= _MOST_EXACT
-    if exact:
+    observed = abs(differences.sum()) - 1e-9
+    if observed <= 0:
+        return 1.0
+    differences = differences[differences != 0]
+    left, right = (np.sort(_signs(len(differences[half::2]), half) @ differences[half::2]) for half in (0, 1))
+    extreme = (len(right) - np.searchsorted(right, observed - left)).sum()
+    extreme += np.searchsorted(right, -observed - left, side="right").sum()
+    return max(int(extreme), 2) / (len(left) * len(right))
+
+
+@lru_cache(maxsize=4)
+def _signs(count: int, stream: int) -> Values:
+    if count <= _MOST_EXACT_IN_HALF:
         bits = np.arange(2**count)[:, None] >> np.arange(count) & 1
     else:
-        bits = np.random.default_rng(0).integers(0, 2, (_RANDOM_FLIPS, count))
-    extreme = int((np.abs((2.0 * bits - 1) @ differences) >= abs(differences.sum()) - 1e-12).sum())
-    return extreme / len(bits) if exact else (extreme + 1) / (len(bits) + 1)
+        bits = np.random.default_rng(stream).integers(0, 2, (2**_MOST_EXACT_IN_HALF, count), dtype=np.int8)
+    return np.asarray(2.0 * bits - 1)
+
+
+def seeds_needed(comparisons: int) -> int:
+    """The fewest seeds with which the sign-flip test, corrected for so many comparisons, can find a difference."""
+    return int(np.log2(2 * comparisons / ALPHA)) + 1
 
 
 def holm(p_values: Values) -> Values:

@@ -1,25 +1,66 @@
+from enum import StrEnum
 from typing import Annotated
 
 from typer import Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import print_json
+from roundtrip.cli.ending import INCOMPLETE, print_json
+
+Threshold = Annotated[float, Option(metavar="SCORE", help="The earned score that the safe length is measured to.")]
+
+_ANALYSES = "curve, pairs, counts, rules, safe-length, survival, critical, losses, causes, readiness, metrics, cost"
 
 
-def compare(runs: options.Runs, form: Annotated[str, Option("--format")] = "table") -> None:
-    """Compare systems across chain length."""
-    from roundtrip.analysis import curves
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+
+def compare(
+    runs: options.Runs,
+    show: Annotated[list[str] | None, Option(metavar="NAME", help=f"{_ANALYSES} or all. Repeatable.")] = None,
+    by: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A breakdown: domain, edit, operation, size, distractors or editor. Repeatable."),
+    ] = None,
+    form: Annotated[
+        Format, Option("--format", metavar="FORMAT", case_sensitive=False, help="table, json, csv, markdown or latex.")
+    ] = Format.TABLE,
+    threshold: Threshold = 80,
+    fail_under: Annotated[
+        float | None,
+        Option(metavar="SCORE", help="Exit with 1 if a system earns less at its last step, or is unfinished."),
+    ] = None,
+) -> None:
+    """Compare systems across chain length.
+
+    \b
+    Example:
+      roundtrip compare runs/first runs/second
+      roundtrip compare runs/first --show losses --by edit --format markdown
+    """
+    from roundtrip.analysis.cohort import form_cohort
+    from roundtrip.analysis.failures import as_share
     from roundtrip.analysis.frames import load_frames
-    from roundtrip.report.summary import print_summary
+    from roundtrip.report.comparison import Comparison
+    from roundtrip.report.terminal import say
 
-    frames = load_frames(runs)
-    if form == "json":
-        tables = {"curve": curves.curve(frames), "pairs": curves.pairs(frames)}
-        print_json(
-            {name: rows.astype(object).where(rows.notna(), None).to_dict("records") for name, rows in tables.items()}
-        )
+    threshold = as_share(threshold, "--threshold")
+    least = None if fail_under is None else as_share(fail_under, "--fail-under")
+    comparison = Comparison(form_cohort(load_frames(runs)), show or (), by or (), threshold)
+    if form is Format.JSON:
+        print_json(comparison.data())
+        for warning in comparison.warnings:
+            say(warning, "yellow", stderr=True)
     else:
-        print_summary(frames)
+        comparison.print(form)
+    if least is not None and (shortfalls := comparison.shortfalls(least)):
+        for shortfall in shortfalls:
+            say(f"Failed: {shortfall}", "red", stderr=True)
+        raise SystemExit(INCOMPLETE)
 
 
 def register(app: Typer) -> None:

@@ -1,0 +1,38 @@
+"""What went wrong on the way, and what it all cost."""
+
+import pandas as pd
+
+from roundtrip.analysis.cohort import Cohort, units
+
+OUTCOMES = ("truncated", "refused", "empty", "oversized", "overflow", "failed")
+
+
+def counts(cohort: Cohort) -> pd.DataFrame:
+    """`relays`, `counted` and `incomplete` count relays. `unscored` and the outcomes count steps."""
+    relays, steps = cohort.relays, cohort.steps
+    forward = steps["k"] % 2 == 1
+    unscored = (forward & steps["passed"].isna() & (steps["outcome"] != "skipped")) | (~forward & steps["score"].isna())
+    of_relays = pd.DataFrame(
+        {"relays": True, "counted": relays["counted"], "incomplete": relays["taken"] < relays["depth"]}
+    )
+    of_steps = pd.DataFrame({"unscored": unscored, **{outcome: steps["outcome"] == outcome for outcome in OUTCOMES}})
+    table = of_relays.groupby(relays["system"]).sum().join(of_steps.groupby(steps["system"]).sum())
+    return table.reindex(list(cohort.depths)).fillna(0).astype(int).reset_index(names="system")
+
+
+def costs(cohort: Cohort) -> pd.DataFrame:
+    """The totals cover every step, and `relay_cost` the relays behind the score. A total with a gap is unknown."""
+    usage = ["input_tokens", "output_tokens", "cost"]
+    final = dict(cohort.by_system(cohort.final))
+    rows = []
+    for system, steps in cohort.by_system(cohort.steps[["system", "relay", "k", *usage]]):
+        totals = steps[usage].sum(skipna=False)
+        means = [float("nan")] * 3
+        if system in final:
+            counted = steps[steps["relay"].isin(final[system]["relay"]) & (steps["k"] <= cohort.depths[system])]
+            per_relay = counted[usage].sum(skipna=False) / len(final[system])
+            tokens = per_relay["input_tokens"] + per_relay["output_tokens"]
+            means = [tokens, per_relay["cost"], units(final[system], "earned").mean()]
+        rows.append((system, cohort.depths[system], *totals, *means))
+    table = pd.DataFrame(rows, columns=["system", "k", *usage, "relay_tokens", "relay_cost", "earned"])
+    return table.astype({"input_tokens": "Int64", "output_tokens": "Int64"})

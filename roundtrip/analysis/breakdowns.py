@@ -1,0 +1,67 @@
+"""Where documents break: by domain, edit, operation, document size, distractors and editor."""
+
+import numpy as np
+import pandas as pd
+
+from roundtrip.analysis.cohort import ROUNDING, Cohort
+from roundtrip.analysis.intervals import mean_interval
+from similarity import InputError
+from similarity.errors import suggestion
+
+READY, CATASTROPHIC = 0.98, 0.8
+OF_RELAYS = ("domain", "size", "distractors", "editor")
+OF_ROUND_TRIPS = ("edit", "operation")
+
+_SIZES = {"under 1k": 1000, "1k to 2k": 2000, "2k to 4k": 4000, "4k to 8k": 8000, "8k or more": np.inf}
+
+
+def readiness(cohort: Cohort) -> pd.DataFrame:
+    """DELEGATE-52's thresholds, on the earned score at each system's last k."""
+    rows = breakdown(cohort, "domain")
+    earned = rows["earned"].to_numpy(dtype=float)
+    status = np.select(
+        [earned >= READY - ROUNDING, earned <= CATASTROPHIC + ROUNDING], ["ready", "catastrophic"], "damaged"
+    )
+    return rows.assign(status=status)
+
+
+def breakdown(cohort: Cohort, by: str) -> pd.DataFrame:
+    if by in OF_RELAYS:
+        return _of_relays(cohort, by)
+    if by in OF_ROUND_TRIPS:
+        return _of_round_trips(cohort, by)
+    known = (*OF_RELAYS, *OF_ROUND_TRIPS)
+    raise InputError(f"There is no breakdown by '{by}'.{suggestion(by, known)} Choose from {', '.join(known)}.")
+
+
+def _of_relays(cohort: Cohort, by: str) -> pd.DataFrame:
+    """The scores at each system's last k."""
+    relays = cohort.relays
+    sizes = pd.cut(relays["tokens"].astype(float), [0, *_SIZES.values()], right=False, labels=list(_SIZES))
+    groups = relays.assign(size=sizes, distractors=np.where(relays["distractors"], "with", "without"))[by]
+    rows = []
+    for system, final in cohort.by_system(cohort.final.assign(group=cohort.final["relay"].map(groups))):
+        model, scores = relays.loc[final["relay"].iloc[0], "model"], final[["score", "earned"]].to_numpy(dtype=float)
+        seeds = pd.factorize(final["seed"])[0]
+        for group, members in final.groupby("group", observed=True).indices.items():
+            _, seed, repeats = np.unique(seeds[members], return_inverse=True, return_counts=True)
+            row = [system, model, group, cohort.depths[system], len(seed), len(repeats)]
+            for values in scores[members].T:
+                units = np.bincount(seed, values) / repeats if len(repeats) > 1 else values
+                row += [units.mean(), *mean_interval(units)]
+            rows.append(row)
+    estimates = ["score", "low", "high", "earned", "earned_low", "earned_high"]
+    return pd.DataFrame(rows, columns=["system", "model", by, "k", "n", "seeds", *estimates])
+
+
+def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:
+    """What one round trip costs, hardest first. One that had nothing left to lose says nothing of its edit."""
+    trips = cohort.trips[cohort.trips["before"] > 0]
+    keys = ["domain", "edit"]
+    if by == "operation":
+        trips, keys = trips.merge(cohort.frames.operations, on=["seed", "edit"]), ["operation"]
+    rows = trips.groupby(["system", *keys], as_index=False).agg(
+        round_trips=("k", "size"), drop=("drop", "mean"), critical=("critical", "mean"), compliance=("passed", "mean")
+    )
+    rank = rows["system"].map({system: place for place, system in enumerate(cohort.depths)})
+    return rows.iloc[np.lexsort((-rows["drop"], rank))].reset_index(drop=True)

@@ -1,0 +1,79 @@
+"""What a reader must know before trusting the numbers."""
+
+import pandas as pd
+
+from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.intervals import ALPHA, seeds_needed
+from roundtrip.analysis.merging import some
+
+_FEWEST_FOR_INTERVALS = 5
+
+
+def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
+    """With `pairs`, also what limits the comparisons."""
+    if cohort.relays.empty:
+        return ["There are no relays here."]
+    found = [*cohort.frames.warnings, *_unfinished(cohort), *_unlike(cohort), *_few_seeds(cohort)]
+    return found if pairs is None else [*found, *_weak_tests(cohort, pairs)]
+
+
+def _unfinished(cohort: Cohort) -> list[str]:
+    relays, found = cohort.relays, []
+    planned = relays.groupby("system")["depth"].min()
+    if waiting := [system for system, depth in cohort.depths.items() if not depth]:
+        found.append(f"Too few round trips are complete to score {some(waiting)}.")
+    if short := [f"{each} to k = {k} of {planned[each]}" for each, k in cohort.depths.items() if 0 < k < planned[each]]:
+        found.append(f"Unfinished, and shown as far as most relays have come: {some(short)}.")
+    shown = relays[~relays["system"].isin(waiting)]
+    if len(left_out := shown[~shown["counted"]]):
+        collapsed = shown.loc[shown["collapsed"] & shown["system"].isin(left_out["system"])]
+        found.append(
+            f"Left out of the scores as incomplete or unscored: {len(left_out):,} of {len(shown):,} relays."
+            + " Relays that lose their document finish first, so the scores may yet rise." * (len(collapsed) > 0)
+        )
+    if uneven := [each for each, own in shown.groupby("system") if own["depth"].nunique() > 1]:
+        found.append(f"Relays of different lengths are shown to the shortest: {some(map(str, uneven))}.")
+    return found
+
+
+def _unlike(cohort: Cohort) -> list[str]:
+    found = []
+    if len(set(filter(None, cohort.depths.values()))) > 1:
+        found.append(f"The systems end at different depths, and are ranked at k = {cohort.ranked_at}.")
+    seeds = {frozenset(own["seed"]) for _, own in cohort.by_system(cohort.final)}
+    if len(seeds) > 1:
+        found.append(
+            f"The systems were scored on different seeds ({len(frozenset.intersection(*seeds)):,} of "
+            f"{len(frozenset.union(*seeds)):,} are common to all). Only the paired differences compare like with like."
+        )
+    return found
+
+
+def _few_seeds(cohort: Cohort) -> list[str]:
+    sizes = cohort.final.groupby("system")["seed"].agg(["nunique", "size"])
+    single = sizes[sizes["nunique"] == 1]
+    found = []
+    if (single["size"] == 1).any():
+        found.append("One seed, run once, gives no interval or test. Add seeds, or --repeats.")
+    if (single["size"] > 1).any():
+        found.append("With one seed, intervals and tests rest on its repeats, and say nothing of other documents.")
+    if len(few := sizes[sizes["nunique"].between(2, _FEWEST_FOR_INTERVALS - 1)]):
+        found.append(f"Too few seeds ({few['nunique'].min()}) for firm intervals. Use {_FEWEST_FOR_INTERVALS} or more.")
+    return found
+
+
+def _weak_tests(cohort: Cohort, pairs: pd.DataFrame) -> list[str]:
+    found = []
+    systems = sum(map(bool, cohort.depths.values()))
+    if unpaired := systems * (systems - 1) // 2 - len(pairs):
+        found.append(f"Pairs of systems that share no relay are not compared ({unpaired}).")
+    if len(tested := pairs.dropna(subset="p")):
+        units = tested["seeds"].where(tested["seeds"] > 1, tested["n"])
+        if units.min() < (needed := seeds_needed(len(tested))):
+            word = "seeds" if tested["seeds"].min() > 1 else "seeds or repeats"
+            several = f", and {len(tested)} comparisons need {needed}" * (needed > seeds_needed(1))
+            found.append(
+                f"Too few {word} ({units.min()}) to tell systems apart: the sign-flip test cannot reach p < {ALPHA} "
+                f"with fewer than {seeds_needed(1)}{several}."
+            )
+    return found

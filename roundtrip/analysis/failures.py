@@ -1,0 +1,73 @@
+"""When documents break: the safe length, and critical failures."""
+
+import numpy as np
+import pandas as pd
+
+from roundtrip.analysis.cohort import ROUNDING, Cohort
+from similarity import InputError
+
+SAFE_SCORE = 0.8
+
+
+def as_share(score: float, name: str = "The threshold") -> float:
+    """People write a score as tables show it, 80, or as data holds it, 0.8."""
+    if not 0 <= score <= 100:
+        raise InputError(f"{name} is {score:g}. Give a score from 0 to 100, such as 80.")
+    return score / 100 if score > 1 else score
+
+
+def survival(cohort: Cohort, threshold: float = SAFE_SCORE) -> pd.DataFrame:
+    """The Kaplan–Meier share of relays whose earned score has never been below the threshold.
+
+    An incomplete relay counts for as long as it ran.
+    """
+    rows = []
+    for system, trips in cohort.by_system(cohort.scored[["system", "relay", "k", "earned"]]):
+        fell = trips.loc[trips["earned"] < threshold - ROUNDING].groupby("relay")["k"].min()
+        watched = trips.groupby("relay")["k"].max()
+        watched.update(fell)
+        share = 1.0
+        for k in range(2, trips["k"].max() + 1, 2):
+            at_risk, falls = int((watched >= k).sum()), int((fell == k).sum())
+            if at_risk == 0 and share > 0:  # the rest were cut short, so nothing more is known
+                break
+            share *= 1 - falls / max(at_risk, 1)
+            rows.append((system, threshold, k, at_risk, falls, share))
+    return pd.DataFrame(rows, columns=["system", "threshold", "k", "at_risk", "fell", "survival"])
+
+
+def safe_length(cohort: Cohort, threshold: float = SAFE_SCORE) -> pd.DataFrame:
+    """`median` is the first k by which half of the relays have fallen, or missing if they have not by the last `k`."""
+    rows = [
+        (
+            system,
+            threshold,
+            own["at_risk"].iloc[0],
+            own["fell"].sum(),
+            float(own.loc[own["survival"] <= 0.5 + ROUNDING, "k"].min()),
+            own["k"].iloc[-1],
+            own["survival"].iloc[-1],
+        )
+        for system, own in cohort.by_system(survival(cohort, threshold))
+    ]
+    columns = ["system", "threshold", "n", "fell", "median", "k", "survival"]
+    return pd.DataFrame(rows, columns=columns).astype({"median": "Int64"})
+
+
+def critical_failures(cohort: Cohort) -> pd.DataFrame:
+    """Drops of 10 points or more in one round trip. A recovery cancels no loss."""
+    rows = []
+    for system, trips in cohort.by_system(cohort.trips[["system", "relay", "drop", "critical"]]):
+        critical, relays = trips[trips["critical"]], trips["relay"].nunique()
+        lost = trips["drop"].clip(lower=0).sum()
+        share = critical["drop"].sum() / lost if lost else np.nan
+        rows.append((system, cohort.depths[system], relays, len(critical), critical["relay"].nunique() / relays, share))
+    return pd.DataFrame(rows, columns=["system", "k", "n", "failures", "share_of_relays", "share_of_loss"])
+
+
+def breaking_points(cohort: Cohort) -> "pd.Series[int]":
+    """For each relay that lost anything, the k at which it lost most. Failing a check loses all that was earned."""
+    trips = cohort.scored
+    forfeited = trips.groupby("relay")["earned"].shift(fill_value=1.0) - trips["earned"]
+    worst = trips.assign(lost=forfeited)[forfeited > 0].sort_values("lost", ascending=False, kind="stable")
+    return worst.drop_duplicates("relay").set_index("relay")["k"]

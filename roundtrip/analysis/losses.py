@@ -1,0 +1,45 @@
+"""How documents break: the four kinds of loss, and the records and fields that suffer."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from roundtrip.analysis.cohort import Cohort, units
+from roundtrip.store.database import reading
+from roundtrip.store.relays import RECONSTRUCTION
+from similarity.result import CHANGES
+
+
+def losses(cohort: Cohort) -> pd.DataFrame:
+    """At each system's last k. The four add up to 1 − score."""
+    rows = [
+        (system, cohort.depths[system], *(units(final.fillna({name: 0}), name).mean() for name in ("score", *CHANGES)))
+        for system, final in cohort.by_system(cohort.final)
+    ]
+    return pd.DataFrame(rows, columns=["system", "k", "score", *CHANGES])
+
+
+def causes(cohort: Cohort) -> pd.DataFrame:
+    """What each change to each field of each kind of record costs a system's last score, costliest first."""
+    final = cohort.final.join(cohort.relays[["run", "id"]], on="relay")
+    repeats = final.groupby(["system", "seed"])["k"].transform("size")
+    final = final.assign(weight=1 / repeats / final.groupby("system")["seed"].transform("nunique"))
+    totals: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for relay, stored in _stored_causes(final[final["score"] < 1]):
+        for change, kind, field, loss in stored:
+            totals[relay.system, relay.domain, kind, field, change] += loss * relay.weight
+    rank = {system: place for place, system in enumerate(cohort.depths)}
+    rows = sorted(((*cause, loss) for cause, loss in totals.items()), key=lambda row: (rank[row[0]], -row[-1]))
+    return pd.DataFrame(rows, columns=["system", "domain", "kind", "field", "change", "loss"])
+
+
+def _stored_causes(trips: pd.DataFrame) -> Iterator[tuple[Any, list[Any]]]:
+    query = "SELECT causes FROM scores WHERE relay = ? AND k = ? AND metric = ? AND causes IS NOT NULL"
+    for run, own in trips.groupby("run"):
+        with reading(str(run)) as store:
+            for trip in own.itertuples():
+                for [text] in store.sql.execute(query, (trip.id, trip.k, RECONSTRUCTION)).fetchall():
+                    yield trip, json.loads(store.texts.get(text))

@@ -1,0 +1,31 @@
+"""Rule pass rates against chain length."""
+
+import pandas as pd
+
+from roundtrip.analysis.cohort import Cohort, estimate
+
+
+def rule_pass_rates(cohort: Cohort) -> pd.DataFrame:
+    """A relay passes at a step if every rule of that scope does. With none failed and some unjudged, it is unjudged."""
+    rows = []
+    for system, own in cohort.by_system(_relay_verdicts(cohort)):
+        for (scope, judge, k), at_k in own.groupby(["scope", "judge", "k"]):
+            judged = at_k.dropna(subset="passed")
+            passed = int(judged["passed"].sum())
+            counts = (passed, len(judged) - passed, len(at_k) - len(judged))
+            rows.append((system, scope, judge, k, *counts, *estimate(judged, "passed")))
+    columns = ["system", "scope", "judge", "k", "passed", "failed", "unjudged", "rate", "low", "high"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _relay_verdicts(cohort: Cohort) -> pd.DataFrame:
+    verdicts = cohort.counted(cohort.frames.verdicts)
+    # A deterministic rule has no judge, and counts with each one that looked at that scope.
+    judged = verdicts[verdicts["judge"] != ""]
+    judges = judged[["system", "scope", "judge"]].drop_duplicates()
+    deterministic = verdicts[verdicts["judge"] == ""].drop(columns="judge").merge(judges, how="left")
+    verdicts = pd.concat([judged, deterministic.fillna({"judge": ""})])
+    # The least of these is the relay's verdict: failed, else unjudged, else passed.
+    ordered = verdicts.assign(passed=verdicts["passed"].fillna(0.5))
+    relays = ordered.groupby(["system", "seed", "relay", "scope", "judge", "k"], as_index=False).agg({"passed": "min"})
+    return relays.assign(passed=relays["passed"].mask(relays["passed"] == 0.5))

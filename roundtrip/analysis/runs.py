@@ -1,0 +1,124 @@
+"""One run folder, read into data frames under the names that it uses."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from roundtrip.store.database import Store
+from roundtrip.store.relays import RECONSTRUCTION
+
+RELAY = ["system", "seed", "repeat"]
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    tables: Mapping[str, pd.DataFrame]
+    """By their names in `Frames`."""
+    systems: Mapping[str, Mapping[str, Any]]
+    """The settings of each label."""
+    seeds: Mapping[str, str]
+    """A digest of each seed's content."""
+    random_seed: int | None
+
+
+def read_run(store: Store) -> Run:
+    relays = _query(store, "SELECT id, system, seed, repeat, depth, error FROM relays ORDER BY id", {})
+    systems, seeds, about = (store.entries.all(name) for name in ("system", "seed", "about seed"))
+    settings = [systems[label] for label in relays["system"]]
+    relays = relays.astype({"id": int, "system": str, "seed": str, "repeat": int, "depth": int}).assign(
+        run=str(store.folder),
+        stored_system=relays["system"],
+        stored_seed=relays["seed"],
+        model=[each["model"] for each in settings],
+        domain=[about[name]["domain"] for name in relays["seed"]],
+        tokens=[about[name].get("tokens") for name in relays["seed"]],
+        editor=[each.get("editor", "rewrite") for each in settings],
+        distractors=[
+            bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
+            for each, name in zip(settings, relays["seed"], strict=True)
+        ],
+    )
+    places = relays.set_index("id")[RELAY]
+
+    def placed(rows: pd.DataFrame) -> pd.DataFrame:
+        """Looking names up here is far quicker than having SQLite repeat them on every row."""
+        named = places.loc[rows["relay"]].reset_index(drop=True)
+        return pd.concat([named, rows.drop(columns="relay")], axis="columns")
+
+    scores = _scores(store)
+    tables = {
+        "relays": relays,
+        "steps": placed(_steps(store, scores)),
+        "scores": placed(scores[["relay", "k", "metric", "value", "error", "scorer", "version", "settings"]]),
+        "verdicts": placed(
+            _query(store, "SELECT relay, k, scope, position, rule, judge, passed FROM verdicts", {"passed": float})
+        ),
+        "operations": pd.DataFrame(
+            [
+                (name, edit["name"], operation)
+                for name, seed in seeds.items()
+                for edit in seed.get("edits", ())
+                for operation in dict.fromkeys(edit.get("operations", ()))
+            ],
+            columns=["seed", "edit", "operation"],
+            dtype=str,
+        ),
+    }
+    return Run(
+        str(store.folder),
+        tables,
+        {label: systems[label] for label in relays["system"].unique()},
+        {name: _digest(seeds.get(name, {})) for name in relays["seed"].unique()},
+        (store.entries.get("setting", "random_seed") or {}).get("value"),
+    )
+
+
+def _query(store: Store, sql: str, types: Mapping[str, type]) -> pd.DataFrame:
+    cursor = store.sql.cursor()
+    cursor.row_factory = None
+    rows = pd.DataFrame(cursor.execute(sql).fetchall(), columns=[each[0] for each in cursor.description])
+    return rows.astype({**{column: int for column in ("relay", "k") if column in rows}, **types})
+
+
+def _scores(store: Store) -> pd.DataFrame:
+    numbers = ["value", "deleted", "altered", "invented", "moved"]
+    scores = _query(
+        store,
+        f"SELECT relay, k, metric, scorer AS id, error, {', '.join(numbers)} FROM scores ORDER BY relay, k",
+        {"id": int, **dict.fromkeys(numbers, float)},
+    )
+    scorers = _query(store, "SELECT id, name AS scorer, version, settings FROM scorers", {"id": int})
+    return scores.merge(scorers, on="id", how="left")
+
+
+def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
+    usage = ["input_tokens", "output_tokens", "cost"]
+    steps = _query(
+        store,
+        f"""SELECT relay, k, edit, outcome, passed, {", ".join(usage)}
+            FROM steps LEFT JOIN checks USING (relay, k) ORDER BY relay, k""",
+        dict.fromkeys(["passed", *usage], float),
+    )
+    own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
+    losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved"]]
+    steps = steps.merge(losses, on=["relay", "k"], how="left")
+    return steps[[*steps.columns.drop(usage), *usage]].assign(earned=_earned(steps))
+
+
+def _earned(steps: pd.DataFrame) -> "pd.Series[float]":
+    """RS@k while every forward step so far has passed, 0 after one has failed, and unknown until all are checked."""
+    failed = (steps["passed"] == 0).groupby(steps["relay"]).cummax().astype(bool)
+    unchecked = (steps["k"] % 2 == 1) & steps["passed"].isna() & (steps["outcome"] != "skipped")
+    earned = steps["score"].mask(unchecked.groupby(steps["relay"]).cummax().astype(bool))
+    return earned.mask(failed & steps["score"].notna(), 0.0)
+
+
+def _digest(seed: Mapping[str, Any]) -> str:
+    edits = sorted((edit["name"], edit["forward"], edit["inverse"]) for edit in seed.get("edits", ()))
+    content = [seed.get("files"), seed.get("distractors", {}), edits]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,129 @@
+"""What `compare` prints: any analysis, in any format."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
+from roundtrip.analysis.cautions import cautions
+from roundtrip.analysis.cohort import ROUNDING, Cohort
+from roundtrip.analysis.merging import some
+from roundtrip.report import sheets, tables
+from roundtrip.report.blocks import Table
+from roundtrip.report.export import ExportFormat, write_table
+from roundtrip.report.summary import fitted_ranking
+from roundtrip.report.terminal import say
+from similarity import InputError
+from similarity.errors import suggestion
+
+_USUAL = ("curve", "counts", "rules", "pairs")
+
+
+@dataclass(frozen=True)
+class _Analysis:
+    compute: Callable[[Cohort], pd.DataFrame]
+    lay_out: Callable[[pd.DataFrame], Iterator[Table]]
+
+
+def _analyses(threshold: float) -> dict[str, _Analysis]:
+    return {
+        "curve": _Analysis(curves.all_curves, tables.curve),
+        "counts": _Analysis(accounts.counts, tables.counts),
+        "rules": _Analysis(pass_rates.rule_pass_rates, tables.rules),
+        "pairs": _Analysis(pairs.pairs, tables.pairs),
+        "safe_length": _Analysis(partial(failures.safe_length, threshold=threshold), tables.safe_length),
+        "survival": _Analysis(partial(failures.survival, threshold=threshold), tables.survival),
+        "critical": _Analysis(failures.critical_failures, tables.critical),
+        "losses": _Analysis(losses.losses, tables.losses),
+        "causes": _Analysis(losses.causes, tables.causes),
+        "readiness": _Analysis(breakdowns.readiness, tables.readiness),
+        "metrics": _Analysis(agreement.metric_agreement, tables.metrics),
+        "cost": _Analysis(accounts.costs, tables.cost),
+        **{
+            f"by_{by}": _Analysis(partial(breakdowns.breakdown, by=by), partial(tables.breakdown, by=by))
+            for by in (*breakdowns.OF_RELAYS, *breakdowns.OF_ROUND_TRIPS)
+        },
+    }
+
+
+class Comparison:
+    """The analyses that were asked for, or else the usual ones."""
+
+    def __init__(self, cohort: Cohort, show: Sequence[str], by: Sequence[str], threshold: float) -> None:
+        self._cohort, self._analyses = cohort, _analyses(threshold)
+        self._asked = list(dict.fromkeys([*self._named(show, ""), *self._named(by, "by_")]))
+        self._rows: dict[str, pd.DataFrame] = {}
+
+    def _named(self, given: Sequence[str], prefix: str) -> Iterator[str]:
+        known = [name.removeprefix(prefix) for name in self._analyses if name.startswith("by_") == bool(prefix)]
+        typed = [name.replace("_", "-") for name in known]
+        for name in (part.strip().lower().replace("_", "-") for each in given for part in each.split(",")):
+            if name == "all":
+                yield from (prefix + each for each in known)
+            elif name in typed:
+                yield prefix + known[typed.index(name)]
+            else:
+                flag = "--by" if prefix else "--show"
+                raise InputError(f"{flag} has no '{name}'.{suggestion(name, typed)} Choose from {', '.join(typed)}.")
+
+    def rows(self, name: str) -> pd.DataFrame:
+        if name not in self._rows:
+            self._rows[name] = self._analyses[name].compute(self._cohort)
+        return self._rows[name]
+
+    @property
+    def warnings(self) -> list[str]:
+        return cautions(self._cohort, self.rows("pairs") if "pairs" in (self._asked or _USUAL) else None)
+
+    def data(self) -> Mapping[str, Any]:
+        """For JSON, which always has the usual analyses."""
+        found = {name: self.rows(name) for name in (*_USUAL, *self._asked)}
+        records = {
+            name: rows.astype(object).where(rows.notna(), None).to_dict("records") for name, rows in found.items()
+        }
+        return {**records, "warnings": cautions(self._cohort, found["pairs"])}
+
+    def print(self, form: str) -> None:
+        """As a table, CSV, Markdown or LaTeX. Warnings go to standard error unless it is a table."""
+        if form == "csv":
+            if len(self._asked) > 1:
+                raise InputError("CSV holds one table. Give one --show or --by, or choose --format json.")
+            sys.stdout.flush()
+            write_table(self.rows((self._asked or _USUAL)[0]), ExportFormat.CSV, sys.stdout.buffer)
+        elif form == "table":
+            self._print_tables()
+        else:
+            print("\n\n".join(map(sheets.markdown if form == "markdown" else sheets.latex, self._tables())))
+        for warning in self.warnings:
+            sheets.print_paragraph(warning, "yellow", stderr=form != "table")
+
+    def _tables(self) -> list[Table]:
+        names = self._asked or [name for name in _USUAL if len(self.rows(name))]
+        return [table for name in names for table in self._analyses[name].lay_out(self.rows(name))]
+
+    def _print_tables(self) -> None:
+        shown = self._tables()
+        if not self._asked and len(own := self._own_curve()):
+            shown.insert(0, fitted_ranking(own))
+        for table in shown:
+            sheets.print_table(table)
+            say()
+
+    def _own_curve(self) -> pd.DataFrame:
+        return self.rows("curve").dropna(subset="earned")
+
+    def shortfalls(self, least: float) -> list[str]:
+        """Why the runs fail a gate on the earned score. An unfinished run cannot pass."""
+        found = [
+            f"{row['system']} earned {100 * row['earned']:.4g} after {row['k']} steps, under {100 * least:g}."
+            for row in curves.final_rows(self._own_curve()).to_dict("records")
+            if row["earned"] < least - ROUNDING
+        ]
+        relays = self._cohort.relays
+        if len(unfinished := relays.loc[relays["reached"] < relays["depth"], "system"]):
+            found.append(f"Relays are incomplete or unscored, so these cannot pass: {some(unfinished)}.")
+        return found if len(relays) else ["There is nothing to pass."]

@@ -1,0 +1,128 @@
+"""A table as text: for a terminal, Markdown or LaTeX."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from rich.cells import cell_len
+
+from roundtrip.report import terminal
+from roundtrip.report.blocks import Table
+from roundtrip.report.safe import printable
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#!@]|(?<=\w):(?=//)|(?<=www)\.")
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_{}"},
+        **{character: f"{{{character}}}" for character in "[]*"},  # after \\, these would be its arguments
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "–": "--",
+        "−": "$-$",
+        "²": r"\textsuperscript{2}",
+    }
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Every cell as one line of plain text."""
+
+    headers: list[str]
+    rows: list[list[str]]
+    right: list[bool]
+
+
+def sheet_of(table: Table) -> Sheet:
+    columns, right = [], []
+    for name, values in table.rows.items():
+        form = table.formats.get(str(name))
+        columns.append(["–" if pd.isna(value) else _one_line((form or _plain)(value)) for value in values.tolist()])
+        right.append(form is not None or pd.api.types.is_numeric_dtype(values))
+    return Sheet(
+        [_one_line(name) for name in table.rows.columns], [list(row) for row in zip(*columns, strict=True)], right
+    )
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def _one_line(text: object) -> str:
+    return printable(text).replace("\n", "↵").replace("\t", " ")
+
+
+def print_table(table: Table) -> None:
+    if table.title:
+        terminal.say(table.title, "bold")
+    sheet = sheet_of(table)
+    if sheet.rows:
+        _print_sheet(sheet)
+    else:
+        terminal.say("Nothing to show.")
+    if table.note and sheet.rows:
+        print_paragraph(table.note, "dim")
+
+
+def _print_sheet(sheet: Sheet) -> None:
+    """Numbers never wrap. Where names would be squeezed, the first column becomes a heading over its rows."""
+    screen = terminal.console()
+    widths = [max(map(cell_len, column)) + 2 for column in zip(sheet.headers, *sheet.rows, strict=True)]
+    if sum(widths) - 2 <= screen.width or sheet.right[0] or len(widths) == 1:
+        screen.print(terminal.table(sheet.headers, sheet.rows, [at for at, right in enumerate(sheet.right) if right]))
+        return
+
+    def line(cells: Sequence[str]) -> str:
+        gaps = (" " * (width - 2 - cell_len(cell)) for cell, width in zip(cells, widths[1:], strict=True))
+        sides = zip(cells, gaps, sheet.right[1:], strict=True)
+        return "".join(f"  {gap}{cell}" if right else f"  {cell}{gap}" for cell, gap, right in sides).rstrip()
+
+    terminal.say(line(sheet.headers[1:]), "bold")
+    terminal.say("─" * min(sum(widths[1:]), screen.width))
+    heading = None
+    for first, *rest in sheet.rows:
+        if first != heading:
+            terminal.say(heading := first)
+        terminal.say(line(rest))
+
+
+def print_paragraph(text: str, style: str = "", stderr: bool = False) -> None:
+    lines = textwrap.fill(printable(text), terminal.console(stderr).width, break_on_hyphens=False)
+    terminal.say(lines, style, stderr)
+
+
+def markdown(table: Table) -> str:
+    sheet = sheet_of(table)
+    header, *rows = ([_markdown_text(cell) for cell in row] for row in (sheet.headers, *sheet.rows))
+    rule = ["---:" if right else ":---" for right in sheet.right]
+    grid = "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+    parts = [table.title and f"### {_markdown_text(table.title)}", grid, _markdown_text(table.note)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _markdown_text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
+
+
+def latex(table: Table) -> str:
+    """Needs the booktabs package."""
+    sheet = sheet_of(table)
+    header, *rows = (" & ".join(map(_latex_text, row)) + r" \\" for row in (sheet.headers, *sheet.rows))
+    caption = _latex_text(". ".join(filter(None, [table.title, table.note])))
+    columns = "".join("r" if right else "l" for right in sheet.right)
+    opening = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}", rf"\begin{{tabular}}{{{columns}}}"]
+    closing = [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
+    return "\n".join([*opening, r"\toprule", header, r"\midrule", *rows, *closing])
+
+
+def _latex_text(text: str) -> str:
+    return _one_line(text).replace("↵", " ").translate(_LATEX)
