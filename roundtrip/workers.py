@@ -5,13 +5,14 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
 _MOST_PROCESSES = 4
+_RECOUNT_SECONDS = 0.5
 
 
 class WorkerDied(Exception):
@@ -22,7 +23,7 @@ class Workers(Protocol):
     """Functions and their arguments must be picklable."""
 
     size: int
-    """How many `compute` tasks can run at once."""
+    """How many `compute` tasks can run at once. On a cluster this changes, as does the next: see `keep_staffed`."""
     model_slots: int
     """How many `infer` tasks can run at once."""
 
@@ -40,8 +41,10 @@ class LocalWorkers:
 
     model_slots = 1
 
-    def __init__(self) -> None:
-        self.size = max(1, min(_MOST_PROCESSES, (os.cpu_count() or 2) - 1))
+    def __init__(self, size: int | None = None, idle_seconds: float | None = None) -> None:
+        """A process that has had no task for `idle_seconds` ends, and is started again when needed."""
+        self.size = size or max(1, min(_MOST_PROCESSES, (os.cpu_count() or 2) - 1))
+        self._idle_seconds = idle_seconds
         self._thread = ThreadPoolExecutor(1)
         self._processes: Any = None
 
@@ -50,7 +53,9 @@ class LocalWorkers:
             # Unlike multiprocessing, loky does not run the user's script again, and can send a notebook's functions.
             import loky
 
-            self._processes = loky.ProcessPoolExecutor(self.size, initializer=_serve, initargs=(os.getpid(),))
+            self._processes = loky.ProcessPoolExecutor(
+                self.size, timeout=self._idle_seconds, initializer=_serve, initargs=(os.getpid(),)
+            )
         processes = self._processes
         try:
             return await _submit(processes, function, *arguments)
@@ -82,6 +87,20 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+async def keep_staffed(serve: Callable[[], Coroutine[Any, Any, None]], wanted: Callable[[], int]) -> None:
+    """Run `wanted()` copies of `serve`, and more as workers join, until one returns. The rest may then finish."""
+    servers: list[asyncio.Task[None]] = []
+    try:
+        while not any(server.done() for server in servers):
+            servers += [asyncio.create_task(serve()) for _ in range(wanted() - len(servers))]
+            await asyncio.wait(servers, timeout=_RECOUNT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.gather(*servers)
+    finally:
+        for server in servers:
+            server.cancel()
+        await asyncio.gather(*servers, return_exceptions=True)
 
 
 async def open_workers(cluster: str | None) -> Workers:

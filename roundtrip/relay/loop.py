@@ -13,9 +13,10 @@ from roundtrip.relay.schedule import schedule, shuffled
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System
 from roundtrip.store import relays
+from roundtrip.store.actions import step_place
 from roundtrip.store.relays import Relay, Step
 from similarity import limits
-from similarity.documents import Document
+from similarity.documents import Document, normalise
 
 Number = TypeVar("Number", int, float)
 
@@ -65,14 +66,16 @@ async def run_relay(session: Session, course: Course, relay: Relay, depth: int, 
     document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else course.seed.files
     relays.set_error(store, relay.id, None)
     for k, edit in course.edits(relay.reached, depth):
-        place = ("step", system.label, course.seed.name, course.repeat, k)
-        turns = Turns(session.caller, system.model if k % 2 else system.inverse_model, place)
+        place = step_place(system.label, course.seed.name, course.repeat, k)
+        turns = Turns(session, system.model if k % 2 else system.inverse_model, place)
         try:
             edited = await _take_step(course, k, edit, document, turns)
         except CallError as error:
             relays.set_error(store, relay.id, f"Step {k}: {error}")
             return
         step = _step(k, edit, edited, turns)
+        if not system.editor.calls_model and step.outcome != "skipped":
+            step = replace(step, input_tokens=None, output_tokens=None, cost=None)
         with store.transaction():
             relays.add_step(store, relay.id, step, [answer.reply.text for answer in turns.answers])
         stored(step)
@@ -82,6 +85,8 @@ async def run_relay(session: Session, course: Course, relay: Relay, depth: int, 
 async def _take_step(course: Course, k: int, edit: Edit, document: Document, turns: Turns) -> Edited:
     if not _has_content(document):
         return Edited({}, "skipped")
+    if not course.system.editor.calls_model and (reason := getattr(turns.session.caller, "halted", None)):
+        raise CallError(reason)
     task = course.task(k, edit, document)
     try:
         edited = await course.system.editor.edit(task, turns)
@@ -94,12 +99,30 @@ async def _take_step(course: Course, k: int, edit: Edit, document: Document, tur
     except ValueError as error:
         return Edited({}, "oversized", [f"The document {error}."])
     returned = {name: text for name, text in edited.files.items() if name in task.files or name not in task.shown}
+    if edited.in_place:
+        returned = _without_leftovers(returned, task, keeps_input=edit.keeps_input and k % 2 == 1)
     expected = {name: text for name, text in returned.items() if any(matches(name, each) for each in task.outputs)}
     # If nothing matches, the files go on under their own names: a wrong name fails the check, but is not damage.
     kept = expected or returned
     untouched = {name: text for name, text in document.items() if name in edit.untouched}
     outcome = "empty" if edited.outcome == "ok" and not _has_content(kept) else edited.outcome
     return replace(edited, files=kept | untouched, outcome=outcome)
+
+
+def _without_leftovers(files: dict[str, str], task: Task, keeps_input: bool) -> dict[str, str]:
+    """Drop sources that an editor left beside their replacements, or the inverse step could simply copy them back.
+
+    Most match no output. This is for those that a pattern would take along, and for results under a wrong name.
+    """
+    left = {name for name, text in task.files.items() if name in files and normalise(text) == normalise(files[name])}
+    made = files.keys() - left
+    fitting = {name: {output for output in task.outputs if matches(name, output)} for name in files}
+    if not any(fitting.values()):
+        return {name: text for name, text in files.items() if name in made} or files
+    if keeps_input or left != task.files.keys():  # an editor that saw to some sources left the rest on purpose
+        return files
+    met = {output for name in made for output in fitting[name]}
+    return {name: text for name, text in files.items() if name in made or fitting[name] - met}
 
 
 def _step(k: int, edit: Edit, edited: Edited, turns: Turns) -> Step:

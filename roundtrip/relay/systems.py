@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
 from roundtrip.inputs import validate
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.editors import EditorChoice, make_editor
 from roundtrip.relay.editors.base import Editor
-from roundtrip.relay.experiment import Conditions, Experiment, SystemEntry, explicit
+from roundtrip.relay.editors.choice import EditorChoice, make_editor, plain_name, refuse_unknown_options
+from roundtrip.relay.editors.rewrite import Rewrite
+from roundtrip.relay.editors.tools import Tools
+from roundtrip.relay.experiment import Condition, Conditions, Experiment, SystemEntry, explicit
 from similarity import InputError
 
 
@@ -21,6 +23,11 @@ class System:
     inverse_model: ModelSpec
     editor: Editor
     conditions: Conditions
+
+    @property
+    def called_models(self) -> tuple[ModelSpec, ...]:
+        """None for a command or a function, whose model is only a label."""
+        return (self.model, self.inverse_model) if self.editor.calls_model else ()
 
     @property
     def identity(self) -> dict[str, Any]:
@@ -42,33 +49,74 @@ def build_systems(
     command: str | None,
 ) -> list[System]:
     """A setting comes from the flags, else the condition, else the system, else the top of the relay file."""
-    entries = [entry for model in models for entry in _entries_for(model, experiment)] or list(experiment.systems)
-    if not entries:
-        raise InputError("No model to run. Name one with -m, such as -m hf/google/flan-t5-small or -m baseline/copy.")
+    named = [entry for model in models for entry in _entries_for(model, experiment)]
+    if command is not None and not editors and not _names_command(experiment):
+        editors = ["command"]
     flagged = {key: getattr(experiment, key) for key in flags if key in Conditions.model_fields}
+    entries: Sequence[SystemEntry | None] = named or experiment.systems or (None,)
     choices: Sequence[EditorChoice | None] = editors or experiment.editors or (None,)
     systems = []
-    for entry, editor_choice, condition in product(entries, choices, experiment.conditions or [None]):
-        layers = [explicit(layer, Conditions) for layer in (experiment, entry, condition) if layer]
-        conditions = Conditions().model_copy(update={k: v for layer in (*layers, flagged) for k, v in layer.items()})
-        editor = make_editor(editor_choice or conditions.editor, conditions.editor_options, command)
-        sampling: dict[str, Any] = {"temperature": conditions.temperature, "max_tokens": conditions.max_tokens}
-        model = _addressed(ModelSpec.model_construct(**explicit(entry, ModelSpec) | sampling), experiment, flags)
-        inverse = model
-        label = entry.label or entry.model
-        if conditions.inverse_model:
-            own = explicit(conditions.inverse_model, ModelSpec)
-            inverse = _addressed(ModelSpec.model_construct(**sampling | own), experiment, flags)
-            label += "" if entry.label else f" > {inverse.model}"
-        if editor.name != "rewrite" and (editor_choice or not entry.label):
+    for entry, choice, condition in product(entries, choices, experiment.conditions or [None]):
+        # A command or function that the user brings to a relay file is one system, whatever models the file names.
+        if editors and not named and (callable(choice) or plain_name(choice) == "command"):
+            if entry is not entries[0]:
+                continue
+            entry = None
+        conditions = _layered(experiment, entry, condition, flagged)
+        editor = make_editor(choice or conditions.editor, conditions.editor_options, command)
+        system = _system(entry, editor, conditions, experiment, flags)
+        label = system.label
+        if entry and not isinstance(editor, Rewrite) and (choice or not entry.label):
             label += f" +{editor.name}"
-        systems.append(
-            System(label + (f" ({condition.label})" if condition else ""), model, inverse, editor, conditions)
-        )
+        systems.append(replace(system, label=label + (f" ({condition.label})" if condition else "")))
+    _check_systems(systems, command, capped="max_cost" in flags and experiment.judge is None)
+    return systems
+
+
+def _names_command(experiment: Experiment) -> bool:
+    layers = (experiment, *experiment.systems, *experiment.conditions)
+    return "command" in map(plain_name, (*experiment.editors, *(layer.editor for layer in layers)))
+
+
+def _layered(
+    experiment: Experiment, entry: SystemEntry | None, condition: Condition | None, flagged: Mapping[str, Any]
+) -> Conditions:
+    layers = [*(explicit(layer, Conditions) for layer in (experiment, entry, condition) if layer), flagged]
+    options = {plain_name(key): value for layer in layers for key, value in layer.get("editor_options", {}).items()}
+    settings = {key: value for layer in layers for key, value in layer.items()}
+    return Conditions().model_copy(update=settings | {"editor_options": options})
+
+
+def _system(
+    entry: SystemEntry | None, editor: Editor, conditions: Conditions, experiment: Experiment, flags: Mapping[str, Any]
+) -> System:
+    if entry is None and editor.calls_model:
+        raise InputError("No model to run. Name one with -m, such as -m hf/google/flan-t5-small or -m baseline/copy.")
+    entry = entry or SystemEntry(model=editor.name)
+    sampling: dict[str, Any] = {"temperature": conditions.temperature, "max_tokens": conditions.max_tokens}
+    model = inverse = _addressed(ModelSpec.model_construct(**explicit(entry, ModelSpec) | sampling), experiment, flags)
+    label = entry.label or entry.model
+    if conditions.inverse_model:
+        own = explicit(conditions.inverse_model, ModelSpec)
+        inverse = _addressed(ModelSpec.model_construct(**sampling | own), experiment, flags)
+        label += "" if entry.label else f" > {inverse.model}"
+    return System(label, model, inverse, editor, conditions)
+
+
+def _check_systems(systems: Sequence[System], command: str | None, capped: bool) -> None:
+    """`capped` if --max-cost was given for these systems alone."""
+    editors = {system.editor.name for system in systems}
+    refuse_unknown_options((key for system in systems for key in system.conditions.editor_options), editors)
+    if command is not None and "command" not in editors:
+        raise InputError("--command is for the command editor, which this run does not use. Add --editor command.")
+    if capped and not any(system.called_models for system in systems):
+        raise InputError("--max-cost cannot cap what a command or a function spends. Leave it out.")
+    for system in systems:
+        if isinstance(system.editor, Tools) and any(model.kind == "hf" for model in system.called_models):
+            raise InputError(f"{system.label}: an hf/ model cannot call tools. Serve it, and use server/NAME.")
     [(label, uses)] = Counter(system.label for system in systems).most_common(1)
     if uses > 1:
         raise InputError(f"Two systems are called '{label}'. Name it once, or give each a `label` in a relay file.")
-    return systems
 
 
 def _entries_for(model: str | Mapping[str, Any], experiment: Experiment) -> list[SystemEntry]:

@@ -1,25 +1,18 @@
 """The default editor: the model returns whole files."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
 from roundtrip.calls.estimate import Usage
-from roundtrip.models.messages import Reply, Request, Translation, estimate_tokens
+from roundtrip.models.messages import Request, Translation, estimate_tokens
 from roundtrip.relay import chatter
-from roundtrip.relay.editors.base import Edited, Task, Turns
-from roundtrip.relay.edits import is_pattern
+from roundtrip.relay.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
 from roundtrip.relay.fences import fenced, name_for, read_files
 from roundtrip.store.relays import Outcome
 from similarity.documents import normalise
 
 
-class Rewrite:
+class Rewrite(Editor):
     name = "rewrite"
-
-    @property
-    def settings(self) -> Mapping[str, Any]:
-        return {}
 
     async def edit(self, task: Task, turns: Turns) -> Edited:
         if task.bare:
@@ -38,15 +31,6 @@ class Rewrite:
         text = "".join(task.files.values())
         request = _bare_request(task, text, _hops(task)[0]) if task.bare else _request(task)
         return Usage(1, request.estimated_tokens, estimate_tokens(text)) * len(_hops(task))
-
-
-def outcome_of(reply: Reply) -> Outcome:
-    return "ok" if reply.finish == "stop" else reply.finish
-
-
-def describe_outputs(task: Task) -> str:
-    hint = " A name with * or ? is a pattern: write every file that the task calls for, named to match it."
-    return ", ".join(task.outputs) + "." + (hint if any(map(is_pattern, task.outputs)) else "")
 
 
 def _request(task: Task) -> Request:
