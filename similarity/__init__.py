@@ -8,6 +8,7 @@ from similarity.comparison import compare
 from similarity.documents import read
 from similarity.errors import InputError, ParserError
 from similarity.kernel import compare_records
+from similarity.metrics.registry import Pair, metric
 from similarity.plugins import load_plugin
 from similarity.records import Prose, Record
 from similarity.registry import domain
@@ -18,6 +19,7 @@ __all__ = [
     "Difference",
     "Ignored",
     "InputError",
+    "Pair",
     "ParserError",
     "Prose",
     "Record",
@@ -27,5 +29,6 @@ __all__ = [
     "compare_records",
     "domain",
     "load_plugin",
+    "metric",
     "read",
 ]

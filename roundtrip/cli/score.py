@@ -1,10 +1,10 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import print_json
+from roundtrip.cli.ending import INCOMPLETE, print_json
 
 _LISTED = 30
 
@@ -14,6 +14,15 @@ def score(
     candidate: Annotated[Path, Argument(help="What came back.", show_default=False)],
     domain: options.Domain = None,
     plugins: options.Plugins = None,
+    metrics: options.Metrics = None,
+    language: options.Language = None,
+    source: Annotated[
+        Path | None, Option(metavar="FILE", help="For COMET, the text that the candidate was translated from.")
+    ] = None,
+    judges: options.Judges = None,
+    votes: options.Votes = None,
+    api_base: options.ApiBase = None,
+    judge_api_base: options.JudgeApiBase = None,
     everything: Annotated[bool, Option("--all", help=f"List every difference, not the {_LISTED} costliest.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -21,7 +30,7 @@ def score(
 
     \b
     Example:
-      roundtrip score before.ledger after.ledger
+      roundtrip score before.ledger after.ledger --metric chrf
     """
     import similarity
     from roundtrip.report.differences import describe_losses, print_differences
@@ -33,17 +42,43 @@ def score(
     before, after = similarity.read(original), similarity.read(candidate)
     parser = find_domain(domain) if domain else infer_domain(before)
     result = similarity.compare(before, after, parser.name)
+    opinions: list[dict[str, Any]] = []
+    if metrics:
+        from roundtrip.relay.second_opinions import pair_of, second_opinions
+
+        pair = pair_of(before, after, language, similarity.read(source) if source else None)
+        judge = options.judge_setting(judges, votes, False)
+        opinions = second_opinions(pair, metrics, judge, judge_api_base, api_base)
+    elif judges:
+        raise similarity.InputError("--judge serves only the rating here. Add --metric rating.")
     if as_json:
         about = {"domain": parser.name, "version": parser.version, "error": result.error, "losses": result.losses}
-        print_json({"score": result.score, **about, "differences": [as_data(each) for each in result.differences]})
-        return
-    say(f"Score {points(result.score)} as {parser.name}: {describe_losses(result.losses) or 'no differences'}", "bold")
-    if result.error:
-        say(f"The candidate does not parse: {result.error}", "red")
-    if result.score or not result.error:
-        costliest = sorted(result.differences, key=lambda each: -each.loss)[: None if everything else _LISTED]
-        listed = sorted(costliest, key=lambda each: (each.file or "", each.line or 0))
-        print_differences([as_data(each) for each in listed], len(result.differences), max(len(before), len(after)) > 1)
+        differences = [as_data(each) for each in result.differences]
+        print_json({"score": result.score, **about, "metrics": opinions, "differences": differences})
+    else:
+        losses = describe_losses(result.losses) or "no differences"
+        say(f"Score {points(result.score)} as {parser.name}: {losses}", "bold")
+        for opinion in opinions:
+            say(_in_words(opinion))
+        if result.error:
+            say(f"The candidate does not parse: {result.error}", "red")
+        if result.score or not result.error:
+            costliest = sorted(result.differences, key=lambda each: -each.loss)[: None if everything else _LISTED]
+            listed = [as_data(each) for each in sorted(costliest, key=lambda each: (each.file or "", each.line or 0))]
+            print_differences(listed, len(result.differences), max(len(before), len(after)) > 1)
+    if unscored := [each for each in opinions if each["value"] is None]:
+        say("\n".join(f"{each['name']}: {each['error']}" for each in unscored), stderr=True)
+        raise SystemExit(INCOMPLETE)
+
+
+def _in_words(opinion: dict[str, Any]) -> str:
+    settings = opinion["settings"]
+    notes = [
+        settings.get("signature") or settings.get("model"),
+        "" if settings["higher_is_better"] else "lower is better",
+    ]
+    value = "unscored" if opinion["value"] is None else f"{opinion['value']:.6g}"
+    return "  ".join(filter(None, [f"{opinion['name']} {value}", *notes]))
 
 
 def register(app: Typer) -> None:

@@ -27,15 +27,20 @@ class LocalModel(Model):
         self._servers: list[asyncio.Task[None]] = []
 
     def open(self, workers: Workers) -> None:
-        self._sequence_to_sequence = generation.is_sequence_to_sequence(self.spec)
+        self._translator = generation.find_translator(self.spec)
         self._servers = [asyncio.create_task(self._serve(workers)) for _ in range(workers.model_slots)]
 
     def adapt(self, request: Request) -> Request:
-        if not self._sequence_to_sequence or (asked := request.translation) is None:
+        if self._translator is None:
             return request
-        # The wording that T5 and its kin were trained on; they would translate a longer instruction too.
-        prompt = Message("user", (f"Translate {asked.source} to {asked.target}: ", asked.text))
-        return replace(request, messages=(prompt,))
+        if (asked := request.translation) is not None:
+            prompt = Message("user", (self._translator.form(asked).prefix, asked.text))
+            return replace(request, messages=(prompt,))
+        if self._translator.only_translates:
+            raise ModelUnusable(
+                "It can only translate. Give it a --pivot, or choose a model that follows instructions."
+            )
+        return request
 
     async def complete(self, request: Request, timeout: float) -> Reply:
         if request.tools:

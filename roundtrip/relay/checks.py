@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from roundtrip.relay.edits import Check, Edit, matches
 from roundtrip.store.relays import Compliance
 from similarity.documents import Document
+from similarity.languages import language_name, other_language
 from similarity.records import OPAQUE
 from similarity.registry import Domain
 
@@ -27,6 +28,8 @@ def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[s
             failures.append("the content is unchanged")
         elif not edit.keeps_input and all(any(text in output for output in made) for text in given):
             (warnings if edit.imported else failures).append("the input is carried along whole")
+    if edit.pivots and not failures and (found := other_language("\n".join(after.values()), edit.pivots[-1])):
+        failures.append(f"the output is in {found}, not {language_name(edit.pivots[-1])}")
     if not failures:
         failures += [failure for check in edit.checks for failure in _declared(check, after, parsers)]
     return Compliance(not failures, failures, warnings)

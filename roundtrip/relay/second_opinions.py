@@ -1,0 +1,48 @@
+"""Metrics for one pair of documents, outside any run."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from roundtrip.calls.controls import Controls, Observer
+from roundtrip.calls.session import Session, run_session
+from roundtrip.inputs import validate
+from roundtrip.judge.panel import Panel
+from roundtrip.relay.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
+from roundtrip.relay.translation import DEFAULT_LANGUAGE, spelt_out
+from roundtrip.store.relays import Score
+from similarity import Pair
+from similarity.documents import Document
+from similarity.metrics.registry import Metric
+
+
+def pair_of(original: Document, candidate: Document, language: str | None, source: Document | None) -> Pair:
+    texts = joined(original, original), joined(candidate, original)
+    return Pair(*texts, spelt_out(language or DEFAULT_LANGUAGE), None if source is None else joined(source, original))
+
+
+def second_opinions(
+    pair: Pair, names: Sequence[str], judge: Mapping[str, Any] | None, judge_api_base: str | None, api_base: str | None
+) -> list[dict[str, Any]]:
+    """Each metric's name, value or error, version and settings. `judge` is written as in a relay file."""
+    panel = validate(Panel, judge, "Bad option").addressed(judge_api_base, api_base, {}) if judge else None
+    metrics = usable_metrics(names, panel)
+    # The judge comes last, so that a model that cannot be loaded is found before anything is paid for.
+    scores = {
+        metric: _rated(metric, pair, panel) if panel and is_judged(metric) else measured(metric, [pair])[0]
+        for metric in sorted(metrics, key=is_judged)
+    }
+    return [
+        {"name": metric.name, "value": scores[metric].value, "error": scores[metric].error}
+        | vars(metric_scorer(metric, pair.language, panel))
+        for metric in metrics
+    ]
+
+
+def _rated(metric: Metric, pair: Pair, panel: Panel) -> Score:
+    async def work(session: Session) -> Score:
+        return (await measure(session, metric, [pair], panel))[0]
+
+    with TemporaryDirectory() as folder:
+        return run_session(Path(folder), "score", panel.models, work, Controls(), Observer())
