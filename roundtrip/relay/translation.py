@@ -14,9 +14,8 @@ from similarity import InputError, Prose
 from similarity.languages import find_language, language_name, nearest_language, other_language
 
 DEFAULT_LANGUAGE = "English"
+DEFAULT_PIVOTS = (("German",), ("French",), ("Spanish",))
 TEXT_FILE = "text.txt"
-
-_DEFAULT_PIVOTS = ("German", "French", "Spanish")
 
 _Chains = tuple[tuple[str, ...], ...]
 
@@ -84,7 +83,7 @@ def _seed(name: str, entry: Entry, experiment: Experiment) -> Seed:
 def _edits(language: str, pivots: _Chains) -> list[Edit]:
     """A chain that would translate a language into itself is left out, since copying would then be right."""
     if not pivots:
-        return pivot_edits(language, [[DEFAULT_LANGUAGE if each == language else each] for each in _DEFAULT_PIVOTS])
+        return pivot_edits(language, [(DEFAULT_LANGUAGE,) if language in each else each for each in DEFAULT_PIVOTS])
     chains = [[spelt_out(name) for typed in chain for name in _split(typed)] for chain in pivots]
     if not all(chains):
         raise InputError("A pivot names no language. Write one, such as German, or a chain, such as German,French.")

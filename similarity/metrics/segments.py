@@ -63,7 +63,7 @@ def _absorb(pair: tuple[list[str], list[str]], gap: tuple[list[str], list[str]],
 def in_step(left: Sequence[str], right: Sequence[str]) -> list[Segment]:
     """Pair sentences by place alone: one for one if the counts agree, and otherwise as a single run."""
     if len(left) == len(right):
-        return [*zip(left, right, strict=True)]
+        return list[Segment](zip(left, right, strict=True))
     if left and right:
         return [(" ".join(left), " ".join(right))]
     return [(each, "") for each in left] + [("", each) for each in right]
