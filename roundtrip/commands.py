@@ -17,7 +17,7 @@ from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
 
-_READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
+READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
 
 
 def plan_run(
@@ -31,14 +31,14 @@ def plan_run(
 ) -> Plan:
     """`targets`, `models` and `editors` are each one value or several."""
     return make_plan(
-        [os.fspath(target) for target in _listed(targets)],
-        _flags(settings),
-        models=_listed(models),
-        editors=_listed(editors),
+        [os.fspath(target) for target in listed(targets)],
+        given_flags(settings),
+        models=listed(models),
+        editors=listed(editors),
         command=command,
         judge_api_base=judge_api_base,
         out=None if out is None else Path(out),
-        readers=_READERS,
+        readers=READERS,
     )
 
 
@@ -53,20 +53,20 @@ def estimate(plan: Plan) -> list[Estimate]:
 def rescore(
     folder: Path, judge_api_base: str | None, settings: Mapping[str, Any], observer: Observer, cluster: str | None
 ) -> list[str]:
-    given = Experiment().overridden(_flags(settings))
+    given = Experiment().overridden(given_flags(settings))
     for plugin in given.plugins:
         similarity.load_plugin(plugin)
     judge = given.judge and given.judge.addressed(judge_api_base, given.api_base, given.prices)
     return rescore_run(folder, given.domain, given.metrics, judge, given, observer, cluster)
 
 
-def _listed(value: Any) -> list[Any]:
+def listed(value: Any) -> list[Any]:
     return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _flags(settings: Mapping[str, Any]) -> dict[str, Any]:
+def given_flags(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that were given, under a relay file's keys."""
     flags = {"as" if key == "kind" else key: value for key, value in settings.items() if value not in (None, [], ())}
     if "plugins" in flags:
-        flags["plugins"] = [os.fspath(path) for path in _listed(flags["plugins"])]
+        flags["plugins"] = [os.fspath(path) for path in listed(flags["plugins"])]
     return flags

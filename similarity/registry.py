@@ -4,21 +4,20 @@ import hashlib
 import importlib
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from similarity import limits
 from similarity.documents import Document, normalise
-from similarity.errors import InputError, ParserError, located, needs_extra, suggestion
+from similarity.errors import InputError, ParserError, located, suggestion
 from similarity.plugins import load_entry_points, source_of
 from similarity.records import Record
 from similarity.result import Result
 from similarity.spellings import Ignored, Spelling
 
-Parser = TypeVar("Parser", bound=Callable[[Any], Iterable[Record]])
+Parser = TypeVar("Parser", bound=Callable[..., Iterable[Record]])
 Comparison = Callable[[Sequence[Record], Sequence[Record]], Result]
 
 _BUILT_IN = "similarity.domains."
@@ -30,10 +29,11 @@ class Domain:
     """A registered parser. The arguments of `domain` explain the fields."""
 
     name: str
-    parser: Callable[[Any], Iterable[Record]]
+    parser: Callable[..., Iterable[Record]]
     extensions: tuple[str, ...]
     ordered: bool
     version: str
+    named: bool
     together: bool
     compare: Comparison | None
     order: str
@@ -55,9 +55,10 @@ class Domain:
         ValueError means that the document is malformed, and ParserError that the parser is.
         """
         texts = {name: normalise(text) for name, text in files.items()}
+        name = next(iter(texts), "")
+        arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
         try:
-            with needs_extra("domains", f"The {self.name} domain") if self.built_in else nullcontext():
-                records = list(self.parser(texts if self.together else next(iter(texts.values()))))
+            records = list(self.parser(*arguments))
         except (ValueError, InputError):
             raise
         except RecursionError:
@@ -79,6 +80,7 @@ def domain(
     extensions: Iterable[str] = (),
     ordered: bool = False,
     version: str | None = None,
+    named: bool = False,
     together: bool = False,
     compare: Comparison | None = None,
     order: str | None = None,
@@ -92,6 +94,7 @@ def domain(
         extensions: Endings (".todo") or whole names ("Makefile") of the files that it reads.
         ordered: Whether the order of the records counts.
         version: Stored with every score. A plugin's defaults to a digest of its source.
+        named: Give the parser the file's name after its text.
         together: Give the parser a mapping of every file's name to its text, instead of one text at a time.
         compare: Replaces the kernel. It takes the two lists of records and returns a `Result`.
         order: A few words on whose order counts, where `ordered` does not tell it all.
@@ -108,6 +111,7 @@ def domain(
             tuple(each.lower() for each in ([extensions] if isinstance(extensions, str) else extensions)),
             ordered,
             version or _default_version(parser),
+            named,
             together,
             compare,
             order or ("counts" if ordered else "free"),

@@ -31,7 +31,9 @@ def server():
 @pytest.fixture
 def cli(tmp_path, monkeypatch, capsys):
     """Runs the real command in an empty folder, with no provider's key set and no plugin left from another test."""
+    import roundtrip.judge.rating  # noqa: F401
     from similarity import plugins, registry
+    from similarity.metrics import registry as metrics
     from tests.support.command import Command
 
     monkeypatch.chdir(tmp_path)
@@ -40,5 +42,7 @@ def cli(tmp_path, monkeypatch, capsys):
         monkeypatch.delenv(name)
     registry.all_domains()
     monkeypatch.setattr(registry, "_domains", dict(registry._domains))
+    metrics.all_metrics()
+    monkeypatch.setattr(metrics, "_metrics", dict(metrics._metrics))
     monkeypatch.setattr(plugins, "_loaded", {})
     return Command(monkeypatch, capsys)

@@ -24,8 +24,8 @@ def require_prices(models: list[Model]) -> None:
     for model in models:
         if model.price is None:
             raise InputError(
-                f"--max-cost needs a price for {model.spec.model}, and none is known. In a relay file, add "
-                f"prices: {{{model.spec.model}: {{input: USD, output: USD}}}} for a million tokens."
+                f"--max-cost needs a price for {model.spec.model}, and none is known. Add "
+                f"--price {model.spec.model}=IN,OUT (USD for a million tokens), or `prices` in the relay file."
             )
 
 

@@ -44,6 +44,7 @@ class _Route:
 
     pacer: Pacer
     has_answered: bool = False
+    takes_temperature: bool = True
     stopped: str | None = None
     stop_signal: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -60,6 +61,8 @@ class Caller:
         self._budget = Budget(controls.max_cost, store, models)
         self._redact = Redactor(model.spec for model in models)
         self._asking: dict[tuple[str | int, ...], asyncio.Event] = {}
+        self.halted: str | None = None
+        """Why the whole run has stopped, if it has."""
         self.stops: list[str] = []
         """Why models or the run stopped early, each with its fix."""
 
@@ -91,6 +94,7 @@ class Caller:
 
     def stop(self, reason: str) -> None:
         """Send nothing more. Calls in flight still finish and are stored."""
+        self.halted = self.halted or reason
         self._stop(list(self._routes.values()), reason)
 
     def _stop(self, routes: list[_Route], reason: str) -> None:
@@ -110,6 +114,7 @@ class Caller:
         attempt, used = 0, 0.0
         while True:
             attempt += 1
+            request = request if route.takes_temperature else replace(request, greedy=False)
             try:
                 return await self._attempt(model, route, request, place, attempt)
             except TransientError as error:
@@ -124,6 +129,11 @@ class Caller:
                     raise CallError(f"Gave up after {attempt} attempts. {error}") from None
                 backoff = min(_FIRST_BACKOFF * 2 ** min(used - 1, 10), _LONGEST_BACKOFF) * random.uniform(0.5, 1)
                 await _wait(route, (error.retry_after or 0) + backoff)
+            except CallError as error:
+                # Reasoning models refuse a temperature. One that the user did not ask for is dropped.
+                if not (request.greedy and model.spec.temperature is None and "temperature" in str(error).lower()):
+                    raise
+                route.takes_temperature = False
 
     async def _attempt(self, model: Model, route: _Route, request: Request, place: Place, attempt: int) -> Answer:
         async with route.pacer.slot(), self._budget.reserve(model, request):
@@ -165,7 +175,7 @@ class Caller:
             seconds,
         )
         with self._store.transaction():
-            call_id = calls.add_call(self._store, place, call)
+            call_id = calls.add_call(self._store, place, call, max(request.copy or (), key=len, default=None))
         self._budget.charge(model, charged)
         self._observer.spent(self._budget.spent)
         return Answer(call_id, reply)

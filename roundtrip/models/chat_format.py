@@ -15,7 +15,8 @@ _PROVIDER_FAULTS = {"error", "abort", "network_error", "insufficient_system_reso
 
 
 def payload(spec: ModelSpec, request: Request, max_tokens: int | None) -> dict[str, Any]:
-    optional = {"temperature": spec.temperature, "max_tokens": max_tokens, "tools": list(request.tools) or None}
+    temperature = 0 if request.greedy and spec.temperature is None else spec.temperature
+    optional = {"temperature": temperature, "max_tokens": max_tokens, "tools": list(request.tools) or None}
     return {
         **spec.params,
         "model": spec.name,

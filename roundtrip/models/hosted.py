@@ -1,6 +1,7 @@
 """Any provider that litellm knows."""
 
 import os
+import warnings
 from typing import Any
 
 from roundtrip.models import chat_format
@@ -28,6 +29,7 @@ os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
 import litellm
 
 litellm.suppress_debug_info = True  # it prints to standard output, where the results go
+warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")  # pydantic's remarks on litellm's own types
 
 # These also sign in through files and roles, so a missing variable proves nothing.
 _OTHER_SIGN_IN = ("bedrock", "sagemaker", "vertex_ai", "azure", "ollama")

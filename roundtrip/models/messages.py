@@ -49,6 +49,8 @@ class Request:
     translation: Translation | None = None
     copy: tuple[str, ...] | None = None
     """The parts of the reply that would return the input untouched: the control's answer, and a guess at length."""
+    greedy: bool = False
+    """Whether to ask for temperature 0, of a model that has none set and does not refuse it."""
 
     @classmethod
     def of(cls, *parts: str, translation: Translation | None = None, copy: tuple[str, ...] | None = None) -> "Request":

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 
-from roundtrip.calls.session import Session, together
+from roundtrip.calls.session import Session
 from roundtrip.relay.scoring import ForwardJob, InverseJob, Job, Parser, run_jobs, scorer_of
 from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score
-from roundtrip.workers import WorkerDied
+from roundtrip.workers import WorkerDied, keep_staffed
 from similarity import InputError
 from similarity.registry import find_domain
 
@@ -42,7 +42,7 @@ class Assessor:
 
     async def run(self) -> None:
         # One more than the workers, so that a batch is ready when one becomes free.
-        await together(*(self._serve() for _ in range(self._session.workers.size + 1)))
+        await keep_staffed(self._serve, lambda: self._session.workers.size + 1)
 
     async def _serve(self) -> None:
         while batch := await self._next_batch():

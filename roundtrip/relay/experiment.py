@@ -61,7 +61,8 @@ class Experiment(Conditions, Controls):
 
     def overridden(self, flags: Mapping[str, Any]) -> "Experiment":
         # Flags change only their own part of these.
-        for key, written in (("judge", self.judge and dict(self.judge)), ("prices", self.prices)):
+        in_part = {"judge": dict(self.judge or {}), "prices": self.prices, "editor_options": self.editor_options}
+        for key, written in in_part.items():
             if written and isinstance(flags.get(key), Mapping) and "model" not in flags[key]:
                 flags = {**flags, key: {**written, **flags[key]}}
         given = validate(Experiment, flags, "Bad option")

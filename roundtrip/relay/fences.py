@@ -10,7 +10,7 @@ from similarity import limits
 from similarity.documents import Document
 
 _BACKTICKS = re.compile(r"`{3,}")
-_MARK = re.compile(r"(?<![`~])(`{3,}+|~{3,}+)([^`\n]{0,300})$", re.MULTILINE)
+_MARK = re.compile(r"(```++|~~~++)([^`\n]*+)(\n|\Z)?")
 _NAME_SEPARATORS = re.compile(r"""[\s:="'<>`{}(),]+|\*\*+""")
 _FILE_LIKE = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,9}")
 _FIRST_LINE_LABEL = re.compile(r"(?:#|//|;|--|%|<!--)? *(?:file(?:name)?: *)?(.*?)(?: *-->)?", re.IGNORECASE)
@@ -31,7 +31,7 @@ def fenced(files: Document) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class _Mark:
-    """A fence, and the name that it or the line above it gives."""
+    """A fence, with the name that it gives and the line above it."""
 
     start: int
     end: int
@@ -39,7 +39,7 @@ class _Mark:
     info: str
     on_own_line: bool
     name: str | None
-    heading_name: str | None
+    heading: str
 
 
 @dataclass(frozen=True)
@@ -94,19 +94,19 @@ def _suffix_of(tag: str) -> str:
 
 def _marks(reply: str, known: Sequence[str]) -> list[_Mark]:
     marks: list[_Mark] = []
-    # Searching for the characters first is many times faster than the pattern alone.
-    starts = [at for at in (reply.find("```"), reply.find("~~~")) if at >= 0]
-    for found in _MARK.finditer(reply, min(starts, default=len(reply))):
-        line_start = reply.rfind("\n", 0, found.start()) + 1
-        on_own_line, info = not reply[line_start : found.start()].strip(), found[2].strip()
-        name = _name_in(info, known)
-        if on_own_line or (found[1][0] == "`" and (not info or name)):
-            above = reply[max(line_start - _LONGEST_LABEL, 0) : line_start].rstrip().rpartition("\n")[2]
-            heading = None if "```" in above else _name_in(above.strip("#*_: ."), known, only_known=True)
-            start = line_start if on_own_line else found.start()
-            marks.append(_Mark(start, found.end() + 1, found[1], info, on_own_line, name, heading))
-        if len(marks) > _MOST_MARKS:
+    for count, found in enumerate(_MARK.finditer(reply)):
+        if count > _MOST_MARKS:
             raise ValueError(f"has more than {_MOST_MARKS:,} fences, which is the limit")
+        fence, info, ends_line = found[1], found[2].strip(), found[3] is not None
+        if not ends_line or len(info) > _LONGEST_LABEL:
+            continue
+        line_start = reply.rfind("\n", 0, found.start()) + 1
+        on_own_line, name = not reply[line_start : found.start()].strip(), _name_in(info, known)
+        if on_own_line or (fence[0] == "`" and (not info or name)):
+            above = reply[max(line_start - _LONGEST_LABEL, 0) : line_start].rstrip().rpartition("\n")[2]
+            heading = "" if "```" in above else above.strip("#*_: .")
+            start = line_start if on_own_line else found.start()
+            marks.append(_Mark(start, found.end(), fence, info, on_own_line, name, heading))
     return marks
 
 
@@ -136,14 +136,17 @@ def _known_name(word: str, known: Sequence[str], whole_label: str | None = None)
 
 
 def _blocks(reply: str, marks: list[_Mark], known: Sequence[str], nests: bool) -> Iterator[_Block]:
-    index = 0
+    index, suffixes = 0, {"", *(_suffix_of(PurePosixPath(each).suffix) for each in known)}
     while index < len(marks):
         opener = marks[index]
         if not opener.on_own_line and not opener.name:
             index += 1
             continue
-        end, index = _end_of_block(marks, index, known, nests)
-        text, name = reply[opener.end : end], opener.name or opener.heading_name
+        name = opener.name or _name_in(opener.heading, known, only_known=True)
+        # A block tagged with another language is an example inside the file, and holds no fences itself.
+        may_be_file = name is not None or _suffix_of(opener.info) in suffixes
+        end, index = _end_of_block(marks, index, known, nests and may_be_file)
+        text = reply[opener.end : end]
         first_line, _, rest = text.partition("\n")
         if opener.name is None and len(first_line) < _LONGEST_LABEL:
             label = _FIRST_LINE_LABEL.fullmatch(first_line.strip())
@@ -172,14 +175,14 @@ def _end_of_block(marks: list[_Mark], opened: int, known: Sequence[str], nests: 
             depth += mark.on_own_line
         elif depth:
             depth -= 1
-        elif nests and len(opener.fence) == 3 and _opens_inner_block(mark, marks[index + 1 : index + 3]):
+        elif nests and len(opener.fence) == 3 and _opens_inner_block(mark, marks[index + 1 : index + 3], known):
             depth += mark.on_own_line
         else:
             return mark.start, index + 1
     return None, len(marks)
 
 
-def _opens_inner_block(mark: _Mark, following: list[_Mark]) -> bool:
+def _opens_inner_block(mark: _Mark, following: list[_Mark], known: Sequence[str]) -> bool:
     """Whether a bare fence belongs to the file, in a reply whose outer fence is no longer than the inner ones."""
     needed = 2 if mark.on_own_line else 1
-    return len(following) >= needed and not following[0].info and not following[0].heading_name
+    return len(following) >= needed and not following[0].info and not _name_in(following[0].heading, known, True)

@@ -8,7 +8,7 @@ from typing import Any
 import similarity
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.editors import EditorChoice
+from roundtrip.relay.editors.choice import EditorChoice
 from roundtrip.relay.experiment import Experiment, load_experiment
 from roundtrip.relay.metrics import check_metrics
 from roundtrip.relay.seeds import Seed
@@ -34,7 +34,7 @@ class Plan:
 
     @property
     def models(self) -> list[ModelSpec]:
-        editing = [spec for system in self.systems for spec in (system.model, system.inverse_model)]
+        editing = [spec for system in self.systems for spec in system.called_models]
         return [*editing, *(self.judge.models if self.judge else ())]
 
 

@@ -7,7 +7,7 @@ from roundtrip.calls.controls import Controls, Observer
 from roundtrip.calls.session import Session, run_session
 from roundtrip.judge.panel import Panel
 from roundtrip.relay.assessor import Assessor
-from roundtrip.relay.metrics import check_metrics, score_metrics
+from roundtrip.relay.metrics import check_metrics, forget_metrics, score_metrics
 from roundtrip.relay.rules import judge_rules
 from roundtrip.relay.runner import KIND, store_seed, stored_seeds, unscored
 from roundtrip.relay.seeds import Seed
@@ -38,6 +38,7 @@ def rescore_run(
 
     async def work(session: Session) -> list[str]:
         with session.store.transaction():
+            forget_metrics(session.store, metrics, judge)
             for name, seed in seeds.items():
                 relays.forget_assessments(session.store, name)
                 if domain:

@@ -10,7 +10,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
 from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.loop import Course, run_relay
-from roundtrip.relay.metrics import score_metrics
+from roundtrip.relay.metrics import refuse_other_metrics, score_metrics
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import judge_rules
 from roundtrip.relay.seeds import Seed
@@ -29,6 +29,8 @@ def run_plan(plan: Plan, observer: Observer, cluster: str | None = None, stages:
     """Returns what was left incomplete, and why."""
 
     async def work(session: Session) -> list[str]:
+        for system in plan.systems:
+            await system.editor.prepare(session.workers)
         with session.store.transaction():
             _store_plan(session.store, plan)
         assessor = Assessor(session, plan.seeds)
@@ -58,6 +60,7 @@ def refuse_unlike(store: Store, plan: Plan) -> None:
     for name in sorted(seeds & plan.seeds.keys()):
         store.entries.check("seed", name, plan.seeds[name].identity)
     refuse_other_scorers(relays.scorers_by_seed(store, RECONSTRUCTION), plan.seeds, store.folder)
+    refuse_other_metrics(store, plan.experiment.metrics, plan.judge)
 
 
 def _store_plan(store: Store, plan: Plan) -> None:

@@ -9,8 +9,12 @@ from pathlib import Path
 from roundtrip.inputs import read_file
 from roundtrip.relay import library
 from roundtrip.relay.experiment import Experiment, beside
-from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed, make_seed, seed_from_document
-from roundtrip.relay.translation import DEFAULT_LANGUAGE, looks_like_sentences, pivot_edits, sentence_seeds
+from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed, seed_from_document
+from roundtrip.relay.translation import (
+    looks_like_sentences,
+    sentence_seeds,
+    translation_seed,
+)
 from roundtrip.store.database import has_run
 from similarity import InputError
 from similarity.errors import suggestion
@@ -41,7 +45,7 @@ def is_relay_file(target: str | Path, kind: str | None, domain: str | None) -> b
 
 def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: Sequence[DataSetReader]) -> list[Seed]:
     found = [seed for target in targets for seed in _seeds_of(target, experiment, readers)]
-    seeds = [seed for seed in found if _is_selected(seed.name, seed.domain, experiment)][: experiment.limit]
+    seeds = [seed for seed in found if is_selected(seed.name, seed.domain, experiment)][: experiment.limit]
     if not seeds:
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
         wanted = f"matches --only {', '.join(experiment.only)}" if experiment.only else "was found"
@@ -52,7 +56,7 @@ def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: S
     return seeds
 
 
-def _is_selected(name: str, domain: str, experiment: Experiment) -> bool:
+def is_selected(name: str, domain: str, experiment: Experiment) -> bool:
     return not experiment.only or any(fnmatch(each, glob) for glob in experiment.only for each in (name, domain))
 
 
@@ -83,9 +87,9 @@ def _folder_seeds(folder: Path, experiment: Experiment) -> Iterator[Seed]:
         yield load_seed(folder / SEED_FILE, experiment.domain)
     elif seed_files := sorted([*folder.glob(f"*/{SEED_FILE}"), *folder.glob(f"*/*/{SEED_FILE}")]):
         # A seed is named after its folder, so one that is not wanted need not be read, or even be valid.
-        in_library = folder.is_relative_to(library.SEEDS)
+        in_library = folder.resolve().is_relative_to(library.SEEDS.resolve())
         for file in seed_files:
-            if not in_library or _is_selected(file.parent.name, file.parents[1].name, experiment):
+            if not in_library or is_selected(file.parent.name, file.parents[1].name, experiment):
                 yield load_seed(file, experiment.domain)
     elif has_run(folder):
         raise InputError(f"{folder} is a run, not a target. To continue it, repeat its command with --out {folder}.")
@@ -113,5 +117,4 @@ def _document_seed(path: Path, experiment: Experiment) -> Seed:
     seed = seed_from_document(path, experiment.domain)
     if not experiment.pivots:
         return seed
-    language = experiment.language or DEFAULT_LANGUAGE
-    return make_seed(seed.name, seed.files, seed.domain, pivot_edits(language, experiment.pivots), language=language)
+    return translation_seed(seed.name, seed.files, seed.domain, experiment)

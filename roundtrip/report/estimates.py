@@ -19,8 +19,8 @@ def print_estimates(estimates: Sequence[Estimate]) -> None:
         rows.append(("total", *(f"{each:,}" for each in sums), cost))  # type: ignore[arg-type]
     console().print(table(["model", "calls", "tokens in", "tokens out", "cost"], rows, right=range(1, 5)))
     say("\nNothing was sent. Tokens are estimated from length, without any reasoning.")
-    if unpriced:
-        say("A relay file can give prices: {MODEL: {input: USD, output: USD}} for a million.")
+    if any(each.cost is None and each.input_tokens for each in estimates):
+        say("Give a missing price with --price MODEL=IN,OUT (USD for a million tokens).")
 
 
 def _name(estimate: Estimate) -> str:

@@ -7,8 +7,10 @@ from typing import Any
 from roundtrip.report.differences import describe_losses, print_differences
 from roundtrip.report.terminal import console, dollars, points, say, table
 from roundtrip.store import calls, relays
+from roundtrip.store.actions import Action, all_actions, step_place
 from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION, Relay, Step
+from roundtrip.store.verdicts import get_verdicts
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -66,17 +68,17 @@ def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     direction = "forward" if k % 2 else "inverse"
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}, step {k} ({step.edit}, {direction})", "bold")
     say(next((edit[direction] for edit in seed["edits"] if edit["name"] == step.edit), ""))
+    actions = list(all_actions(store, step_place(relay.system, relay.seed, relay.repeat, k)))
     for turn, call_id in enumerate(step.calls):
-        call = calls.get_call(store, call_id)
-        for message in call.request["messages"] if with_prompt else ():
-            _section(f"turn {turn + 1}: sent as {message['role']}", "".join(message.get("parts", ())), message)
-        if call.reply.get("reasoning"):
-            _section("reasoning", call.reply["reasoning"], {})
-        usage = "" if call.input_tokens is None else f"{call.input_tokens:,} + {call.output_tokens:,} tokens, "
-        _section(f"reply ({usage}cost {dollars(call.cost)})", call.reply["text"], call.reply)
+        _print_call(calls.get_call(store, call_id), turn, with_prompt)
+        _print_actions(actions, turn, with_prompt)
+    _print_actions(actions, None, with_prompt)
     say(f"\nFiles after this step: {', '.join(step.files) or 'none'}")
     for remark in _remarks(store, relay, step):
         say(remark)
+    for verdict in get_verdicts(store, relay.id, k):
+        ruling = "unjudged" if verdict.passed is None else "pass" if verdict.passed else "fail"
+        say(f"{verdict.scope} rule, {ruling}: {verdict.rule}" + f" ({verdict.reason})" * bool(verdict.reason))
     scores = relays.get_scores(store, relay.id, k)
     for metric, score in scores.items():
         other = "–" if score.value is None else f"{score.value:.4g}"
@@ -84,6 +86,29 @@ def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     if RECONSTRUCTION in scores and (stored := scores[RECONSTRUCTION].differences):
         differences = json.loads(stored)
         print_differences(differences["listed"], differences["count"], len(seed["files"]) > 1)
+
+
+def _print_call(call: calls.Call, turn: int, with_prompt: bool) -> None:
+    messages, tools = call.request.get("messages", []), call.request.get("tools", [])
+    if turn and tools:  # the earlier turns and the tools' results are printed already
+        messages = [message for message in messages[-1:] if message["role"] == "user"]
+    for message in messages if with_prompt else ():
+        _section(f"turn {turn + 1}: sent as {message['role']}", "".join(message.get("parts", ())), message)
+    if with_prompt and tools and not turn:
+        say("Tools: " + ", ".join(tool["function"]["name"] for tool in tools), "cyan")
+    if call.reply.get("reasoning"):
+        _section("reasoning", call.reply["reasoning"], {})
+    usage = "" if call.input_tokens is None else f"{call.input_tokens:,} + {call.output_tokens or 0:,} tokens, "
+    _section(f"reply ({usage}cost {dollars(call.cost)})", call.reply["text"], call.reply)
+
+
+def _print_actions(actions: list[Action], turn: int | None, with_prompt: bool) -> None:
+    for action in (each for each in actions if each.turn == turn):
+        if with_prompt and action.sent:
+            _section("sent on standard input", action.sent, {})
+        _section(f"result of {action.name}", action.result, {})
+        for name, text in action.changes.items():
+            say(f"{'deleted' if text is None else 'wrote'} {name}", "cyan")
 
 
 def _section(title: str, text: str, message: Mapping[str, Any]) -> None:

@@ -32,9 +32,10 @@ def _key(place: Place) -> str:
     return json.dumps(list(place), separators=(",", ":"))
 
 
-def add_call(store: Store, place: Place, call: Call) -> int:
-    """Call inside a transaction."""
-    row = {**vars(call), "request": store.texts.pack(call.request), "reply": store.texts.pack(call.reply)}
+def add_call(store: Store, place: Place, call: Call, edited: str | None = None) -> int:
+    """Call inside a transaction. `edited` is the part of the request that the reply is likely to resemble."""
+    request = store.texts.pack(call.request)
+    row = {**vars(call), "request": request, "reply": store.texts.pack(call.reply, like=edited)}
     row |= {"place": _key(place), "role": place[0], "finished_at": time.time()}
     statement = f"INSERT INTO calls ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     return store.sql.execute(statement, tuple(row.values())).lastrowid or 0

@@ -13,9 +13,9 @@ MIGRATIONS = (
     CREATE TABLE texts (
         id INTEGER PRIMARY KEY,
         digest BLOB NOT NULL UNIQUE,
-        data BLOB,                          -- zstd of UTF-8, or NULL for a slice of the parent
+        data BLOB,                          -- zstd of UTF-8, with any parent as its dictionary; NULL for a slice
         parent INTEGER REFERENCES texts,
-        start INTEGER,
+        start INTEGER,                      -- of a slice, in its parent
         length INTEGER NOT NULL             -- in characters
     );
     CREATE TABLE entries (

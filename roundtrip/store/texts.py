@@ -10,51 +10,73 @@ import zstandard
 
 _REFERENCE = "$text"
 _LONGEST_INLINE = 48
+_ROOT = """WITH RECURSIVE line (id, parent) AS (
+               SELECT id, parent FROM texts WHERE id = ?
+               UNION ALL SELECT texts.id, texts.parent FROM texts JOIN line ON texts.id = line.parent)
+           SELECT id FROM line WHERE parent IS NULL"""
 
 
 class Texts:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection
-        self._compressor = zstandard.ZstdCompressor(level=6)
+        self._compressor = zstandard.ZstdCompressor()
         self._decompressor = zstandard.ZstdDecompressor()
 
-    def put(self, text: str, within: Sequence[str] = ()) -> int:
-        """Store a text. One that is part of a text in `within`, as a file is of its reply, takes no more room."""
-        data = text.encode(errors="surrogatepass")
-        digest = hashlib.sha256(data).digest()[:16]
-        if known := self._sql.execute("SELECT id FROM texts WHERE digest = ?", (digest,)).fetchone():
-            return int(known[0])
+    def put(self, text: str, within: Sequence[str] = (), like: str | None = None) -> int:
+        """Store a text, unless it is stored already.
+
+        One that is part of a text in `within`, as a file is of its reply, takes no more room. One that is `like` a
+        stored text, as a reply is like the document that it edits, takes little more than the differences.
+        """
+        data = _encoded(text)
+        digest = _digest(data)
+        if known := self._find(digest):
+            return known
         for whole in within:
             if len(whole) > len(text) and (start := whole.find(text)) >= 0:
                 return self._insert(digest, None, self.put(whole), start, len(text))
-        return self._insert(digest, self._compressor.compress(data), None, None, len(text))
+        relative = self._find(_digest(_encoded(like))) if like else None
+        if relative is None:
+            return self._insert(digest, self._compressor.compress(data), None, None, len(text))
+        # Against its oldest ancestor, which in a relay is the seed, so that reading never follows a long chain.
+        [root] = self._sql.execute(_ROOT, (relative,)).fetchone()
+        compressor = zstandard.ZstdCompressor(dict_data=self._dictionary(root))
+        return self._insert(digest, compressor.compress(data), root, None, len(text))
+
+    def _find(self, digest: bytes) -> int | None:
+        row = self._sql.execute("SELECT id FROM texts WHERE digest = ?", (digest,)).fetchone()
+        return None if row is None else int(row[0])
 
     def _insert(self, *values: object) -> int:
         statement = "INSERT INTO texts (digest, data, parent, start, length) VALUES (?, ?, ?, ?, ?)"
         return self._sql.execute(statement, values).lastrowid or 0
+
+    def _dictionary(self, text_id: int) -> zstandard.ZstdCompressionDict:
+        return zstandard.ZstdCompressionDict(_encoded(self.get(text_id)), zstandard.DICT_TYPE_RAWCONTENT)
 
     def get(self, text_id: int) -> str:
         query = "SELECT data, parent, start, length FROM texts WHERE id = ?"
         data, parent, start, length = self._sql.execute(query, (text_id,)).fetchone()
         if data is None:
             return self.get(parent)[start : start + length]
-        return self._decompressor.decompress(data).decode(errors="surrogatepass")
+        decompressor = zstandard.ZstdDecompressor(self._dictionary(parent)) if parent else self._decompressor
+        return decompressor.decompress(data).decode(errors="surrogatepass")
 
-    def pack(self, value: object) -> str:
+    def pack(self, value: object, like: str | None = None) -> str:
         """JSON in which each long string is replaced by a reference."""
-        return json.dumps(self._with_references(value), separators=(",", ":"))
+        return json.dumps(self._with_references(value, like), separators=(",", ":"))
 
     def unpack(self, packed: str) -> Any:
         return json.loads(packed, object_hook=self._resolved if _REFERENCE in packed else None)
 
-    def _with_references(self, value: object) -> object:
+    def _with_references(self, value: object, like: str | None) -> object:
         if isinstance(value, str):
-            return {_REFERENCE: self.put(value)} if len(value) > _LONGEST_INLINE else value
+            return {_REFERENCE: self.put(value, like=like)} if len(value) > _LONGEST_INLINE else value
+        if isinstance(value, list | tuple):
+            return [self._with_references(item, like) for item in value]
         if isinstance(value, Mapping):
             # A key of the user's that looks like the marker gains a "$", so that it is not taken for one.
-            return {_escaped(str(key)): self._with_references(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [self._with_references(item) for item in value]
+            return {_escaped(str(key)): self._with_references(item, like) for key, item in value.items()}
         return value
 
     def _resolved(self, members: dict[str, Any]) -> object:
@@ -69,3 +91,11 @@ def _is_marker(key: str) -> bool:
 
 def _escaped(key: str) -> str:
     return "$" + key if _is_marker(key) else key
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]

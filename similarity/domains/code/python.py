@@ -5,12 +5,11 @@ import copy
 import heapq
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
 from similarity import Prose, Record, Spelling, domain
-from similarity.domains._files import by_file, each_file
 from similarity.domains._hash_comments import EMPTY_COMMENT, hash_comments
 from similarity.domains.code._shell import weight_of
 from similarity.domains.trees.json import data_records
@@ -30,21 +29,16 @@ _SHORT_ENTRY, _SHORT_ENTRY_WEIGHT = 20, 0.25
     "python",
     extensions=[".py", ".pyi"],
     ordered=True,
-    together=True,
-    compare=by_file(ordered=True),
+    named=True,
     free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
     ignores=[EMPTY_COMMENT],
 )
-def parse(files: Mapping[str, str]) -> list[Record]:
+def parse(text: str, name: str) -> Iterator[Record]:
     """Statements by syntax tree; the entries of assigned literals; docstrings; comments; any data file's content."""
-
-    def read(name: str, text: str) -> Iterator[Record]:
-        suffix = PurePath(name).suffix.lower()
-        if suffix in (".py", ".pyi", ".pyw", "") or (suffix == ".txt" and len(files) == 1):
-            return _source_records(text)
-        return data_records(name, text) if suffix in (".json", ".yaml", ".yml") else _lines(text)
-
-    return each_file(files, read)
+    suffix = PurePath(name).suffix.lower()
+    if suffix in (".py", ".pyi", ".pyw", "") or ".py." in name:
+        return _source_records(text)
+    return data_records(name, text) if suffix in (".json", ".yaml", ".yml") else _lines(text)
 
 
 def _lines(text: str) -> Iterator[Record]:

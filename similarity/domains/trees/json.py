@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from similarity import Record, Spelling, domain
-from similarity.domains._files import by_file, each_file
 from similarity.domains._hash_comments import EMPTY_COMMENT
 from similarity.domains._values import quantity
 from similarity.domains.trees._tree import Members, tree_records
@@ -35,14 +34,13 @@ def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
 @domain(
     "json",
     extensions=[".json"],
-    together=True,
-    compare=by_file(ordered=False),
+    named=True,
     order="counts in arrays",
     free=[
         Spelling(each.name, _unless_yaml(each.rewrite)) for each in (INDENTATION, BLANK_LINES, _ESCAPES, _POINT_ZERO)
     ],
     ignores=[EMPTY_COMMENT, *YAML_IGNORES],
 )
-def parse(files: Mapping[str, str]) -> list[Record]:
+def parse(text: str, name: str) -> Iterator[Record]:
     """Values by path; array elements, with an object's scalar members as its fields. A .yaml file is read as YAML."""
-    return each_file(files, data_records)
+    return data_records(name, text)

@@ -1,0 +1,61 @@
+PYTHON ?= python3
+# COMET's numpy has no wheel for Python 3.13 or later.
+COMET_PYTHON ?= $(PYTHON)
+BIN := .venv/bin
+PINNED := -m pip install --quiet --disable-pip-version-check --constraint
+
+.PHONY: demo test install lint test-comet test-install benchmarks
+
+demo: .venv/.demo
+	$(BIN)/roundtrip run quickstart --out runs/quickstart
+	$(BIN)/roundtrip report runs/quickstart --out runs/quickstart.html
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
+
+install: .venv/.everything
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# COMET pins old versions of numpy and transformers, so it has an environment of its own.
+test-comet: .venv-comet/.installed
+	.venv-comet/bin/pytest tests/comet
+
+# Installs a wheel, and this repository by its git URL, each into a clean environment.
+test-install: install
+	$(BIN)/pytest tests/installing.py
+
+benchmarks: install .venv-inspect/.installed
+	$(BIN)/python benchmarks/startup.py
+	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/engine.py --inspect .venv-inspect/bin/python
+	$(BIN)/python benchmarks/intervals.py
+	$(BIN)/python benchmarks/report.py
+	$(BIN)/python benchmarks/ltb_stats.py
+	$(BIN)/python benchmarks/cluster.py
+
+.venv/pyvenv.cfg .venv-inspect/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Roundtrip needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(@D)
+
+.venv/.demo: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	@echo "Installing. The first time, this takes a few minutes."
+	$(BIN)/python $(PINNED) constraints.txt --editable '.[local]'
+	@touch $@
+
+.venv/.everything: pyproject.toml constraints.txt requirements-dev.txt | .venv/pyvenv.cfg
+	@echo "Installing. The first time, this takes a few minutes."
+	$(BIN)/python $(PINNED) constraints.txt --editable '.[local,embeddings,domains,cluster]' --requirement requirements-dev.txt
+	@touch $@ .venv/.demo
+
+.venv-comet/.installed: pyproject.toml constraints-comet.txt
+	$(COMET_PYTHON) -m venv .venv-comet
+	.venv-comet/bin/python $(PINNED) constraints-comet.txt --editable '.[comet]' pytest hypothesis
+	@touch $@
+
+.venv-inspect/.installed: benchmarks/requirements.txt | .venv-inspect/pyvenv.cfg
+	.venv-inspect/bin/python -m pip install --quiet --requirement $<
+	@touch $@

@@ -1,0 +1,106 @@
+"""200 relays of 20 steps against a loopback server that answers after 0.5 s, so that the ideal is 10 s."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from workload import INSTRUCTION, LATENCY, STEPS, distractor, subtitles
+
+HERE = Path(__file__).parent
+RELAYS = 200
+ENVIRONMENT = os.environ | {
+    "OPENAI_API_KEY": "none",
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
+    "LITELLM_MODE": "PRODUCTION",
+}
+
+
+@dataclass
+class Measured:
+    seconds: float
+    megabytes: float
+    """The peak of the resident memory of all of its processes together."""
+    cpu: float
+    """Of the main process, which leaves out Roundtrip's scoring."""
+    stored: int
+
+
+def measure(name: str, command: list[object], out: Path, steps: int) -> Measured:
+    start, peak, cpu = time.perf_counter(), 0, 0.0
+    with tempfile.TemporaryFile("w+") as log:
+        process = psutil.Popen(list(map(str, command)), env=ENVIRONMENT, stdout=log, stderr=log)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                cpu = sum(process.cpu_times()[:2])
+                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+            time.sleep(0.1)
+        log.seek(0)
+        assert process.returncode == 0, log.read()
+    stored = sum(file.stat().st_size for file in out.rglob("*") if file.is_file())
+    result = Measured(time.perf_counter() - start, peak / 1e6, cpu, stored)
+    print(
+        f"{name:<32}{result.seconds:7.1f} s{result.megabytes:7.0f} MB{stored / steps / 1000:7.1f} KB a step", flush=True
+    )
+    return result
+
+
+def write_seeds(folder: Path) -> None:
+    for number in range(RELAYS):
+        seed = folder / f"talk-{number}"
+        seed.mkdir(parents=True)
+        (seed / "talk.srt").write_text(subtitles(number))
+        (seed / "notes.txt").write_text(distractor())
+        edit = f"{{name: tidy, forward: {INSTRUCTION}, inverse: {INSTRUCTION}}}"
+        (seed / "seed.yaml").write_text(f"domain: subtitles\nfiles: talk.srt\ndistractors: notes.txt\nedits: [{edit}]")
+
+
+def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> None:
+    steps = RELAYS * STEPS
+
+    def ours(name: str, model: str, repeats: int = 1) -> Measured:
+        out = folder / f"{model}-{repeats}"
+        flags = ["-m", model, "--api-base", url, "--concurrency", RELAYS, "--repeats", repeats, "--out", out]
+        return measure(name, [sys.executable, "-m", "roundtrip", "run", folder / "seeds", *flags], out, steps * repeats)
+
+    def peer(name: str, python: str, which: str) -> Measured:
+        return measure(name, [python, HERE / "peers.py", which, url, RELAYS, folder / which], folder / which, steps)
+
+    write_seeds(folder / "seeds")
+    direct = ours("Roundtrip, server/", "server/m")
+    if only_server:
+        return
+    longer = ours("Roundtrip, ten times the relays", "server/m", repeats=10)
+    print(
+        f"  {longer.seconds / direct.seconds:.1f} times as long, {longer.megabytes / direct.megabytes:.2f} times the memory"
+    )
+    through, alone = ours("Roundtrip, litellm", "openai/m"), peer("litellm alone", sys.executable, "litellm")
+    print(f"  CPU a step: {1000 * through.cpu / steps:.1f} ms against litellm's own {1000 * alone.cpu / steps:.1f} ms")
+    if inspect:
+        theirs = peer("Inspect AI, trivial scorer", inspect, "inspect")
+        print(
+            f"  {theirs.seconds / direct.seconds:.1f} times as long, {theirs.megabytes / direct.megabytes:.1f} times the memory"
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--inspect", metavar="PYTHON", help="an interpreter that has Inspect AI, to run it too")
+    parser.add_argument("--only-server", action="store_true", help="stop after the first measurement")
+    arguments = parser.parse_args()
+    serving = [sys.executable, str(HERE / "workload.py"), str(LATENCY)]
+    with (
+        subprocess.Popen(serving, stdout=subprocess.PIPE, text=True) as server,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        try:
+            compare(Path(scratch), server.stdout.readline().strip(), arguments.inspect, arguments.only_server)
+        finally:
+            server.terminate()

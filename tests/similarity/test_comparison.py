@@ -1,0 +1,77 @@
+import pytest
+
+import similarity
+from similarity import InputError, ParserError, Record, Result, domain, limits, registry
+from tests.support.talk import talk
+
+A, B = talk("first", 4), talk("other and rather different one", 4).replace("00:0", "01:1")
+
+
+@pytest.fixture(autouse=True)
+def own_registry(monkeypatch):
+    registry.all_domains()
+    monkeypatch.setattr(registry, "_domains", dict(registry._domains))
+
+
+def test_one_file_against_one_ignores_names():
+    assert similarity.compare({"a.srt": A}, {"anything.txt": A}).score == 1
+
+
+def test_files_pair_by_name_then_by_content():
+    seed = {"a.srt": A, "b.srt": B}
+    assert similarity.compare(seed, {"x.srt": B, "y.srt": A}).score == 1
+    assert similarity.compare(seed, {"a.srt": B, "b.srt": A}).score < 0.5
+
+
+def test_a_missing_file_is_deleted_and_an_extra_one_invented():
+    missing = similarity.compare({"a.srt": A, "b.srt": B}, {"a.srt": A})
+    assert (missing.score, {(each.change, each.file) for each in missing.differences}) == (0.5, {("deleted", "b.srt")})
+    extra = similarity.compare({"a.srt": A}, {"a.srt": A, "b.srt": B})
+    assert (extra.score, {(each.change, each.file) for each in extra.differences}) == (0.5, {("invented", "b.srt")})
+    assert similarity.compare({"a.json": "[1]"}, {"a.json": "[1]", "b.json": ""}).score == 0.5
+
+
+def test_a_broken_file_costs_only_itself_and_a_broken_seed_is_an_error():
+    seed = {"a.json": "[1, 2]", "b.json": "[3, 4]"}
+    result = similarity.compare(seed, {**seed, "b.json": "[3,"})
+    assert result.score == 0.5
+    assert result.error.startswith("b.json: Expecting value")
+    with pytest.raises(InputError, match=r"b\.json does not parse as json"):
+        similarity.compare({**seed, "b.json": "[3,"}, seed)
+    with pytest.raises(InputError, match="no subtitles records"):
+        similarity.compare({"a.srt": "\n"}, {"a.srt": A})
+
+
+def test_any_exception_but_value_error_is_the_parsers_bug():
+    @domain("fragile")
+    def parse(text):
+        yield Record("n", {"inverse": 1 / int(text)})
+
+    assert similarity.compare("2", "two", "fragile").score == 0
+    with pytest.raises(ParserError, match=r"test_comparison\.py, line \d+: ZeroDivisionError"):
+        similarity.compare("2", "0", "fragile")
+
+
+def test_a_domain_can_read_files_together_and_replace_the_kernel():
+    @domain("count", together=True, compare=lambda before, after: Result(len(after) / len(before)))
+    def parse(files):
+        return [Record("word", {"word": word}) for text in files.values() for word in text.split()]
+
+    result = similarity.compare({"a": "1 2", "b": "3 4"}, {"a": "1 2 3"}, "count")
+    assert (result.score, result.losses["altered"]) == (0.75, 0.25)
+    with pytest.raises(ParserError, match="score from 0 to 1"):
+        similarity.compare("1", "1 2", "count")
+
+
+def test_a_candidate_past_a_limit_scores_zero_with_the_reason():
+    huge = similarity.compare({"a.srt": A}, {"a.srt": "x" * (limits.MAX_DOCUMENT_SIZE + 1)})
+    assert (huge.score, huge.error) == (0, "the candidate is larger than 20 MB, which is the limit")
+    many = similarity.compare({"a.srt": A}, {f"{n}.srt": A for n in range(1001)})
+    assert "more than 1,000 files" in many.error
+
+
+def test_a_five_megabyte_document_is_scored():
+    rows = "".join(f"{n},{'name ' * 40}{n},{n * 7}\n" for n in range(24_000))
+    assert len(rows) > 5_000_000
+    result = similarity.compare("id,name,n\n" + rows, "id,name,n\n" + rows.partition("\n")[2], "spreadsheet")
+    assert result.score == pytest.approx(24_000 / 24_001)
