@@ -7,7 +7,7 @@ from typing import Any
 
 import similarity
 from roundtrip.calls.controls import Observer
-from roundtrip.commands import _READERS, _flags
+from roundtrip.commands import READERS, given_flags
 from roundtrip.models.spec import ModelSpec, specs_for
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
@@ -67,14 +67,14 @@ def plan_check(
     observer: Observer,
 ) -> tuple[list[Checked], Plan | None]:
     """The offline checks, and with `models` the trials that are still to run."""
-    checked = check_offline(targets, _experiment(settings), _READERS, sample, observer)
+    checked = check_offline(targets, _experiment(settings), READERS, sample, observer)
     if not models:
         return checked, None
-    return checked, plan_trials(loaded_seeds(checked), models, _flags(settings), out or TRIALS_FOLDER)
+    return checked, plan_trials(loaded_seeds(checked), models, given_flags(settings), out or TRIALS_FOLDER)
 
 
 def _experiment(settings: Mapping[str, Any]) -> Experiment:
-    experiment = Experiment().overridden(_flags(settings))
+    experiment = Experiment().overridden(given_flags(settings))
     for plugin in experiment.plugins:
         similarity.load_plugin(plugin)
     return experiment

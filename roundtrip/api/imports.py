@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import similarity
 from roundtrip.api.relays import Location
-from roundtrip.commands import _listed
+from roundtrip.commands import listed
 from roundtrip.relay.delegate52_import import plan_import, run_import
 from roundtrip.report.progress import progress_display
 
@@ -31,10 +31,10 @@ def import_logs(
     """
     from roundtrip.results import Results
 
-    for plugin in _listed(plugins):
+    for plugin in listed(plugins):
         similarity.load_plugin(plugin)
     source = None if data_set is None else os.fspath(data_set)
-    planned = plan_import([Path(log) for log in _listed(logs)], source, round_trips, domain)
+    planned = plan_import([Path(log) for log in listed(logs)], source, round_trips, domain)
     with progress_display(progress) as observer:
         problems = run_import(planned, Path(out), observer)
     return Results([Path(out)], [*planned.omissions, *problems])

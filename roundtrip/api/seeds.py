@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.api.relays import Location
-from roundtrip.commands import _listed
+from roundtrip.commands import listed
 from roundtrip.relay.seed_checking import with_trials
 from roundtrip.relay.seed_lint import DEFAULT_SAMPLE
 from roundtrip.report.progress import progress_display
@@ -34,8 +34,8 @@ def new_seeds(
     """
     import pandas as pd
 
-    paths = [Path(each) for each in _listed(documents)]
-    planned = plan_new(paths, None if out is None else Path(out), together, _listed(tokens), model, proposals, settings)
+    paths = [Path(each) for each in listed(documents)]
+    planned = plan_new(paths, None if out is None else Path(out), together, listed(tokens), model, proposals, settings)
     with progress_display(progress) as observer:
         written, problems = planned.write(observer)
     rows = [
@@ -65,9 +65,9 @@ def check_seeds(
     """
     import pandas as pd
 
-    names, folder = [os.fspath(each) for each in _listed(targets)], None if out is None else Path(out)
+    names, folder = [os.fspath(each) for each in listed(targets)], None if out is None else Path(out)
     with progress_display(progress) as observer:
-        checked, plan = plan_check(names, _listed(models), folder, sample, {**settings, "repeats": tries}, observer)
+        checked, plan = plan_check(names, listed(models), folder, sample, {**settings, "repeats": tries}, observer)
         checked, problems = with_trials(checked, plan, observer) if plan else (checked, [])
     frame = pd.DataFrame([each.as_data() for each in checked])
     frame.attrs["problems"] = problems

@@ -20,7 +20,7 @@ from roundtrip.relay.delegate52_format import (
 from roundtrip.relay.edits import Edit, matches
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.seeds import Seed, make_seed
-from roundtrip.relay.targets import _is_selected
+from roundtrip.relay.targets import is_selected
 from roundtrip.store.database import has_run
 from similarity import InputError, ParserError
 
@@ -37,7 +37,7 @@ def read_delegate52(target: str | Path, experiment: Experiment) -> list[Seed] | 
         raise InputError(f"{target} is a result log of {ORIGIN}. Read it with `roundtrip import`.")
     if (entries := find_entries(target)) is None:
         return None
-    selected = [entry for entry in entries if _is_selected(entry.name, entry.domain, experiment)]
+    selected = [entry for entry in entries if is_selected(entry.name, entry.domain, experiment)]
     if not selected:
         examples = ", ".join(entry.name for entry in entries[:3])
         raise InputError(f"No environment matches --only {', '.join(experiment.only)}. {target} includes {examples}.")

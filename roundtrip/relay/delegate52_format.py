@@ -37,7 +37,7 @@ class State(BaseModel):
 
     @field_validator("context", mode="before")
     @classmethod
-    def _listed(cls, context: Any) -> Any:
+    def listed(cls, context: Any) -> Any:
         return list(context) if isinstance(context, dict) else context or []
 
     @property

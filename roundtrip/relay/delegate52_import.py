@@ -17,7 +17,7 @@ from roundtrip.relay.delegate52_logs import LoggedRelay, LoggedSystem, LogRow, r
 from roundtrip.relay.editors.base import Turns
 from roundtrip.relay.editors.rewrite import Rewrite
 from roundtrip.relay.experiment import Conditions
-from roundtrip.relay.loop import Course, _take_step
+from roundtrip.relay.loop import Course, take_step
 from roundtrip.relay.runner import KIND, store_seed, unscored
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System
@@ -172,7 +172,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
             call_id = calls.find_call(store, (*place, 0)) or calls.add_call(store, (*place, 0), call)
         # The logged relay went on after an empty step, so its later replies are read all the same.
         given = document if any(map(str.strip, document.values())) else seed.files
-        edited = await _take_step(course, k, edit, given, Turns(session, model, place))
+        edited = await take_step(course, k, edit, given, Turns(session, model, place))
         document, usage = edited.files, (call.input_tokens, call.output_tokens, call.cost)
         with store.transaction():
             made = Step(k, edit.name, edited.outcome, document, [call_id], edited.notes, *usage)

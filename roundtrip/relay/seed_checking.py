@@ -13,7 +13,7 @@ from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.seed_lint import Finding, lint_seed
 from roundtrip.relay.seed_trials import Trial, run_trials
 from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed
-from roundtrip.relay.targets import DataSetReader, _is_selected, locate
+from roundtrip.relay.targets import DataSetReader, is_selected, locate
 from similarity import InputError, ParserError
 
 _TASK = "checking"
@@ -74,7 +74,7 @@ def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader])
             if not experiment.only or any(fnmatch(name, glob) for glob in experiment.only):
                 yield Checked(name, None, [Finding("does not load", str(error).rstrip("."))])
         else:
-            if _is_selected(name, seed.domain, experiment):
+            if is_selected(name, seed.domain, experiment):
                 yield Checked(name, seed)
 
 

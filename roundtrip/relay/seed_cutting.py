@@ -22,7 +22,7 @@ def cut_seed(seed: Seed, tokens: int) -> Seed:
     starts = {record.line for records in parse_seed(parser, seed.files).values() for record in records}
     lines, ends, size = text.split("\n"), [], 0.0
     for number, line in enumerate(lines, 1):
-        if number in starts and size >= _LEAST_SHARE * tokens:
+        if (number in starts or not lines[number - 2].strip()) and size >= _LEAST_SHARE * tokens:
             ends.append(number - 1)
         if (size := size + estimate_tokens(10 * f"{line}\n") / 10) > tokens:
             break

@@ -14,10 +14,11 @@ from similarity.registry import find_domain
 
 DEFAULT_SAMPLE = 40
 
+# Narrow, since a document may have steps of its own, and "reverse it" may mean its order.
 _LOOKS_BACK = re.compile(
-    r"\b(?:previous|last|earlier|forward|preceding) (?:step|edit|instruction)\b(?! of| in)"
-    r"|\b(?:undo|revert|reverse) (?:that|it|this|(?:the|your) (?:change|edit)s?)\s*(?:[.!]|$)"
-    r"|\byou (?:just )?(?:did|made)\b",
+    r"\b(?:undo|revert|reverse) (?:the|your) (?:previous|last|earlier|forward) (?:step|edit|change|instruction)"
+    r"|^\s*(?:undo|revert) (?:that|it|this|(?:the|your) (?:change|edit)s?)(?=\s*(?:[.!]|$))"
+    r"|\byou just (?:did|made)\b",
     re.IGNORECASE,
 )
 

@@ -1,0 +1,6 @@
+description: "Ablation: every bundled seed, with and without 10,000 tokens of distractors."
+seeds: [../seeds]
+round_trips: 10
+conditions:
+  - {label: distractors, distractor_tokens: 10000}
+  - {label: no distractors, distractors: false}

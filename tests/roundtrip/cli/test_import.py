@@ -1,0 +1,113 @@
+"""DELEGATE-52's result logs as a run."""
+
+from pathlib import Path
+
+import pytest
+
+import roundtrip
+from roundtrip.api.imports import import_logs
+from tests.support.delegate52 import environment, logged_relay, write_lines
+from tests.support.samples import sample
+
+
+@pytest.fixture
+def imported(cli):
+    write_lines("d.jsonl", environment(), environment("subtitles2"))
+
+    def run(*rows, flags=(), expect=0):
+        return cli(
+            "import", write_lines("log.jsonl", *rows), "--data-set", "d.jsonl", "--out", "run", *flags, expect=expect
+        )
+
+    return run
+
+
+def curve(cli, metric="reconstruction"):
+    return [row["score"] for row in cli("compare", "run", "--format", "json").json["curve"] if row["metric"] == metric]
+
+
+def steps():
+    return roundtrip.load("run").steps
+
+
+def test_its_own_log_loses_three_orphans_and_gives_its_own_curve(cli):
+    assert "Left out 3 orphan rows" in cli("import", sample("delegate52"), "--out", "run").out
+    assert curve(cli) == pytest.approx([0.9, 0.8, 0.7])
+    assert steps()["cost"].isna().all()
+
+
+def test_replies_are_scored_by_our_parser_and_kept_with_their_usage(cli, imported):
+    rows = [*logged_relay("a", 4), *logged_relay("b", 4, "subtitles2")]
+    imported(*sorted(rows, key=lambda row: len(row["rid_chain"])))
+    assert curve(cli) == pytest.approx([0.95, 0.9])
+    assert curve(cli, "delegate52") == [0.5, 0.5]
+    assert steps()[["input_tokens", "output_tokens", "cost", "passed"]].sum().tolist() == [7200, 3200, 2, 4]
+    assert "Done." in cli("show", "run", "--step", 2).out
+    cli("rescore", "run")
+    assert curve(cli) == pytest.approx([0.95, 0.9])
+
+
+def test_importing_again_adds_only_what_is_new(imported):
+    imported(*logged_relay("a", 2))
+    imported(*logged_relay("b", 4), *logged_relay("a", 4), *logged_relay("a", 4))
+    imported(*logged_relay("a", 4))
+    assert steps()[["repeat", "k"]].values.tolist() == [[repeat, k] for repeat in (0, 1) for k in (1, 2, 3, 4)]
+
+
+def test_every_row_that_is_left_out_is_counted(imported):
+    gapped = [row for row in logged_relay("c", 4) if row["response_id"] != "c2"]
+    unknown = logged_relay("d", 4, "fiction1")
+    renamed = logged_relay("e", 4, target_state_id="early")
+    said = imported(*logged_relay("a", 3), *logged_relay("b", 4), *gapped, *unknown, *renamed).out
+    for part in ("4 steps of 1 relay ", "6 orphan rows", "4 rows of environments that the", "no edit 'early'"):
+        assert part in said
+
+
+def test_shorter_relays_are_kept_on_request(imported):
+    said = imported(*logged_relay("a", 2), *logged_relay("b", 6), flags=["-n", 1]).out
+    assert "4 steps of 2 relays" in said
+    assert "4 rows beyond round trip 1" in said
+
+
+def test_a_line_cut_short_by_a_kill_is_counted(cli, imported):
+    imported(*logged_relay("a", 2))
+    Path("log.jsonl").write_text("\ufeff" + Path("log.jsonl").read_text() + '\n{"sample_id": "sub', encoding="utf-8")
+    assert "log.jsonl, line 4" in cli("import", "log.jsonl", "d.jsonl", "--out", "again").out
+    assert len(roundtrip.load("again").steps) == 2
+
+
+def test_a_relay_that_went_on_after_an_empty_reply_is_read_to_its_end(cli, imported):
+    rows = list(logged_relay("a", 4))
+    rows[1] |= {"raw_llm_response": None, "evaluation": {"error": "context_mismatch"}}
+    imported(*rows)
+    assert steps()["outcome"].tolist() == ["ok", "empty", "ok", "ok"]
+    assert (curve(cli), curve(cli, "delegate52")) == (pytest.approx([0, 0.9]), [0, 0.5])
+
+
+def test_conditions_become_systems(imported):
+    imported(*logged_relay("a", 2), *logged_relay("b", 2, distractor_included=False))
+    assert set(steps()["system"]) == {"gpt-test", "gpt-test (no distractors)"}
+
+
+def test_run_never_continues_an_imported_relay_but_can_add_a_system(cli, imported, server):
+    imported(*logged_relay("a", 2, model_name="server/lossy"))
+    flags = "d.jsonl", "-n", 2, "--api-base", server.url, "--out", "run"
+    assert "imported_from" in cli.refused("run", "-m", "server/lossy", *flags)
+    cli("run", "-m", "server/faithful", *flags)
+    assert (server.count("lossy"), steps()["system"].value_counts()["server/lossy"]) == (0, 2)
+    assert "another system" in imported(*logged_relay("b", 2, model_name="server/faithful"), expect=2).err
+
+
+def test_bad_input_is_refused_before_a_run_is_made(cli, imported):
+    assert "No relay can be imported: 1 orphan" in imported(*logged_relay("a", 1), expect=2).err
+    assert "line 1: prompt_tokens" in imported(*logged_relay("a", 2, prompt_tokens="many"), expect=2).err
+    assert "holds no result log" in imported({"a": 1}, expect=2).err
+    assert "no such file" in cli.refused("import", "absent.jsonl")
+    assert not Path("run").exists()
+
+
+def test_the_api_says_what_was_left_out(imported):
+    log = write_lines("log.jsonl", *logged_relay("a", 1), *logged_relay("b", 2))
+    results = import_logs(log, data_set="d.jsonl", out="run", progress=False)
+    assert (len(results.steps), len(results.problems)) == (2, 1)
+    assert "1 orphan" in results.problems[0]
