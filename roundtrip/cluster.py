@@ -7,6 +7,7 @@ processes. Those belong to one run, so no plugin outlives its run, and a parser 
 import asyncio
 import logging
 import multiprocessing
+import pickle
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -31,10 +32,15 @@ async def connect_cluster(address: str) -> Workers:
     """Returns once a worker has answered, so that nothing is paid for on a cluster that cannot do its part."""
     with needs_extra("cluster", "--cluster"):
         import distributed
+    # Dask logs a traceback for each failure to connect, and those are reported here in plain words.
+    logging.getLogger("distributed.client").addFilter(_has_no_traceback)
+    client = None
     try:
         client = distributed.Client(address, asynchronous=True, set_as_default=False, timeout=_CONNECT_SECONDS)
         await asyncio.wait_for(client, 2 * _CONNECT_SECONDS)
     except Exception as error:  # Dask has no one kind for a bad address, a refusal and a stranger on the port
+        if client is not None:
+            await client.close()
         reason = " ".join(str(error.__cause__ or error).split()).rpartition(">: ")[2][:120] or "no answer"
         raise InputError(
             f"Cannot reach a Dask scheduler at {address} ({reason}). "
@@ -49,11 +55,15 @@ async def connect_cluster(address: str) -> Workers:
     return workers
 
 
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
+
+
 class ClusterWorkers:
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         self.size = self.model_slots = 1
-        self._has_workers = True
+        self._has_workers, self._told_of_loss = True, False
         self._census = asyncio.create_task(self._follow_workers())
 
     async def start(self) -> None:
@@ -95,7 +105,11 @@ class ClusterWorkers:
             future.release()
 
     def _lost(self) -> WorkerDied:
-        return WorkerDied(f"The connection to the scheduler at {self._address} was lost.")
+        reason = f"The connection to the scheduler at {self._address} was lost."
+        if not self._told_of_loss:
+            self._told_of_loss = True
+            _log.warning("%s Replies are still stored, and the next run does the rest.", reason)
+        return WorkerDied(reason)
 
     async def _follow_workers(self) -> None:
         while True:
@@ -123,7 +137,7 @@ class ClusterWorkers:
 
 def _packed(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     """As bytes, since Dask would search the arguments for tasks and keys, and unpickle them on its scheduler."""
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
     return bytes(cloudpickle.dumps((function, arguments)))
 
@@ -164,9 +178,7 @@ async def _infer(expected: str, packed: bytes) -> Any:
 
 
 def _call(packed: bytes) -> Any:
-    import cloudpickle
-
-    function, arguments = cloudpickle.loads(packed)
+    function, arguments = pickle.loads(packed)
     return function(*arguments)
 
 

@@ -69,7 +69,7 @@ async def run_relay(session: Session, course: Course, relay: Relay, depth: int, 
         place = step_place(system.label, course.seed.name, course.repeat, k)
         turns = Turns(session, system.model if k % 2 else system.inverse_model, place)
         try:
-            edited = await _take_step(course, k, edit, document, turns)
+            edited = await take_step(course, k, edit, document, turns)
         except CallError as error:
             relays.set_error(store, relay.id, f"Step {k}: {error}")
             return
@@ -82,10 +82,10 @@ async def run_relay(session: Session, course: Course, relay: Relay, depth: int, 
         document = step.files
 
 
-async def _take_step(course: Course, k: int, edit: Edit, document: Document, turns: Turns) -> Edited:
+async def take_step(course: Course, k: int, edit: Edit, document: Document, turns: Turns) -> Edited:
     if not _has_content(document):
         return Edited({}, "skipped")
-    if not course.system.editor.calls_model and (reason := getattr(turns.session.caller, "halted", None)):
+    if not course.system.editor.calls_model and (reason := turns.session.caller.halted):
         raise CallError(reason)
     task = course.task(k, edit, document)
     try:

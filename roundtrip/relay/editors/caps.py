@@ -2,6 +2,16 @@
 
 WORKSPACE = "/workspace"
 SCRATCH = f"{WORKSPACE}/.tmp"
+# Not where it is installed: that path may lie under one of the sandbox's own, and would show in tracebacks.
+PYTHON_PREFIX = "/python"
+ENVIRONMENT = {
+    "PATH": f"{PYTHON_PREFIX}/bin:/usr/bin:/bin",
+    "LD_LIBRARY_PATH": f"{PYTHON_PREFIX}/lib",
+    "HOME": SCRATCH,
+    "TMPDIR": SCRATCH,
+    "LANG": "C.UTF-8",
+    "PYTHONHASHSEED": "0",
+}
 STARTED = b"started\n"
 WORKSPACE_BYTES = 64 * 2**20
 MOST_PROCESSES = 32  # threads included

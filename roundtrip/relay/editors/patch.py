@@ -9,7 +9,7 @@ from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.relay import chatter
 from roundtrip.relay.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
 from roundtrip.relay.editors.replacing import replace_lines
-from roundtrip.relay.edits import matches
+from roundtrip.relay.edits import is_pattern, matches
 from roundtrip.relay.fences import fenced, read_files
 from similarity.documents import normalise
 
@@ -122,11 +122,12 @@ def _apply(blocks: list[_Block], files: dict[str, str], task: Task) -> Iterator[
 
 
 def _file_named(label: str, names: Collection[str], outputs: Collection[str]) -> str | None:
+    known = [*names, *(output for output in outputs if not is_pattern(output))]
     for line in reversed(label.splitlines()):
         bare = line.strip(" `*#:<>'\"").removeprefix("./")
-        if bare in names or bare in outputs or (" " not in bare and any(matches(bare, each) for each in outputs)):
+        if bare in known or ("." in bare and " " not in bare and any(matches(bare, each) for each in outputs)):
             return bare
-        present = (name for name in (*names, *outputs) if name.lower() in line.lower())
+        present = (name for name in known if name.lower() in line.lower())
         if found := [name for name in present if re.search(rf"(?<![\w.-]){re.escape(name)}(?!\.?\w)", line, re.I)]:
             return max(found, key=len)
     return None

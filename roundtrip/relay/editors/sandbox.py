@@ -11,7 +11,15 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from roundtrip.relay.editors.caps import MOST_OUTPUT, SCRATCH, STARTED, WORKSPACE, WORKSPACE_BYTES
+from roundtrip.relay.editors.caps import (
+    ENVIRONMENT,
+    MOST_OUTPUT,
+    PYTHON_PREFIX,
+    SCRATCH,
+    STARTED,
+    WORKSPACE,
+    WORKSPACE_BYTES,
+)
 from roundtrip.relay.editors.folders import inner_path
 from similarity import limits
 from similarity.documents import Document
@@ -95,16 +103,18 @@ def _send(process: "subprocess.Popen[bytes]", job: bytes) -> None:
 def _bubblewrap() -> list[str]:
     if (program := shutil.which("bwrap")) is None:
         raise SandboxUnavailable("bubblewrap is not installed")
-    python = str(Path(getattr(sys, "_base_executable", sys.executable)).resolve())
+    installed = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+    python = f"{PYTHON_PREFIX}/bin/python3"
+    readable = [*zip(_SYSTEM, _SYSTEM, strict=True), (str(installed), python)]
     # Not the whole prefix, which may be someone's home folder.
-    libraries = [str(Path(python).parents[1] / name) for name in ("lib", sys.platlibdir)]
-    readable = [(path, path) for path in dict.fromkeys((*_SYSTEM, *libraries, python))]
+    readable += [(str(installed.parents[1] / name), f"{PYTHON_PREFIX}/{name}") for name in {"lib", sys.platlibdir}]
     readable += [(str(_PACKAGES / module), f"/supervisor/{module}") for module in _MOUNTED_MODULES]
     return [
         program,
         *("--unshare-all", "--unshare-user", "--disable-userns", "--uid", _NOBODY, "--gid", _NOBODY),
         *("--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
         *("--hostname", "sandbox"),
+        *(part for variable in ENVIRONMENT.items() for part in ("--setenv", *variable)),
         *(part for paths in readable for part in ("--ro-bind-try", *paths)),
         *("--size", str(WORKSPACE_BYTES), "--tmpfs", WORKSPACE, "--dir", SCRATCH),
         # No real device is mounted: under root the code would own it, and could change its mode for the whole machine.

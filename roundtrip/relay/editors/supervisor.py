@@ -24,7 +24,6 @@ from roundtrip.relay.editors.folders import read_folder, write_folder
 _MOST_INODES = 10_000
 _MOST_PRINTED = 16 * 2**20
 _POLL_SECONDS = 0.01
-_ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": SCRATCH, "TMPDIR": SCRATCH, "LANG": "C.UTF-8", "PYTHONHASHSEED": "0"}
 # Without `site`, only the standard library can be imported, so every machine offers the same. `exit` comes from there.
 _BOOTSTRAP = "__import__('site').setquit(); exec(compile(open(0).read(), '<code>', 'exec'))"
 
@@ -55,7 +54,6 @@ def _run(code: Path, seconds: float, memory: int) -> str:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=WORKSPACE,
-            env=_ENVIRONMENT,
             preexec_fn=partial(_restrict, memory),
         )
     assert process.stdout is not None
