@@ -1,0 +1,124 @@
+"""A creativity run, fully resolved from its files and flags. Making one pays for nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from roundtrip.judge.panel import Panel
+from roundtrip.literary.batches import Term
+from roundtrip.literary.excerpts import Excerpt, excerpts_of, stray_units
+from roundtrip.literary.files import Location, digest, folder_for, locate, select_books
+from roundtrip.literary.given import TRANSLATION_COLUMNS, Annotated, Given, read_annotations, translations_of
+from roundtrip.literary.languages import target_name
+from roundtrip.literary.strategies import choose_strategies
+from roundtrip.models.spec import ModelSpec
+from roundtrip.rows import find_column, read_rows
+from similarity import InputError
+from similarity.languages import language_name
+
+TEMPERATURE = 0.7
+DEFAULT_TARGET = "Chinese"
+
+
+@dataclass(frozen=True)
+class CreativityPlan:
+    folder: Path
+    judge: Panel | None
+    annotations: dict[str, list[Annotated]]
+    """By the name of their file."""
+    models: Sequence[ModelSpec] = ()
+    strategies: dict[str, str] = field(default_factory=dict)
+    language: str = "English"
+    targets: Sequence[str] = ()
+    excerpts: Sequence[Excerpt] = ()
+    given: Sequence[Given] = ()
+    terms: Sequence[Term] = ()
+    """What every result depends on, besides its model and strategy."""
+    warnings: Sequence[str] = ()
+
+
+def plan_creativity(
+    file: Location | None,
+    models: Sequence[ModelSpec],
+    judge: Panel | None,
+    out: Location | None,
+    *,
+    targets: Sequence[str] = (),
+    language: str | None = None,
+    strategies: Sequence[str] = (),
+    translations: Sequence[Location] = (),
+    annotations: Sequence[Location] = (),
+    only: Sequence[str] = (),
+    limit: int | None = None,
+) -> CreativityPlan:
+    path = locate(file or "excerpts")
+    rows = read_rows(path)
+    excerpts = excerpts_of(path, rows)
+    selected = select_books(excerpts, only, limit)
+    source = language_name(language or "English")
+    targets = list(dict.fromkeys(map(target_name, targets or [DEFAULT_TARGET])))
+    if source in targets or "" in targets:
+        raise InputError(f"The excerpts are in {source}. Name another language with --to.")
+    only_target = targets[0] if len(targets) == 1 else None
+
+    tables = {each: read_rows(each) for each in map(locate, translations)}
+    if find_column(rows, *TRANSLATION_COLUMNS):
+        tables[path] = rows
+    given = [each for table in tables.items() for each in translations_of(*table, excerpts, only_target)]
+    if not models and not given:
+        raise InputError("Name a model with -m, or give translations to judge with --translations.")
+    if judge is None:
+        raise InputError("Name the model that labels the marked units with --judge, such as --judge openai/gpt-4o.")
+    if clash := next((each.system for each in given if each.system in {spec.model for spec in models}), None):
+        raise InputError(f"'{clash}' names both a model and given translations. Rename it in their 'model' column.")
+
+    marked = sorted((each.id, sorted(unit.span for unit in each.units)) for each in excerpts)
+    chosen = {each.id for each in selected}
+    return CreativityPlan(
+        folder_for(path, out),
+        judge,
+        _annotations(annotations, only_target, excerpts, judge),
+        models,
+        choose_strategies(strategies),
+        source,
+        targets,
+        selected,
+        [each for each in given if each.excerpt.id in chosen],
+        [("excerpt file", "main", {"its fingerprint": digest(marked), "its language": source})],
+        stray_units(selected),
+    )
+
+
+def plan_annotations(
+    files: Sequence[Location], judge: Panel | None, out: Location | None, excerpts: Location | None, target: str | None
+) -> CreativityPlan:
+    files = files or ["annotations"]
+    marked = excerpts_of(path := locate(excerpts), read_rows(path)) if excerpts else []
+    annotations = _annotations(files, target and target_name(target), marked, judge)
+    return CreativityPlan(folder_for(locate(files[0]), out), judge, annotations)
+
+
+def _annotations(
+    files: Sequence[Location], language: str | None, excerpts: Sequence[Excerpt], judge: Panel | None
+) -> dict[str, list[Annotated]]:
+    known = {each.id: each for each in excerpts}
+    annotations = {}
+    for path in dict.fromkeys(map(locate, files)):
+        if path.name in annotations:
+            raise InputError(f"Two annotation files are named {path.name}, and are kept by name. Rename one.")
+        annotated = read_annotations(path, language)
+        annotations[path.name] = [_for_judging(path, each, known) for each in annotated] if judge else annotated
+    return annotations
+
+
+def _for_judging(path: Path, annotated: Annotated, known: dict[str, Excerpt]) -> Annotated:
+    """The judge labels the units that the annotators did or, if the file does not name them, the excerpt's own."""
+    own, listed = annotated.excerpt, known.get(annotated.excerpt.id)
+    if own.units:
+        return replace(annotated, excerpt=replace(own, examples=listed.examples if listed else {}))
+    if listed is None:
+        raise InputError(
+            f"{path} does not say which unit each label of '{own.book}' is for, so a judge cannot label the same ones. "
+            "Add a column 'UCP', or give the excerpt file that has the same source (--excerpts)."
+        )
+    return replace(annotated, excerpt=replace(listed, book=own.book))

@@ -1,0 +1,49 @@
+"""The literary results, as sections of a report or in the terminal."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from roundtrip.analysis.literary import Tables, all_tables
+from roundtrip.report import literary_tables
+from roundtrip.report.blocks import Section
+from roundtrip.report.sheets import print_paragraph, print_table
+from roundtrip.report.terminal import say
+
+_TASKS = {
+    "claims": ("Literary comprehension", literary_tables.claims),
+    "creativity": ("Literary creativity", literary_tables.creativity),
+    "annotations": ("Annotated translations", literary_tables.annotations),
+    "pairing": ("Comprehension against creativity", literary_tables.pairing),
+    "relays": ("Metaphors and puns through the round trips", literary_tables.relays),
+}
+_ROWS_BEHIND_SCORES = ("answers", "units")
+
+
+def sections(folder: Path) -> list[Section]:
+    """Empty for a run that has nothing literary."""
+    from roundtrip.report.literary_charts import pairing_charts, relay_charts
+
+    charts = {"pairing": pairing_charts, "relays": relay_charts}
+    return [
+        Section(_TASKS[task][0], [*(charts[task](tables) if task in charts else ()), *_TASKS[task][1](tables)])
+        for task, tables in all_tables([folder]).items()
+    ]
+
+
+def print_tasks(tasks: Mapping[str, Tables]) -> None:
+    for at, block in enumerate(block for task, tables in tasks.items() for block in _TASKS[task][1](tables)):
+        if at:
+            say()
+        if isinstance(block, str):
+            print_paragraph(block)
+        else:
+            print_table(block)
+
+
+def as_json(tables: Tables) -> dict[str, list[dict[Any, Any]]]:
+    return {
+        name: rows.astype(object).where(rows.notna(), None).to_dict("records")
+        for name, rows in tables.items()
+        if name not in _ROWS_BEHIND_SCORES
+    }
