@@ -10,7 +10,7 @@ from similarity import limits
 from similarity.documents import Document
 from similarity.errors import InputError, ParserError
 from similarity.kernel import compare_records
-from similarity.records import Record
+from similarity.records import COMMENT, OPAQUE, Record
 from similarity.registry import Domain, find_domain, infer_domain
 from similarity.result import Difference, Result, settle
 
@@ -79,7 +79,9 @@ def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str,
             raise InputError(
                 f"{name or names} does not parse as {domain.name}: {error}. Fix it, or choose another --domain."
             ) from None
-    if not any(parsed.values()):
+    kinds = {record.kind for records in parsed.values() for record in records}
+    # Where nothing but opaque text is left, a built-in parser was given another format. A user's may mean it.
+    if not kinds or (domain.built_in and kinds - {COMMENT} == {OPAQUE}):
         raise InputError(f"{names} has no {domain.name} records to score. Check the file, or choose another --domain.")
     return parsed
 

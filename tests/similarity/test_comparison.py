@@ -38,8 +38,9 @@ def test_a_broken_file_costs_only_itself_and_a_broken_seed_is_an_error():
     assert result.error.startswith("b.json: Expecting value")
     with pytest.raises(InputError, match=r"b\.json does not parse as json"):
         similarity.compare({**seed, "b.json": "[3,"}, seed)
-    with pytest.raises(InputError, match="no subtitles records"):
-        similarity.compare({"a.srt": "\n"}, {"a.srt": A})
+    for not_subtitles in ("\n", "Dear all,\nthis is a letter.\n"):
+        with pytest.raises(InputError, match="no subtitles records"):
+            similarity.compare({"a.srt": not_subtitles}, {"a.srt": A})
 
 
 def test_any_exception_but_value_error_is_the_parsers_bug():
