@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.cohort import Cohort, usual_depth
 from roundtrip.analysis.intervals import ALPHA, seeds_needed
 from roundtrip.analysis.merging import some
 
@@ -19,7 +19,7 @@ def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
 
 def _unfinished(cohort: Cohort) -> list[str]:
     relays, found = cohort.relays, []
-    planned = relays.groupby("system")["depth"].min()
+    planned = relays.groupby("system")["depth"].agg(usual_depth)
     if waiting := [system for system, depth in cohort.depths.items() if not depth]:
         found.append(f"Too few round trips are complete to score {some(waiting)}.")
     if short := [f"{each} to k = {k} of {planned[each]}" for each, k in cohort.depths.items() if 0 < k < planned[each]]:
@@ -32,7 +32,7 @@ def _unfinished(cohort: Cohort) -> list[str]:
             + " Relays that lose their document finish first, so the scores may yet rise." * (len(collapsed) > 0)
         )
     if uneven := [each for each, own in shown.groupby("system") if own["depth"].nunique() > 1]:
-        found.append(f"Relays of different lengths are shown to the shortest: {some(map(str, uneven))}.")
+        found.append(f"Relays of different lengths are shown as far as most of them go: {some(map(str, uneven))}.")
     return found
 
 

@@ -79,14 +79,19 @@ def _depth(relays: pd.DataFrame) -> int:
     A relay whose document is gone finishes at once, so it must not set the depth: a run in progress would show only
     its worst relays. Nor does one that stopped on an error hold the others back.
     """
-    planned = int(relays["depth"].min())
+    planned = usual_depth(relays["depth"])
     living = relays[~relays["collapsed"]]
     unscored = (living["taken"] >= living["depth"]) & (living["reached"] < planned)
     running = living[living["error"].isna() & ~unscored]
     for pace in (running[running["taken"] > 0], living[living["reached"] > 0], running):
         if len(pace):
-            return min(planned, int(np.sort(pace["reached"])[len(pace) // 5]))
+            return min(planned, usual_depth(pace["reached"]))
     return min(planned, int(relays["reached"].max()))
+
+
+def usual_depth(depths: "pd.Series[int]") -> int:
+    """The greatest k that four in five of them reach."""
+    return int(np.sort(depths)[len(depths) // 5]) // 2 * 2
 
 
 def units(rows: pd.DataFrame, column: str) -> Values:

@@ -9,6 +9,7 @@ import pandas as pd
 from roundtrip.analysis.merging import merge_runs
 from roundtrip.analysis.runs import RELAY, Run, read_run
 from roundtrip.store.database import reading
+from similarity import InputError
 
 __all__ = ["RELAY", "Frames", "load_frames"]
 
@@ -33,6 +34,8 @@ class Frames:
 
 
 def load_frames(folders: Sequence[Path]) -> Frames:
+    if not folders:
+        raise InputError("Name at least one run folder.")
     runs: dict[Path, Run] = {}
     for folder in folders:
         with reading(folder) as store:

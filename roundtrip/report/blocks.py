@@ -26,9 +26,24 @@ class Chart:
     name: str
     """The stem of its file, when figures are exported."""
     caption: str = ""
+    narrow: "Figure | None" = None
+    """The same, laid out for a phone."""
 
 
-Block = str | Table | Chart
+@dataclass(frozen=True)
+class HeatMap:
+    """Scores from 0 to 1. Each cell leads to the relays behind it."""
+
+    cells: "pd.DataFrame"
+    """A row for each cell: `row`, `column`, `value`, and the `system`, `domain` (or None) and `k` that it stands for."""
+    rows: Sequence[str]
+    columns: Sequence[str]
+    name: str
+    title: str
+    note: str = ""
+
+
+Block = str | Table | Chart | HeatMap
 """A string is a paragraph."""
 
 

@@ -1,6 +1,7 @@
 """Each analysis laid out for people: scores from 0 to 100, and a note on what the columns mean."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -172,7 +173,9 @@ def causes(rows: pd.DataFrame) -> Iterator[Table]:
 
 
 def _left_out(shown: pd.DataFrame, rows: pd.DataFrame, which: str) -> str:
-    return f"The {which} for each system. CSV and JSON have all {len(rows):,} rows." * (len(shown) < len(rows))
+    return f"The {which} for each system. In CSV or JSON, compare gives all {len(rows):,} rows." * (
+        len(shown) < len(rows)
+    )
 
 
 READINESS_NOTE = f"Ready is an earned score of {100 * READY:g} or more; catastrophic is {100 * CATASTROPHIC:g} or less."
@@ -197,6 +200,10 @@ def breakdown(rows: pd.DataFrame, by: str) -> Iterator[Table]:
         yield _table(rows, columns, f"Scores at the last step, by {by}")
         return
     shown = rows.groupby("system").head(_MOST_EDITS) if by == "edit" else rows
+    yield replace(round_trip_costs(shown, by), note=_left_out(shown, rows, "hardest"))
+
+
+def round_trip_costs(rows: pd.DataFrame, by: str) -> Table:
     columns = {
         **{name: name for name in ("system", "domain", by) if name in rows},
         "trips": "round_trips",
@@ -204,7 +211,7 @@ def breakdown(rows: pd.DataFrame, by: str) -> Iterator[Table]:
         "critical": ("critical", percent),
         "compliance": ("compliance", percent),
     }
-    yield _table(shown, columns, f"Points lost in one round trip, by {by}", _left_out(shown, rows, "hardest"))
+    return _table(rows, columns, f"Points lost in one round trip, by {by}")
 
 
 def metrics(rows: pd.DataFrame) -> Iterator[Table]:

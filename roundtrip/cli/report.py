@@ -1,0 +1,37 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+from roundtrip.cli import options
+from roundtrip.cli.compare import Threshold
+
+
+def report(
+    runs: options.Runs,
+    out: Annotated[
+        Path | None, Option(metavar="FILE.html", help="The page to write. Default: report.html in the first run.")
+    ] = None,
+    figures: Annotated[Path | None, Option(metavar="DIR", help="Also save each figure as PNG, SVG and PDF.")] = None,
+    threshold: Threshold = 80,
+) -> None:
+    """Write one page that shows where, when and how documents broke.
+
+    \b
+    Example:
+      roundtrip report runs/first --out report.html --figures figures
+    """
+    from roundtrip.report.html import write_report
+    from roundtrip.report.sheets import print_paragraph
+    from roundtrip.report.terminal import say
+
+    written = write_report(runs, out, figures, threshold)
+    for finding in written.findings:
+        print_paragraph(finding)
+    for warning in written.warnings:
+        print_paragraph(warning, "yellow", stderr=True)
+    say(f"Wrote {written.page}" + (f", and {len(written.figures)} files in {figures}." if figures else "."))
+
+
+def register(app: Typer) -> None:
+    app.command()(report)

@@ -1,0 +1,148 @@
+"""The figures of a run of relays."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+
+from roundtrip.report import style
+from roundtrip.report.blocks import HeatMap
+from roundtrip.report.terminal import points
+from similarity.result import CHANGES
+
+MOST_IN_ONE_PLOT = len(style.PALETTE) - 1
+
+_WIDE, _NARROW = 7.6, 3.8
+_FAINT = "#d5d8dd"
+_Lines = Mapping[str, pd.DataFrame]
+"""By system: k, value, and perhaps low and high, from 0 to 1."""
+
+
+def lines(panels: Mapping[str, _Lines], systems: Sequence[str], narrow: bool = False, stepped: bool = False) -> Figure:
+    """A panel for each measure, or with many systems a panel for each system, showing the first measure."""
+    with style.styled():
+        if len(systems) > MOST_IN_ONE_PLOT:
+            return _panel_for_each(*next(iter(panels.items())), 2 if narrow else 4, stepped)
+        across = 1 if narrow else len(panels)
+        down, legend_columns = len(panels) // across, 1 if narrow else 2
+        height = (2.5 if narrow else 3.0) * down + 0.2 * math.ceil(len(systems) / legend_columns)
+        figure = Figure((_NARROW if narrow else _WIDE, height), layout="constrained")
+        handles = {}
+        for axes, (measure, drawn) in zip(
+            figure.subplots(down, across, squeeze=False).flat, panels.items(), strict=True
+        ):
+            for system, line in drawn.items():
+                handles[system] = _draw(axes, line, systems.index(system), stepped)
+            _frame(axes, drawn)
+            axes.set(xlabel="Steps (k)", ylabel=measure)
+        names = [style.label(system, 46) for system in handles]
+        figure.legend(list(handles.values()), names, loc="outside lower center", ncols=legend_columns)  # type: ignore[arg-type]
+        return figure
+
+
+def _panel_for_each(measure: str, drawn: _Lines, across: int, stepped: bool) -> Figure:
+    down = math.ceil(len(drawn) / across)
+    figure = Figure((_WIDE / 4 * across, 1.35 * down + 0.5))
+    width, height = figure.get_size_inches()
+    # Set by hand, since a layout engine takes seconds over this many panels.
+    margins = {"left": 0.55 / width, "right": 0.99, "top": 1 - 0.25 / height, "bottom": 0.5 / height}
+    grid = figure.add_gridspec(down, across, wspace=0.1, hspace=0.36, **margins)  # type: ignore[arg-type]
+    backdrop = np.concatenate([[*line[["k", "value"]].to_numpy(float), (np.nan, np.nan)] for line in drawn.values()])
+    for place, (system, line) in enumerate(drawn.items()):
+        axes = figure.add_subplot(grid[divmod(place, across)])
+        axes.plot(backdrop[:, 0], 100 * backdrop[:, 1], color=_FAINT, linewidth=0.6, drawstyle=_drawstyle(stepped))
+        _draw(axes, line, 0, stepped).set_marker("")  # type: ignore[attr-defined]
+        _frame(axes, drawn, ticks=4)
+        axes.set_yticks([0, 50, 100])
+        axes.set_title(style.label(system, 28), fontsize=7.5, pad=3)
+        axes.tick_params(labelleft=place % across == 0, labelbottom=place + across >= len(drawn), labelsize=8)
+    figure.supxlabel("Steps (k)", fontsize=9, y=0.06 / height)
+    figure.supylabel(measure, fontsize=9, x=0.02 / width)
+    return figure
+
+
+def _drawstyle(stepped: bool) -> str:
+    return "steps-post" if stepped else "default"
+
+
+def _draw(axes: Axes, line: pd.DataFrame, place: int, stepped: bool) -> object:
+    look = style.series(place)
+    if "low" in line:
+        axes.fill_between(line["k"], 100 * line["low"], 100 * line["high"], color=look["color"], alpha=0.14, lw=0)
+    every = max(len(line) // 12, 1)
+    return axes.plot(line["k"], 100 * line["value"], **look, markevery=every, drawstyle=_drawstyle(stepped))[0]
+
+
+def _frame(axes: Axes, drawn: _Lines, ticks: int = 10) -> None:
+    deepest = max(line["k"].max() for line in drawn.values())
+    axes.set(xlim=(0, deepest * 1.03), ylim=(-3, 103))
+    stride = next(each for each in (2, 4, 10, 20, 50, 100, 200, 500, deepest) if deepest / each <= ticks)
+    axes.set_xticks(range(0, deepest + 1, stride))
+    axes.grid(axis="y")
+
+
+def loss_bars(losses: pd.DataFrame, narrow: bool = False) -> Figure:
+    with style.drawing(_NARROW if narrow else _WIDE, 1.1 + 0.24 * len(losses)) as (figure, axes):
+        places, left = np.arange(len(losses)), np.zeros(len(losses))
+        for change, colour in zip(CHANGES, (1, 0, 4, 5), strict=True):
+            widths = 100 * losses[change].to_numpy()
+            axes.barh(places, widths, 0.72, left, label=change, color=style.PALETTE[colour], edgecolor="white", lw=0.4)
+            left += widths
+        axes.set_yticks(places, [style.label(system, 20 if narrow else 40) for system in losses["system"]])
+        axes.set(xlabel="Points lost by the last step", ylim=(len(losses) - 0.4, -0.6), xlim=(0, left.max() * 1.03))
+        axes.grid(axis="x")
+        figure.legend(loc="outside upper center", ncols=len(CHANGES), columnspacing=1, handlelength=1)
+    return figure
+
+
+def price_against_score(costs: pd.DataFrame, column: str, measure: str, narrow: bool = False) -> Figure:
+    """Points carry their rank, since names would overlap."""
+    across = 1 if narrow else 3 if len(costs) > MOST_IN_ONE_PLOT else 2
+    with style.drawing(_NARROW if narrow else _WIDE, 3 + 0.17 * math.ceil(len(costs) / across)) as (figure, axes):
+        for place, row in zip(costs.index, costs.to_dict("records"), strict=True):
+            at, look = (row[column], 100 * row["earned"]), style.series(place) | {"linestyle": ""}
+            axes.plot(*at, **look, markersize=6, label=f"{place + 1}. {style.label(row['system'], 32)}")
+            axes.annotate(str(place + 1), at, xytext=(4, 4), textcoords="offset points", fontsize=8)
+        if 0 < 30 * costs[column].min() < costs[column].max():
+            axes.set_xscale("log")
+            axes.xaxis.set_minor_formatter(NullFormatter())
+        else:
+            axes.set_xlim(0, costs[column].max() * 1.1)
+            axes.xaxis.set_major_locator(MaxNLocator(5))
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+        axes.set(xlabel=measure, ylabel="Earned score", ylim=(-3, 108))
+        axes.grid()
+        figure.legend(loc="outside lower center", ncols=across, fontsize=8)
+    return figure
+
+
+def heat_colours(score: float) -> tuple[str, str]:
+    """The background of a cell, and a text colour that stands out on it."""
+    return to_hex(colormaps[style.HEAT](float(score))), "#000000" if score >= 0.47 else "#ffffff"
+
+
+def heat_map(heat: HeatMap) -> Figure:
+    grid = heat.cells.pivot(index="row", columns="column", values="value")
+    values = grid.reindex(index=heat.rows, columns=heat.columns).to_numpy(dtype=float)
+    upright = max(map(len, heat.columns)) > 4
+    size = (3.6 + 0.38 * len(heat.columns), (2.4 if upright else 0.9) + 0.22 * len(heat.rows))
+    with style.drawing(*size) as (figure, axes):
+        mesh = axes.pcolormesh(100 * values, cmap=style.HEAT, vmin=0, vmax=100, edgecolor="white", linewidth=0.4)
+        for (row, column), value in np.ndenumerate(values):
+            if not np.isnan(value):
+                look = {"color": heat_colours(value)[1], "ha": "center", "va": "center", "size": 7, "in_layout": False}
+                axes.text(column + 0.5, row + 0.5, points(value, 0), **look)  # type: ignore[arg-type]
+        axes.set_xticks(np.arange(len(heat.columns)) + 0.5, list(map(style.label, heat.columns)), rotation=90 * upright)
+        axes.set_yticks(np.arange(len(heat.rows)) + 0.5, list(map(style.label, heat.rows)))
+        axes.invert_yaxis()
+        axes.tick_params(length=0, labelsize=8)
+        axes.spines[:].set_visible(False)
+        figure.suptitle(heat.title, fontsize=9)
+        figure.colorbar(mesh, shrink=min(1, 3 / size[1]))
+    return figure

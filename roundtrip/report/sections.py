@@ -1,0 +1,168 @@
+"""The sections of a report on relays: which system, for how long, and what it breaks."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
+from roundtrip.analysis.cohort import Cohort
+from roundtrip.report import charts, findings, tables
+from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
+
+_MOST_DEPTHS = 12
+_MOST_EDITS = 25
+_SCOPES = {"edit": "the edits' rules", "translation": "the translations' rules", "reconstruction": "the seeds' rules"}
+
+
+class RelaySections:
+    def __init__(self, cohort: Cohort, threshold: float) -> None:
+        self._cohort, self._threshold = cohort, threshold
+        self._curves = curves.all_curves(cohort)
+        self._curve = self._curves.dropna(subset="earned")
+        self._systems = list(self._curve["system"].unique())
+        self._safe = failures.safe_length(cohort, threshold)
+        self._critical, self._losses = failures.critical_failures(cohort), losses.losses(cohort)
+        self.pairs = pairs.pairs(cohort)
+
+    def findings(self) -> list[str]:
+        if not self._systems:
+            return []
+        return [
+            findings.finding(self._curve, self.pairs, self._cohort.ranked_at),
+            findings.explanation(self._curve, self._safe, self._critical, self._losses),
+        ]
+
+    def sections(self) -> list[Section]:
+        if not self._systems:
+            return [Section("Progress", list(tables.counts(accounts.counts(self._cohort))))]
+        parts = {
+            "Degradation": self._degradation,
+            "Where it breaks": self._where,
+            "Differences": self._differences,
+            "When it breaks": self._when,
+            "What it breaks": self._what,
+            "Breakdowns": self._breakdowns,
+            "Rules": self._rules,
+            "Other metrics": self._metrics,
+            "Replies and cost": self._accounts,
+        }
+        return [Section(title, blocks) for title, part in parts.items() if (blocks := list(part()))]
+
+    def _degradation(self) -> Iterator[Block]:
+        earned = {"earned": "value", "earned_low": "low", "earned_high": "high"}
+        panels = {"Earned score": self._lines(self._curve, earned)}
+        raw = {"RS@k": self._lines(self._curve, {"score": "value", "low": "low", "high": "high"})}
+        differs = not self._curve["earned"].equals(self._curve["score"])
+        bands = "Bands are 95% intervals over seeds. " * bool(self._curve["low"].notna().any())
+        caption = f"Two steps make a round trip. {bands}RS@k is the similarity to the seed after k steps."
+        if not differs:
+            caption += " Every forward edit was done, so the earned score is RS@k."
+        yield self._line_chart(panels | raw if differs else panels, "degradation", caption)
+        yield tables.ranking(self._curve, 5)
+
+    def _lines(self, rows: pd.DataFrame, columns: Mapping[str, str], start: bool = True) -> dict[str, pd.DataFrame]:
+        """With `start`, each line begins at the intact seed."""
+        origin = pd.DataFrame({"k": [0], **dict.fromkeys(columns.values(), 1.0)})
+        return {
+            system: pd.concat([*[origin] * start, own[["k", *columns]].rename(columns=columns)], ignore_index=True)
+            for system, own in self._cohort.by_system(rows)
+            if system in self._systems
+        }
+
+    def _line_chart(self, panels: Mapping[str, Any], name: str, caption: str, stepped: bool = False) -> Chart:
+        if len(self._systems) > charts.MOST_IN_ONE_PLOT:
+            caption += " The grey lines are the other systems."
+        return _chart(partial(charts.lines, panels, self._systems, stepped=stepped), name, caption)
+
+    def _where(self) -> Iterator[Block]:
+        yield "Choose a cell to see its relays, and a relay to see the step where it broke."
+        depths = tables.spread(sorted(set(self._curve["k"])), _MOST_DEPTHS)
+        rows = self._curve[self._curve["k"].isin(depths)]
+        cells = rows.assign(row=rows["system"], column=rows["k"].astype(str), value=rows["earned"], domain=None)
+        yield HeatMap(cells, self._systems, list(map(str, depths)), "by-depth", "Earned score after k steps")
+        rows = breakdowns.readiness(self._cohort)
+        domains = list(rows.groupby("domain")["earned"].mean().sort_values(kind="stable").index)
+        axes = {"system": self._systems, "domain": domains}
+        down, across = sorted(axes, key=lambda name: -len(axes[name]) if len(domains) > 12 else name != "system")
+        cells = rows.assign(row=rows[down], column=rows[across], value=rows["earned"])
+        title = "Earned score at the last step, by domain"
+        yield HeatMap(cells, axes[down], axes[across], "by-domain", title, "The hardest domain comes first.")
+        yield tables.ready_domains(rows)
+
+    def _differences(self) -> Iterator[Block]:
+        if len(self.pairs):
+            # Neighbours in rank come first, since a long table is folded.
+            rank = {system: place for place, system in enumerate(self._systems)}
+            apart = self.pairs["b"].map(rank) - self.pairs["a"].map(rank)
+            yield from tables.pairs(self.pairs.loc[apart.sort_values(kind="stable").index])
+
+    def _when(self) -> Iterator[Block]:
+        survival = self._lines(failures.survival(self._cohort, self._threshold), {"survival": "value"})
+        caption = f"The share of relays that have never earned under {100 * self._threshold:g} (Kaplan–Meier)."
+        yield self._line_chart({"Relays still safe (%)": survival}, "survival", caption, stepped=True)
+        yield from tables.safe_length(self._safe)
+        yield from tables.critical(self._critical)
+
+    def _what(self) -> Iterator[Block]:
+        if self._losses.drop(columns=["system", "k", "score"]).any(axis=None):
+            yield _chart(partial(charts.loss_bars, self._losses), "losses", "The four add up to 100 − RS@k.")
+            yield from tables.losses(self._losses)
+            yield from tables.causes(losses.causes(self._cohort))
+
+    def _breakdowns(self) -> Iterator[Block]:
+        for by in ("operation", "edit"):
+            if len(rows := breakdowns.breakdown(self._cohort, by)):
+                yield _pooled(rows, by)
+        for by in ("size", "distractors", "editor"):
+            rows = breakdowns.breakdown(self._cohort, by)
+            if rows[by].nunique() > 1:
+                yield from tables.breakdown(rows if by == "size" else rows.sort_values("model", kind="stable"), by)
+
+    def _rules(self) -> Iterator[Block]:
+        rates = pass_rates.rule_pass_rates(self._cohort)
+        for number, ((scope, judge), rows) in enumerate(rates.groupby(["scope", "judge"]), 1):
+            drawn = self._lines(rows, {"rate": "value", "low": "low", "high": "high"}, start=False)
+            judged = f", as judged by {judge}" * bool(judge)
+            caption = f"The share of relays that pass all of {_SCOPES.get(str(scope), 'their rules')}{judged}."
+            yield self._line_chart({"Rule pass rate (%)": drawn}, f"rules-{number}", caption)
+        if len(rates):
+            yield from tables.rules(rates)
+
+    def _metrics(self) -> Iterator[Block]:
+        if len(rows := agreement.metric_agreement(self._cohort)):
+            yield from tables.metrics(rows)
+            yield from tables.other_metrics(
+                self._curves[self._curves["k"] == self._curves["system"].map(self._cohort.depths)]
+            )
+
+    def _accounts(self) -> Iterator[Block]:
+        yield from tables.counts(accounts.counts(self._cohort))
+        costs = accounts.costs(self._cohort)
+        for column, measure in (("relay_cost", "US dollars for one relay"), ("relay_tokens", "Tokens for one relay")):
+            known = costs.dropna(subset=[column, "earned"])
+            if (known[column] > 0).sum() > 1:
+                caption = f"Left out, as unknown: {len(costs) - len(known)}." * (len(known) < len(costs))
+                yield _chart(partial(charts.price_against_score, known, column, measure), "cost", caption)
+                break
+        yield from tables.cost(costs)
+
+
+def _chart(draw: Callable[..., Any], name: str, caption: str) -> Chart:
+    return Chart(draw(), name, caption, draw(narrow=True))
+
+
+def _pooled(rows: pd.DataFrame, by: str) -> Table:
+    """All the systems together, hardest first."""
+    keys: Sequence[str] = [name for name in ("domain", by) if name in rows]
+    means = ["drop", "critical", "compliance"]
+    weights = rows[means].notna().mul(rows["round_trips"], axis=0)
+    groups = [rows[key] for key in keys]
+    pooled = (rows[means] * weights).groupby(groups).sum() / weights.groupby(groups).sum()
+    pooled = pooled.assign(round_trips=rows["round_trips"].groupby(groups).sum()).reset_index()
+    hardest = pooled.sort_values("drop", ascending=False, kind="stable").head(_MOST_EDITS)
+    shown = f", and the {len(hardest)} hardest of {len(pooled):,}" * (len(hardest) < len(pooled))
+    note = f"All systems together{shown}. For each system, use: roundtrip compare --by {by}"
+    return replace(tables.round_trip_costs(hardest, by), note=note)
