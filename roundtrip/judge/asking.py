@@ -76,6 +76,7 @@ async def ask_panel(
 ) -> list[Vote[T]]:
     """Every vote of every judge. The same question is paid for once in a folder. Raises CallError."""
     greedy = panel.votes == 1
+    request = replace(request, greedy=greedy)
     messages = [(message.role, message.text, message.media) for message in request.messages]
 
     async def vote(spec: ModelSpec, number: int) -> Vote[T]:
