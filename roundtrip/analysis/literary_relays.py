@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from roundtrip.analysis.cohort import estimate, form_cohort
@@ -58,7 +59,8 @@ def load_followed(folder: Path) -> FollowedUnits | None:
         return FollowedUnits(units.assign(judge=NO_JUDGE, label=None), labels.merge(places), trips)
     units = units.merge(labels[["judge"]].drop_duplicates(), how="cross")
     forward = units.assign(k=units["k"] - 1).drop(columns="verbatim")
-    return FollowedUnits(*(each.merge(labels, "left", ["judge", *_UNIT]) for each in (units, forward)), trips)
+    units, forward = (each.merge(labels, how="left", on=["judge", *_UNIT]) for each in (units, forward))
+    return FollowedUnits(units, forward, trips)
 
 
 def survival(followed: FollowedUnits, by: Sequence[str] = ()) -> pd.DataFrame:
@@ -72,7 +74,7 @@ def survival(followed: FollowedUnits, by: Sequence[str] = ()) -> pd.DataFrame:
         shares = kept.groupby(known["seed"]).mean()
         earned = (kept * known["complied"]).groupby(known["seed"]).mean().mean()
         counts = [len(own), len(own) - len(known), *(int(own["label"].eq(fate).sum()) for fate in FATES)]
-        survived = (shares.mean(), *mean_interval(shares.to_numpy(float)), earned)
+        survived = (shares.mean(), *mean_interval(np.asarray(shares, dtype=np.float64)), earned)
         rows.append((*names, *counts, int(own["verbatim"].sum()), *survived))
     return pd.DataFrame(
         rows, columns=[*keys, "units", "unjudged", *FATES, "verbatim", "share", "low", "high", "earned"]

@@ -16,8 +16,9 @@ Scores = Callable[[Values], Mapping[str, Values]]
 """From pooled counts, along the last axis, to scores by name."""
 
 
-def ratio(part: Values, whole: Values, otherwise: float = 0.0) -> Values:
-    return np.divide(part, whole, out=np.full(np.shape(part), otherwise), where=whole > 0)
+def ratio(part: Values, whole: Values) -> Values:
+    """0 where the whole is."""
+    return np.asarray(np.divide(part, whole, out=np.zeros(np.shape(part)), where=whole > 0))
 
 
 def pooled(counts: Values, scores: Scores, worst: Values, best: Values) -> dict[str, float]:

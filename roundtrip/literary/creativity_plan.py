@@ -121,4 +121,9 @@ def _for_judging(path: Path, annotated: Annotated, known: dict[str, Excerpt]) ->
             f"{path} does not say which unit each label of '{own.book}' is for, so a judge cannot label the same ones. "
             "Add a column 'UCP', or give the excerpt file that has the same source (--excerpts)."
         )
+    if len(annotated.labels) == 1 < len(listed.units) and 5 * len(annotated.text) < len(listed.source):
+        raise InputError(
+            f"{path} seems to give each unit's own translation for '{own.book}', not the excerpt's, but does not say "
+            "which unit it is. Add a column 'UCP'."
+        )
     return replace(annotated, excerpt=replace(listed, book=own.book))

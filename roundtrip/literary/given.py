@@ -44,7 +44,7 @@ class _Columns:
         self.text = require_column(path, rows, *TRANSLATION_COLUMNS)
         self.book, self.index = find_column(rows, "book"), find_column(rows, "book_idx")
         self.source, self._system = find_column(rows, "source"), find_column(rows, "model", "system", "translator")
-        self._strategy = find_column(rows, "strategy", "prompt")
+        self._strategy = find_column(rows, "strategy", "content_column", "prompt")
         self._pair, self._language = find_column(rows, "pair", "language"), language
 
     def about(self, row: Row) -> tuple[str, str, str]:
@@ -61,11 +61,12 @@ def translations_of(path: Path, rows: Sequence[Row], excerpts: Sequence[Excerpt]
     columns = _Columns(path, rows, language)
     require_column(path, rows, "source", "book")
     by_source = {folded(each.source): each for each in excerpts}
-    found = {}
+    status, found = find_column(rows, "status"), {}
     for row in rows:
         excerpt = by_source.get(folded(cell(row, columns.source))) or _only_excerpt_of_book(row, columns, excerpts)
         text = re.sub(r"\A'(?=[=+@-])", "", cell(row, columns.text))  # as `roundtrip prompt` guards a formula
-        if text or columns.text.lower() != "human_translation":
+        # A model's empty reply is its own doing. A call that failed, or a translator's empty cell, is no translation.
+        if text or (columns.text.lower() == "response" and not cell(row, status).startswith(("failed", "no prompt"))):
             found[*columns.about(row), excerpt.id, text] = Given(*columns.about(row), excerpt, text)
     return list(found.values())
 

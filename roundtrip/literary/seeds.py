@@ -11,7 +11,7 @@ from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, name
 from roundtrip.literary.files import entry_key
 from roundtrip.literary.labels import Question, label_units, unjudged
 from roundtrip.literary.rubrics import CREATIVITY, SURVIVAL
-from roundtrip.literary.units import Unit, folded, occurs
+from roundtrip.literary.units import Unit, folded, is_verbatim
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.edits import Edit
 from roundtrip.relay.experiment import Experiment
@@ -77,7 +77,7 @@ async def follow_units(session: Session, seeds: Mapping[str, Seed], judge: Panel
         step, seed, excerpt = relays.get_step(store, relay.id, k), seeds[relay.seed], marked[relay.seed]
         text = "\n\n".join(step.files.values())
         if k % 2 == 0:
-            units = [each | {"verbatim": occurs(each["span"], text)} for each in unjudged(excerpt.units)]
+            units = [each | {"verbatim": is_verbatim(each["span"], text)} for each in unjudged(excerpt.units)]
             store.entries.put("units followed", entry_key(relay.id, k), {"units": units})
         edit = next(edit for edit in seed.edits if edit.name == step.edit)
         if judge and (question := _question(seed, edit, k, text)):

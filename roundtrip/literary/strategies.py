@@ -44,6 +44,8 @@ def _own(path: Path) -> tuple[str, str]:
     prompt = read_file(path).strip()
     if prompt.count(_TEXT) != 1:
         raise InputError(f"{path} must hold {_TEXT} once, where the excerpt goes. {{language}} names the target.")
+    if path.stem in ("mean", "best"):
+        raise InputError(f"{path}: '{path.stem}' names a summary of all strategies. Rename the file.")
     return path.stem, prompt
 
 

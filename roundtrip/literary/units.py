@@ -18,6 +18,9 @@ _NUMBER = r"(?:UCP ?)?\(?\d{1,3}[.):]"
 _BULLET = re.compile(rf"\A(?:{_NUMBER}|[-*•] )\s*", re.IGNORECASE)
 _SEPARATORS = [re.compile(each) for each in (r"\n", rf"\s(?={_NUMBER})", r"\|", r"[;；]", r" / ", r"[,，]")]
 _MARKED = re.compile(r"\*\*([^*]+)\*\*|<(\w+)>([^<]+)</\2>|\[+([^\[\]]+)\]+|\{+([^{}]+)\}+|<+([^<>]+)>+")
+_ELLIPSIS = re.compile(r"\.\.\.|…")
+# Chinese and Japanese have no spaces, so each of their characters stands alone.
+_WORD = re.compile(r"[\u3041-\u9fff]|[^\W_\u3041-\u9fff]+")
 _AROUND = " \t\n\"'“”‘’«»*;,|"
 _LONGEST_CELL = 20_000
 
@@ -35,9 +38,18 @@ def folded(text: str) -> str:
 
 def occurs(span: str, text: str) -> bool:
     """A span may skip words with an ellipsis."""
-    parts = [part for part in map(folded, re.split(r"\.\.\.|…", span)) if part]
+    parts = [part for part in map(folded, _ELLIPSIS.split(span)) if part]
     whole = folded(text)
     return bool(parts) and all(part in whole for part in parts)
+
+
+def is_verbatim(span: str, text: str) -> bool:
+    """As `occurs`, but on whole words: "art" is not in "party"."""
+
+    def spaced(passage: str) -> str:
+        return f" {' '.join(_WORD.findall(passage.casefold()))} "
+
+    return all(spaced(part) in spaced(text) for part in _ELLIPSIS.split(span) if folded(part))
 
 
 def parse_units(written: str, source: str) -> list[Unit]:
@@ -102,7 +114,7 @@ def _lists_more(kind: str, source: str) -> bool:
 
 def _unit(written: str, source: str) -> Unit:
     text = written.strip(_AROUND)
-    if not occurs(text, source):
+    if text[:1] in "-•" or not occurs(text, source):
         text = _BULLET.sub("", text).strip(_AROUND)
     if occurs(text, source) and not text.endswith("]"):
         return Unit(text)

@@ -50,7 +50,7 @@ def relay_charts(tables: Tables) -> Iterator[Chart]:
 def _scatter(rows: pd.DataFrame, across: str, meaning: str, title: str, name: str, caption: str) -> Chart:
     with style.drawing(height=max(3.4, 0.6 + 0.2 * len(rows))) as (figure, axes):
         for index, (x, y) in enumerate(zip(rows[across], rows["score"], strict=True)):
-            axes.plot(100 * x, 100 * y, **style.series(index) | {"linestyle": "", "markersize": 7})
+            axes.plot(100 * x, 100 * y, **style.series(index), markersize=7, linewidth=0)
         figure.legend(axes.lines, list(map(style.label, rows["system"])), loc="outside right upper")
         axes.axhline(0, color=style.GREY, linewidth=0.8, zorder=0)
         axes.set(xlabel=meaning, ylabel="Creativity score", title=title)

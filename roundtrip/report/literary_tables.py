@@ -141,7 +141,7 @@ def creativity(tables: Tables) -> Blocks:
 def _by_strategy(tables: Tables) -> Table:
     systems = tables["systems"].set_index("system")
     wide = tables["strategy"].pivot(index="system", columns="strategy", values="score").reindex(systems.index)
-    wide = wide.join(systems[["mean", "best"]], lsuffix=" strategy")
+    wide = pd.concat([wide, systems[["mean", "best"]]], axis=1)
     note = "The best of several strategies flatters a model. Set only the mean beside a translator's one version."
     formats = dict.fromkeys(wide.columns, signed)
     return Table(wide.reset_index(allow_duplicates=True), "Score by strategy", note, formats)
@@ -221,7 +221,7 @@ def _survival_by_kind(rows: pd.DataFrame, count: str) -> Table:
     known = rows["units"] - rows["unjudged"]
     cells = rows.assign(cell=[f"{kept}/{units}" for kept, units in zip(rows[count], known, strict=True)])
     wide = cells.pivot(index=["system", "kind"], columns="k", values="cell")
-    wide = wide[spread(list(wide.columns), 6)].rename(columns="k={}".format)
+    wide = wide[spread(sorted(set(rows["k"])), 6)].rename(columns="k={}".format)
     return Table(wide.reset_index(), "Units kept, by kind", "", dict.fromkeys(wide.columns, str))
 
 

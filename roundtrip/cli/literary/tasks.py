@@ -222,5 +222,5 @@ def _finish(folder: Path, tasks: Sequence[str], only: list[str] | None, as_json:
         print_json({**literary.as_json(tables[first]), **{task: literary.as_json(tables[task]) for task in others}})
     else:
         literary.print_tasks({task: own for task, own in tables.items() if any(map(len, own.values()))})
-    say(f"\nStored in {folder}. Look closer with roundtrip literary pair or export.", "dim", stderr=True)
+    say(f"\nStored in {folder}. See also roundtrip literary pair and export.", "dim", stderr=True)
     exit_if_incomplete(problems)
