@@ -195,7 +195,7 @@ def _candidates(tables: Tables, items: pd.DataFrame) -> dict[str, int] | None:
     claude = made[made["provider"] == _LTB_AI_PROVIDER].dropna(subset="passed").groupby("item")["passed"].sum()
     if claude.empty or tables.items["candidate_verdict"].isna().all():
         return None
-    overridden = tables.items["curator_override"].fillna(False).astype(bool).reindex(claude.index)
+    overridden = tables.items["curator_override"].notna().reindex(claude.index)
     strict, marginal = (claude == 0) & ~overridden, (claude == 1) & ~overridden
     return {
         "strict_pass": int(strict.sum()),

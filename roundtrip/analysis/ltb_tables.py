@@ -64,7 +64,7 @@ def make_tables(items: Iterable[Record], translations: Iterable[Record], drafts:
             item["rules"],
             item["mechanisms"],
             list(dict.fromkeys(name.partition(":")[0].strip() for name in item["mechanisms"])) or [UNLABELLED],
-            *map(item["about"].get, _DECISIONS),
+            *(item["about"].get(name) or None for name in _DECISIONS),
         )
         for item in items
     ]

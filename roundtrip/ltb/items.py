@@ -59,7 +59,8 @@ class Item:
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> "Item":
         fields = {name: value for name, value in record.items() if name in cls.__dataclass_fields__}
-        return cls(**fields | {"rules": _RULES.validate_python(record["rules"])})
+        fields["rules"] = _RULES.validate_python(record["rules"])
+        return cls(**fields)
 
     @property
     def identity(self) -> dict[str, Any]:

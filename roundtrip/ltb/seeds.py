@@ -13,7 +13,10 @@ from similarity import InputError
 from similarity.languages import language_name
 
 _BYTES_SNIFFED = 65_536
-_JSON_SIGNS = (rb'"(verification_rules|source_media|rules)"\s*:', rb'"target_lang(uage)?"\s*:')
+_JSON_SIGNS = (
+    rb'"(verification.)?rule(s|.?\d+)?"\s*:|"source_media"\s*:',
+    rb'"target.lang\w*"\s*:|"source_(text|media)"\s*:',
+)
 _TABLE_SIGNS = (rb'(^|[,;\t|]) *"?(verification.)?rule(s|.?\d+)?"? *([,;\t|\r]|$)', rb"target.lang")
 _SIGNS = dict.fromkeys((".json", ".jsonl", ".ndjson"), _JSON_SIGNS) | dict.fromkeys((".csv", ".tsv"), _TABLE_SIGNS)
 
@@ -21,7 +24,8 @@ _SIGNS = dict.fromkeys((".json", ".jsonl", ".ndjson"), _JSON_SIGNS) | dict.fromk
 def read_ltb_seeds(target: str | Path, experiment: Experiment) -> list[Seed] | None:
     """None if the target is something else."""
     recognised = sources.is_hub_name(target) if isinstance(target, str) else _holds_items(target)
-    if not recognised and experiment.kind != "ltb":
+    # Another parser, such as json, says that the file itself is the document.
+    if experiment.kind != "ltb" and not (recognised and experiment.domain in (None, "text")):
         return None
     items = sources.load(target).items
     plain = [item for item in items if not item.media and not item.instructions]
