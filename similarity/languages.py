@@ -46,7 +46,7 @@ _FEWEST_LETTERS = 20
 _CHARACTERS_READ = 200_000
 _LEAST_PERCENT = 90
 # A text of few words must also be typical of the other language, by the detector's own measure.
-_FEWEST_WORDS, _MANY_WORDS, _TYPICAL = 6, 20, 1000
+_FEWEST_WORDS, _MANY_WORDS, _TYPICAL = 6, 20, 1100
 # Below this share of letters a text is code or data, whose keywords stay English in any translation.
 _LEAST_PROSE = 0.88
 
@@ -104,12 +104,12 @@ def other_language(text: str, expected: str) -> str | None:
     sample = "".join(filter(str.isprintable, " ".join(text[:_CHARACTERS_READ].split())))
     if hint not in _detectable() or not _is_prose(sample):
         return None
-    # The hint gives the expected language the benefit of the doubt, but can itself mislead, so both must agree.
-    plain, hinted = (_certain_language(sample, language, each) for each in (None, hint))
-    return plain.name if plain and plain == hinted else None
+    found = _certain_language(sample, language, hint)
+    return found.name if found else None
 
 
-def _certain_language(sample: str, expected: Language, hint: str | None) -> Language | None:
+def _certain_language(sample: str, expected: Language, hint: str) -> Language | None:
+    """The hint gives the expected language the benefit of the doubt."""
     import pycld2
 
     reliable, _, found = pycld2.detect(sample, isPlainText=True, hintLanguage=hint)
@@ -121,8 +121,9 @@ def _certain_language(sample: str, expected: Language, hint: str | None) -> Lang
     # Latin letters prove less, since names and borrowed terms keep them in any language.
     other_script = script_of(likeliest) not in ("Latn", script_of(expected))
     words = sample.count(" ") + 1
-    certain = other_script or words >= _MANY_WORDS or (words >= _FEWEST_WORDS and likeness >= _TYPICAL)
-    return likeliest if certain else None
+    # The detector takes even long Romance text for English at times, though never for typical English.
+    is_long = words >= _MANY_WORDS and likeliest.code != "en"
+    return likeliest if other_script or is_long or (words >= _FEWEST_WORDS and likeness >= _TYPICAL) else None
 
 
 def _is_prose(text: str) -> bool:

@@ -13,7 +13,7 @@ from similarity import Pair, metric
 from similarity.metrics.registry import MetricError
 
 _REPLY_TOKENS = 10
-_RATING = re.compile(r"\W*?(?:(?:rating|score)[*_\s]*:[*_\s]*)?(?<![-−.])(\d{1,3}(?:\.\d+)?)(?: ?/ ?100)?[*_.]*", re.I)
+_RATING = re.compile(r"[*_]*(?:(?:rating|score)[*_\s]*:[*_\s]*)?(\d{1,3}(?:\.\d+)?)(?: ?/ ?100)?[*_.]*", re.I)
 
 
 @metric("rating", range=(0, 100), version="1")  # raise the version whenever the prompt changes

@@ -8,7 +8,7 @@ from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable
 from roundtrip.models.messages import Message, Reply, Request
 from roundtrip.models.spec import FREE, ModelSpec
-from roundtrip.workers import Workers
+from roundtrip.workers import Workers, keep_staffed
 
 _LARGEST_BATCH = 32
 # Long enough for the relays of the last batch to store their steps and ask again.
@@ -28,7 +28,7 @@ class LocalModel(Model):
 
     def open(self, workers: Workers) -> None:
         self._translator = generation.find_translator(self.spec)
-        self._servers = [asyncio.create_task(self._serve(workers)) for _ in range(workers.model_slots)]
+        self._servers = [asyncio.create_task(keep_staffed(lambda: self._serve(workers), lambda: workers.model_slots))]
 
     def adapt(self, request: Request) -> Request:
         if self._translator is None:
