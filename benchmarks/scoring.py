@@ -1,6 +1,7 @@
 """How long each domain takes to score, and how that grows with size. CPU time, the best of five."""
 
 import gc
+import json
 import random
 import re
 import statistics
@@ -52,18 +53,17 @@ def marked(value: object, mark: object) -> object:
 
 def distinct(records: list[Record], copies: int) -> list[Record]:
     """Copies that differ in their key, first field and prose, as the records of a longer document do."""
-    return [
-        replace(
-            each,
-            fields={
-                name: marked(value, copy) if not at or isinstance(value, Prose) else value
-                for at, (name, value) in enumerate(each.fields.items())
-            },
-            key=each.key and (each.key, copy),
-        )
-        for copy in range(copies)
-        for each in records
-    ]
+
+    def copy_of(record: Record, copy: int) -> Record:
+        first = next(iter(record.fields), None)
+        varied = {
+            name: marked(value, copy)
+            for name, value in record.fields.items()
+            if name == first or isinstance(value, Prose)
+        }
+        return replace(record, fields={**record.fields, **varied}, key=record.key and (record.key, copy))
+
+    return [copy_of(record, copy) for copy in range(copies) for record in records]
 
 
 def altered(records: list[Record], every: int) -> list[Record]:
@@ -90,29 +90,55 @@ def growth(domain: str, records: list[Record], copies: int) -> list[float]:
     return ratios
 
 
-def main() -> None:
-    seeds = {file.parents[1].name: file for file in library.bundled_seeds().values() if file.parents[1].name in DOMAINS}
-    print(f"{'domain':<12} {'ms at 12 KB':>11}   ten times the records: 5% altered, all altered, all alike")
-    rows = {}
-    for domain, file in seeds.items():
-        files = outline_of_seed(file)[1]
-        scale, candidate = SIZE / sum(map(len, files.values())), with_damage(domain, files)
-        parser = find_domain(domain)
+def parsing_growth(domain: str, files: dict[str, str]) -> float:
+    """Parsing each file written out ten times, with what may stand only once left out of the repeats."""
+    parser, times = find_domain(domain), []
+    for copies in (2, 20):
+        longer = {name: repeated(name, text, copies) for name, text in files.items()}
+        times.append(milliseconds(lambda longer=longer: [parser.parse({name: text}) for name, text in longer.items()]))
+    return times[1] / times[0]
 
-        def score(files=files, candidate=candidate, parser=parser) -> None:
-            for name, text in files.items():
-                parser.parse({name: text})  # a relay parses its seed once, but `roundtrip score` must each time
-            compare(files, candidate, parser.name)
 
-        records = [record for records in parse_seed(parser, files).values() for record in records]
-        rows[domain] = [scale * milliseconds(score), *growth(domain, records, max(1, round(scale)))]
-        print(f"{domain:<12}" + "".join(f"{value:12.1f}" for value in rows[domain]), flush=True)
+def repeated(name: str, text: str, copies: int) -> str:
+    if text.lstrip().startswith("<"):
+        opening = re.search(r"<\w[^>]*>", text).end()
+        return text[:opening] + text[opening : text.rindex("</")] * copies + text[text.rindex("</") :]
+    if name.endswith(".geojson"):
+        return json.dumps({**json.loads(text), "features": json.loads(text)["features"] * copies})
+    if name.endswith(".json"):
+        return f"[{','.join([text] * copies)}]"
+    if name.endswith(".toml"):
+        return "".join(f"[c{n}]\n" + re.sub(r"(?m)^(\[+)(?=\w)", rf"\1c{n}.", text) for n in range(copies))
+    return ("---\n" if name.endswith(".yaml") else "\n").join([text] * copies)
+
+
+def measure(domain: str, files: dict[str, str]) -> list[float]:
+    parser, candidate = find_domain(domain), with_damage(domain, files)
+
+    def score() -> None:
+        for name, text in files.items():
+            parser.parse({name: text})  # a relay parses its seed once, but `roundtrip score` must each time
+        compare(files, candidate, domain)
+
+    scale = SIZE / sum(map(len, files.values()))
+    records = [record for records in parse_seed(parser, files).values() for record in records]
+    return [scale * milliseconds(score), parsing_growth(domain, files), *growth(domain, records, max(1, round(scale)))]
+
+
+def main(wanted: list[str]) -> None:
+    seeds = {file.parents[1].name: file for file in library.bundled_seeds().values()}
+    print(f"{'':24}times as long for ten times the size")
+    print(
+        f"{'domain':<12}"
+        + "".join(f"{name:>12}" for name in ("ms at 12 KB", "parsing", "5% altered", "all altered", "all alike"))
+    )
+    rows = []
+    for domain in wanted or seeds:
+        rows.append(measure(domain, outline_of_seed(seeds[domain])[1]))
+        print(f"{domain:<12}" + "".join(f"{value:12.1f}" for value in rows[-1]), flush=True)
     for name, summary in (("median", statistics.median), ("worst", max)):
-        print(f"{name:<12}" + "".join(f"{summary(column):12.1f}" for column in zip(*rows.values(), strict=True)))
+        print(f"{name:<12}" + "".join(f"{summary(column):12.1f}" for column in zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":
-    from similarity.registry import all_domains
-
-    DOMAINS = sys.argv[1:] or [each.name for each in all_domains()]
-    main()
+    main(sys.argv[1:])

@@ -1,25 +1,63 @@
-"""Measure how much of a document survives when a language model edits it again and again."""
+"""Measure how much of a document survives when a language model edits it again and again. See docs/api.md."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from roundtrip.api.imports import import_logs
+    from roundtrip.api.literary import literary_annotations, literary_claims, literary_creativity, load_literary, prompt
+    from roundtrip.api.ltb import ltb_draft, ltb_export, ltb_judge, ltb_run, ltb_stats
     from roundtrip.api.relays import estimate, load, rescore, run
+    from roundtrip.api.reports import write_report
+    from roundtrip.api.seeds import check_seeds, new_seeds
     from roundtrip.results import Results
     from roundtrip.store.database import StoreError
     from similarity import InputError
 
-__all__ = ["InputError", "Results", "StoreError", "estimate", "load", "rescore", "run"]
+__all__ = [
+    "InputError",
+    "Results",
+    "StoreError",
+    "check_seeds",
+    "estimate",
+    "import_logs",
+    "literary_annotations",
+    "literary_claims",
+    "literary_creativity",
+    "load",
+    "load_literary",
+    "ltb_draft",
+    "ltb_export",
+    "ltb_judge",
+    "ltb_run",
+    "ltb_stats",
+    "new_seeds",
+    "prompt",
+    "rescore",
+    "run",
+    "write_report",
+]
 
-_HOMES = {"InputError": "similarity", "Results": "roundtrip.results", "StoreError": "roundtrip.store.database"}
+_HOMES = {
+    "roundtrip.api.imports": "import_logs",
+    "roundtrip.api.literary": "literary_annotations literary_claims literary_creativity load_literary prompt",
+    "roundtrip.api.ltb": "ltb_draft ltb_export ltb_judge ltb_run ltb_stats",
+    "roundtrip.api.relays": "estimate load rescore run",
+    "roundtrip.api.reports": "write_report",
+    "roundtrip.api.seeds": "check_seeds new_seeds",
+    "roundtrip.results": "Results",
+    "roundtrip.store.database": "StoreError",
+    "similarity": "InputError",
+}
 
 
-def __getattr__(name: str) -> Any:
-    """Import on first use, so that the command line starts without pandas."""
+def __getattr__(name: str) -> object:
+    """Import on first use, so that the command line starts without the engine."""
     from importlib import import_module
 
-    if name not in __all__:
-        raise AttributeError(f"module 'roundtrip' has no attribute '{name}'")
-    return getattr(import_module(_HOMES.get(name, "roundtrip.api.relays")), name)
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'roundtrip' has no attribute '{name}'")
 
 
 def __dir__() -> list[str]:
