@@ -125,7 +125,10 @@ def check(
     from roundtrip.report.seeds import print_checks
     from roundtrip.report.terminal import say
     from roundtrip.seed_commands import plan_check
+    from similarity import InputError
 
+    if as_json and dry_run:
+        raise InputError("--dry-run prints a table. Leave out --json.")
     settings = {
         "domain": domain,
         "plugins": plugins,

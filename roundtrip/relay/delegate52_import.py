@@ -23,6 +23,7 @@ from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System
 from roundtrip.relay.targets import locate
 from roundtrip.store import calls, relays
+from roundtrip.store.actions import step_place
 from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION, Relay, Score, Scorer, Step
 from similarity import InputError, ParserError
@@ -167,7 +168,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
     for step in logged.steps[relay.reached :]:
         k, row = step.k, step.read()
         edit = edits[logged.steps[k - 1 if k % 2 else k - 2].target]
-        place, call = ("step", relay.system, seed.name, relay.repeat, k), _call(row)
+        place, call = step_place(relay.system, seed.name, relay.repeat, k), _call(row)
         with store.transaction():
             call_id = calls.find_call(store, (*place, 0)) or calls.add_call(store, (*place, 0), call)
         # The logged relay went on after an empty step, so its later replies are read all the same.

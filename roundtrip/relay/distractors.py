@@ -22,7 +22,7 @@ def draw_distractors(seed: Seed, tokens: int, random_seed: int) -> dict[str, str
     for name in shuffled(_library(), random_seed, seed.name, "distractors"):
         domain, files = _library()[name]
         size = estimate_tokens(*files.values())
-        clashes = any(matches(file, other) for file in files for other in (*taken, *drawn))
+        clashes = any(matches(file.lower(), other.lower()) for file in files for other in (*taken, *drawn))
         if domain != seed.domain and size <= tokens and not clashes:
             drawn |= files
             tokens -= size

@@ -62,7 +62,7 @@ def check_offline(
 
 
 def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader]) -> Iterator[Checked]:
-    if not (files := _seed_files(locate(target))):
+    if not (files := seed_files_in(locate(target))):
         flags = experiment.model_dump(include={"only", "limit", "domain"}, exclude_defaults=True)
         plan = make_plan([target], flags, models=["baseline/copy"], readers=readers)
         yield from (Checked(name, seed) for name, seed in plan.seeds.items())
@@ -78,7 +78,7 @@ def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader])
                 yield Checked(name, seed)
 
 
-def _seed_files(target: str | Path) -> list[Path]:
+def seed_files_in(target: str | Path) -> list[Path]:
     if isinstance(target, str):
         return []
     if target.name == SEED_FILE:

@@ -11,6 +11,7 @@ import similarity
 from roundtrip.inputs import read_file
 from roundtrip.relay.edits import Edit
 from roundtrip.relay.experiment import Experiment
+from roundtrip.relay.seed_checking import seed_files_in
 from roundtrip.relay.seed_cutting import cut_seed
 from roundtrip.relay.seeds import SEED_FILE, Seed, make_seed
 from roundtrip.relay.targets import load_seeds
@@ -27,7 +28,7 @@ def draft_seeds(
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        if path.name == SEED_FILE or any(path.glob(SEED_FILE)) or any(path.glob(f"*/{SEED_FILE}")):
+        if seed_files_in(path):
             raise InputError(
                 f"{path} holds seeds already. Name the documents, or check it with `roundtrip seed check`."
             )

@@ -11,7 +11,8 @@ SeedData = Mapping[str, Any]
 
 def print_checks(seeds: Sequence[SeedData]) -> None:
     for seed in seeds:
-        about = f" ({seed['domain']}, {seed['tokens']:,} tokens, {seed['edits']} edits)" if seed["domain"] else ""
+        edits = f"{seed['edits']} edit{'s' * (seed['edits'] != 1)}"
+        about = f" ({seed['domain']}, {seed['tokens']:,} tokens, {edits})" if seed["domain"] else ""
         verdict = "failed" if seed["findings"] else "passed" if seed["passed"] else "incomplete"
         say(f"{seed['name']}{about}: {verdict}", "" if seed["passed"] else "bold")
         if seed["trials"]:

@@ -57,6 +57,7 @@ def test_nothing_is_overwritten(cli, document):
     cli("seed", "new", document)
     Path("my-seeds/talk/seed.yaml").write_text("mine")
     assert "exists already" in cli.refused("seed", "new", document)
+    assert "holds seeds already" in cli.refused("seed", "new", ".")
     Path("other.srt").write_text(talk())
     assert "Kept my-seeds/talk" in cli("seed", "new", document, "other.srt").out
     assert Path("my-seeds/talk/seed.yaml").read_text() == Path("taken/talk.srt").read_text() == "mine"
