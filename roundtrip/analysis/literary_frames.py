@@ -13,7 +13,7 @@ from roundtrip.store.database import Store, reading
 
 _UNIT = "span kind label creativity acceptability deviation"
 _COLUMNS = {
-    "answers": "system set book passage idx claim truth difficulty aspect answer status finish",
+    "answers": "system set book passage idx claim truth difficulty aspect answer status finish reply",
     "labels": f"judge system language strategy book excerpt {_UNIT} rendering reasoning outcome translation asked",
     "annotations": f"id system language strategy book excerpt {_UNIT}",
     "second_opinions": f"judge id {_UNIT}",
@@ -100,6 +100,7 @@ def _answers(store: Store) -> Iterator[dict[str, Any]]:
                     "answer": answer,
                     "status": "pending" if reply is None else "unanswered" if answer is None else "answered",
                     "finish": reply and reply["finish"],
+                    "reply": reply and reply["reply"],
                 }
 
 

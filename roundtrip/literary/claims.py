@@ -81,7 +81,7 @@ async def _ask(session: Session, spec: ModelSpec, claims: ClaimSet) -> None:
     async def ask(passage: Passage) -> None:
         nonlocal has_answered
         reply = (await session.caller.ask(spec, claims_request(passage), _place(spec, claims, passage))).reply
-        answers = {"answers": read_answers(reply.text, passage), "finish": reply.finish}
+        answers = {"answers": read_answers(reply.text, passage), "finish": reply.finish, "reply": reply.text}
         with session.store.transaction():
             if not has_answered:
                 entries.pin(*claims.term)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from roundtrip.literary.files import cell, digest, filled_cell, plain_index
+from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.units import Unit, folded, occurs, parse_units
 from roundtrip.rows import Row, find_column, require_column
@@ -53,9 +53,7 @@ def excerpts_of(path: Path, rows: Sequence[Row]) -> list[Excerpt]:
             filled_cell(row, book), text, (), plain_index(cell(row, index)), worked
         )
         known = {folded(unit.span) for unit in excerpt.units}
-        new = [
-            Unit(unit.span, unit.kind or cell(row, kind).lower()) for unit in units if folded(unit.span) not in known
-        ]
+        new = [Unit(unit.span, unit.kind or category(row, kind)) for unit in units if folded(unit.span) not in known]
         excerpts[folded(text)] = replace(excerpt, units=(*excerpt.units, *new))
     return list(excerpts.values())
 

@@ -1,14 +1,15 @@
 """What the literary tables share: the bundled set, their cells, and the names that results are kept under."""
 
-import hashlib
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from roundtrip.judge import asking
 from roundtrip.relay import library
 from roundtrip.rows import Row
 from similarity import InputError
@@ -55,6 +56,11 @@ def cell(row: Row, column: str | None) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else str(value).strip()
 
 
+def category(row: Row, column: str | None) -> str:
+    """A cell that rows are grouped by, however it was typed."""
+    return " ".join(unicodedata.normalize("NFKC", cell(row, column)).lower().split()).rstrip(".")
+
+
 def filled_cell(row: Row, column: str) -> str:
     if not (text := cell(row, column)):
         raise InputError(f"{row.place}: '{column}' is empty. Fill it in, or delete the row.")
@@ -63,13 +69,13 @@ def filled_cell(row: Row, column: str) -> str:
 
 def plain_index(index: object) -> str:
     """A spreadsheet's 3.0, and a model's "Claim 3.", are both 3."""
-    text = str(index).strip().casefold()
+    text = unicodedata.normalize("NFKC", str(index)).strip().casefold()
     number = re.fullmatch(r"(?:claim|unit|no\.?)?[ #]*0*(\d+)(?:[.,]0*|[):])?", text)
     return number[1] if number else text
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+    return asking.digest(parts)[:16]
 
 
 def entry_key(*parts: str | int) -> str:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt
-from roundtrip.literary.files import cell, digest, filled_cell, plain_index
+from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
 from roundtrip.literary.labels import Labelled
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.rubrics import CREATIVITY, LEVELS, read_level
@@ -36,7 +36,7 @@ class Annotated(Given):
 
     @property
     def id(self) -> str:
-        return digest(self.system, self.language, self.strategy, self.excerpt.id, self.text)
+        return digest(self.system, self.language, self.strategy, self.excerpt.id, folded(self.text))
 
 
 class _Columns:
@@ -67,7 +67,7 @@ def translations_of(path: Path, rows: Sequence[Row], excerpts: Sequence[Excerpt]
         text = re.sub(r"\A'(?=[=+@-])", "", cell(row, columns.text))  # as `roundtrip prompt` guards a formula
         # A model's empty reply is its own doing. A call that failed, or a translator's empty cell, is no translation.
         if text or (columns.text.lower() == "response" and not cell(row, status).startswith(("failed", "no prompt"))):
-            found[*columns.about(row), excerpt.id, text] = Given(*columns.about(row), excerpt, text)
+            found[*columns.about(row), excerpt.id, folded(text)] = Given(*columns.about(row), excerpt, text)
     return list(found.values())
 
 
@@ -90,14 +90,15 @@ def read_annotations(path: Path, language: str | None) -> list[Annotated]:
     span, kind = find_column(rows, *reversed(UNIT_COLUMNS), "unit", "span"), find_column(rows, "kind", "UCP type")
     levels = {name: find_column(rows, f"Level of {name}", f"{name}_level") for name in LEVELS}
 
-    groups: dict[tuple[str, str, str, str, str, str], list[Labelled]] = {}
+    translations: dict[str, Annotated] = {}
     for row in rows:
-        unit = {"span": cell(row, span), "kind": cell(row, kind).lower(), "label": _label(row, label)}
-        key = *columns.about(row), filled_cell(row, book), filled_cell(row, source), cell(row, columns.text)
-        groups.setdefault(key, []).append(unit | {name: _level(row, column) for name, column in levels.items()})
+        excerpt = Excerpt(filled_cell(row, book), filled_cell(row, source), ())
+        annotated = Annotated(*columns.about(row), excerpt, cell(row, columns.text))
+        unit = {"span": cell(row, span), "kind": category(row, kind), "label": _label(row, label)}
+        unit |= {name: _level(row, column) for name, column in levels.items()}
+        translations.setdefault(annotated.id, annotated).labels.append(unit)
     return [
-        Annotated(system, into, strategy, Excerpt(title, text, _units_named(labels)), translation, labels)
-        for (system, into, strategy, title, text, translation), labels in groups.items()
+        replace(each, excerpt=replace(each.excerpt, units=_units_named(each.labels))) for each in translations.values()
     ]
 
 
@@ -120,6 +121,12 @@ def _label(row: Row, column: str) -> str | None:
 
 def _level(row: Row, column: str | None) -> str | None:
     written = cell(row, column)
-    if (level := read_level(written)) is None and folded(written) not in ("", "na", "nan", "none", "notapplicable"):
+    if (level := read_level(category(row, column))) is None and folded(written) not in (
+        "",
+        "na",
+        "nan",
+        "none",
+        "notapplicable",
+    ):
         raise InputError(f"{row.place}: '{column}' is '{written[:40]}'. Write low, medium or high, or leave it empty.")
     return level

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from roundtrip.literary.files import cell, digest, filled_cell, plain_index
+from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
+from roundtrip.literary.units import folded
 from roundtrip.rows import Row, find_column, read_rows, require_column
 from similarity import InputError
 
@@ -45,20 +46,21 @@ def read_passages(path: Path) -> list[Passage]:
     context, aspect = find_column(rows, "context"), find_column(rows, "Aspect")
     difficulty = find_column(rows, "difficulty_level", "difficulty")
 
-    passages: dict[tuple[str, str, str], dict[str, Claim]] = {}
+    passages: dict[tuple[str, ...], tuple[tuple[str, str, str], dict[str, Claim]]] = {}
     for row in rows:
         claim = Claim(
             plain_index(filled_cell(row, idx)),
             filled_cell(row, text),
             _truth(row, truth),
-            cell(row, difficulty).lower(),
-            cell(row, aspect).lower(),
+            category(row, difficulty),
+            category(row, aspect),
         )
-        claims = passages.setdefault((filled_cell(row, book), cell(row, context), filled_cell(row, quote)), {})
+        about = filled_cell(row, book), cell(row, context), filled_cell(row, quote)
+        claims = passages.setdefault(tuple(map(folded, about)), (about, {}))[1]
         if claim.idx in claims:
             raise InputError(f"{row.place}: this passage already has a claim with {idx} {claim.idx}. Renumber one.")
         claims[claim.idx] = claim
-    return [Passage(*about, tuple(claims.values())) for about, claims in passages.items()]
+    return [Passage(*about, tuple(claims.values())) for about, claims in passages.values()]
 
 
 def _truth(row: Row, column: str) -> bool:

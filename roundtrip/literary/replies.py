@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 _MOST_OBJECTS = 5_000
 _OPENING = re.compile(r"""\{\s*["'“*\w]""")
-_DECODER = json.JSONDecoder(strict=False)  # models break lines inside strings
+# Models break lines inside strings, and claim 1.10 is not claim 1.1.
+_DECODER = json.JSONDecoder(strict=False, parse_float=str)
 # A value counts only if its field visibly ends there, so `"True" or "False"` and a cut-off `"Tr` are no answer.
 _FIELD = re.compile(
     r"""(?:[{,\n])[ \t]*["'“*]*(\w[\w ]{0,30})["'”*]*[ \t]*:\s{0,20}"""

@@ -163,6 +163,7 @@ def test_annotations_give_their_own_scores_and_the_judges_agreement(cli, server)
     assert "kappa" in cli("literary", "show").out
 
     unnamed = [{k: v for k, v in reversed(row.items()) if k != "UCP"} for row in read_csv(BUNDLED / "annotations.csv")]
+    unnamed[0] |= {name: unnamed[0][name].replace('"', "”") for name in ("source", "Translation")}
     write_csv("unnamed.csv", unnamed, ";")
     assert "Add a column 'UCP'" in cli.refused("literary", "annotations", "unnamed.csv", *flags)
     tables = literary_annotations(

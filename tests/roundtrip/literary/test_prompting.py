@@ -77,6 +77,12 @@ def test_earlier_replies_in_the_table_are_kept(send):
     assert (row["response"], row["new_response"], row["new_model"]) == ("earlier", "JUDGE THIS", "server/m")
 
 
+def test_a_table_of_one_column_keeps_its_commas_and_semicolons(send):
+    Path("asks.csv").write_text('prompt\na, b\nc, d\n"e;\nf"\ng; h, i\n')
+    send("asks.csv", *models("m"), "--out", "out")
+    assert [row["response"] for row in read_csv(TABLE)] == ["A, B", "C, D", "E;\nF", "G; H, I"]
+
+
 def test_a_missing_column_is_named(send):
     ended = send("asks.csv", *models("m"), "--content-column", "p2", expect=2)
     assert "no column 'p2'. Its columns are: n, prompt, p1" in ended.err
