@@ -13,6 +13,7 @@ ALPHA = 0.05
 # A weight of 1 is Gaffke's bound, which is wider than need be. At 0.7, all-or-nothing scores are covered under 93%.
 _UNSEEN_WEIGHT = 0.8
 _MOST_EXACT_IN_HALF = 12
+_ROUGH_DRAWS, _FINE_DRAWS = 2**11, 2**15
 
 
 def mean_interval(values: Values, least: float = 0.0, most: float = 1.0) -> tuple[float, float]:
@@ -27,11 +28,8 @@ def mean_interval(values: Values, least: float = 0.0, most: float = 1.0) -> tupl
 
 
 def difference_interval(a: Values, b: Values) -> tuple[float, float]:
-    """The same for a − b, on paired scores. On the unseen seed, one goes to an extreme and the other does as usual."""
-    if len(a) < 2:
-        return np.nan, np.nan
-    mean_a, mean_b = float(a.mean()), float(b.mean())
-    return mean_interval(a - b, min(-mean_b, mean_a - 1), max(mean_a, 1 - mean_b))
+    """The same for a − b, on paired scores. The unseen seed may be one that a loses and b keeps whole."""
+    return mean_interval(a - b, -1, 1)
 
 
 def _lower_bound(values: Values, unseen: float) -> float:
@@ -58,19 +56,28 @@ def sign_flip_p(differences: Values) -> float:
     if observed <= 0:
         return 1.0
     differences = differences[differences != 0]
-    left, right = (np.sort(_signs(len(differences[half::2]), half) @ differences[half::2]) for half in (0, 1))
+    rough = _share_as_extreme(differences, observed, _ROUGH_DRAWS)
+    could_decide = 1e-5 < rough < 2 * ALPHA and len(differences) > 2 * _MOST_EXACT_IN_HALF
+    return _share_as_extreme(differences, observed, _FINE_DRAWS) if could_decide else rough
+
+
+def _share_as_extreme(differences: Values, observed: float, draws: int) -> float:
+    left, right = (np.sort(_flipped_sums(differences[half::2], draws, half)) for half in (0, 1))
     extreme = (len(right) - np.searchsorted(right, observed - left)).sum()
     extreme += np.searchsorted(right, -observed - left, side="right").sum()
     return max(int(extreme), 2) / (len(left) * len(right))
 
 
-@lru_cache(maxsize=4)
-def _signs(count: int, stream: int) -> Values:
+def _flipped_sums(values: Values, draws: int, stream: int) -> Values:
+    count = len(values)
     if count <= _MOST_EXACT_IN_HALF:
-        bits = np.arange(2**count)[:, None] >> np.arange(count) & 1
-    else:
-        bits = np.random.default_rng(stream).integers(0, 2, (2**_MOST_EXACT_IN_HALF, count), dtype=np.int8)
-    return np.asarray(2.0 * bits - 1)
+        return np.asarray((2.0 * (np.arange(2**count)[:, None] >> np.arange(count) & 1) - 1) @ values)
+    return np.asarray(np.einsum("i,ij->j", values, _random_signs(1 << count.bit_length(), draws, stream)[:count]))
+
+
+@lru_cache(maxsize=12)
+def _random_signs(count: int, draws: int, stream: int) -> NDArray[np.int8]:
+    return 2 * np.random.default_rng(stream).integers(0, 2, (count, draws), dtype=np.int8) - 1
 
 
 def seeds_needed(comparisons: int) -> int:

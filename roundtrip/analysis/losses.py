@@ -32,7 +32,8 @@ def causes(cohort: Cohort) -> pd.DataFrame:
         for change, kind, field, loss in stored:
             totals[relay.system, relay.domain, kind, field, change] += loss * relay.weight
     rank = {system: place for place, system in enumerate(cohort.depths)}
-    rows = sorted(((*cause, loss) for cause, loss in totals.items()), key=lambda row: (rank[row[0]], -row[-1]))
+    ordered = sorted(totals, key=lambda cause: (rank[cause[0]], -totals[cause]))
+    rows = [(*cause, totals[cause]) for cause in ordered]
     return pd.DataFrame(rows, columns=["system", "domain", "kind", "field", "change", "loss"])
 
 

@@ -36,7 +36,7 @@ def read_run(store: Store) -> Run:
         stored_seed=relays["seed"],
         model=[each["model"] for each in settings],
         domain=[about[name]["domain"] for name in relays["seed"]],
-        tokens=[about[name].get("tokens") for name in relays["seed"]],
+        tokens=[about[name]["tokens"] for name in relays["seed"]],
         editor=[each.get("editor", "rewrite") for each in settings],
         distractors=[
             bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))

@@ -35,7 +35,7 @@ class HeatMap:
     """Scores from 0 to 1. Each cell leads to the relays behind it."""
 
     cells: "pd.DataFrame"
-    """A row for each cell: `row`, `column`, `value`, and the `system`, `domain` (or None) and `k` that it stands for."""
+    """A row for each cell: `row`, `column`, `value`, and its `system`, `domain` (or None) and `k`."""
     rows: Sequence[str]
     columns: Sequence[str]
     name: str

@@ -9,6 +9,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
 from roundtrip.report import style
@@ -41,26 +42,26 @@ def lines(panels: Mapping[str, _Lines], systems: Sequence[str], narrow: bool = F
                 handles[system] = _draw(axes, line, systems.index(system), stepped)
             _frame(axes, drawn)
             axes.set(xlabel="Steps (k)", ylabel=measure)
-        names = [style.label(system, 46) for system in handles]
-        figure.legend(list(handles.values()), names, loc="outside lower center", ncols=legend_columns)  # type: ignore[arg-type]
+        names = [style.wrapped(system, 46) for system in handles]
+        figure.legend(list(handles.values()), names, loc="outside lower center", ncols=legend_columns)
         return figure
 
 
 def _panel_for_each(measure: str, drawn: _Lines, across: int, stepped: bool) -> Figure:
     down = math.ceil(len(drawn) / across)
-    figure = Figure((_WIDE / 4 * across, 1.35 * down + 0.5))
+    figure = Figure((_WIDE / 4 * across, 1.35 * down + 0.7))
     width, height = figure.get_size_inches()
     # Set by hand, since a layout engine takes seconds over this many panels.
-    margins = {"left": 0.55 / width, "right": 0.99, "top": 1 - 0.25 / height, "bottom": 0.5 / height}
-    grid = figure.add_gridspec(down, across, wspace=0.1, hspace=0.36, **margins)  # type: ignore[arg-type]
+    margins = {"left": 0.55 / width, "right": 0.99, "top": 1 - 0.4 / height, "bottom": 0.5 / height}
+    grid = figure.add_gridspec(down, across, wspace=0.1, hspace=0.5, **margins)
     backdrop = np.concatenate([[*line[["k", "value"]].to_numpy(float), (np.nan, np.nan)] for line in drawn.values()])
     for place, (system, line) in enumerate(drawn.items()):
         axes = figure.add_subplot(grid[divmod(place, across)])
         axes.plot(backdrop[:, 0], 100 * backdrop[:, 1], color=_FAINT, linewidth=0.6, drawstyle=_drawstyle(stepped))
-        _draw(axes, line, 0, stepped).set_marker("")  # type: ignore[attr-defined]
+        _draw(axes, line, 0, stepped).set_marker("")
         _frame(axes, drawn, ticks=4)
         axes.set_yticks([0, 50, 100])
-        axes.set_title(style.label(system, 28), fontsize=7.5, pad=3)
+        axes.set_title(style.wrapped(system, 26), fontsize=7.5, pad=3, linespacing=1)
         axes.tick_params(labelleft=place % across == 0, labelbottom=place + across >= len(drawn), labelsize=8)
     figure.supxlabel("Steps (k)", fontsize=9, y=0.06 / height)
     figure.supylabel(measure, fontsize=9, x=0.02 / width)
@@ -71,7 +72,7 @@ def _drawstyle(stepped: bool) -> str:
     return "steps-post" if stepped else "default"
 
 
-def _draw(axes: Axes, line: pd.DataFrame, place: int, stepped: bool) -> object:
+def _draw(axes: Axes, line: pd.DataFrame, place: int, stepped: bool) -> Line2D:
     look = style.series(place)
     if "low" in line:
         axes.fill_between(line["k"], 100 * line["low"], 100 * line["high"], color=look["color"], alpha=0.14, lw=0)
@@ -88,13 +89,13 @@ def _frame(axes: Axes, drawn: _Lines, ticks: int = 10) -> None:
 
 
 def loss_bars(losses: pd.DataFrame, narrow: bool = False) -> Figure:
-    with style.drawing(_NARROW if narrow else _WIDE, 1.1 + 0.24 * len(losses)) as (figure, axes):
+    with style.drawing(_NARROW if narrow else _WIDE, 1.1 + 0.3 * len(losses)) as (figure, axes):
         places, left = np.arange(len(losses)), np.zeros(len(losses))
         for change, colour in zip(CHANGES, (1, 0, 4, 5), strict=True):
             widths = 100 * losses[change].to_numpy()
             axes.barh(places, widths, 0.72, left, label=change, color=style.PALETTE[colour], edgecolor="white", lw=0.4)
             left += widths
-        axes.set_yticks(places, [style.label(system, 20 if narrow else 40) for system in losses["system"]])
+        axes.set_yticks(places, [style.wrapped(system, 22 if narrow else 40) for system in losses["system"]], size=8)
         axes.set(xlabel="Points lost by the last step", ylim=(len(losses) - 0.4, -0.6), xlim=(0, left.max() * 1.03))
         axes.grid(axis="x")
         figure.legend(loc="outside upper center", ncols=len(CHANGES), columnspacing=1, handlelength=1)
@@ -106,8 +107,9 @@ def price_against_score(costs: pd.DataFrame, column: str, measure: str, narrow: 
     across = 1 if narrow else 3 if len(costs) > MOST_IN_ONE_PLOT else 2
     with style.drawing(_NARROW if narrow else _WIDE, 3 + 0.17 * math.ceil(len(costs) / across)) as (figure, axes):
         for place, row in zip(costs.index, costs.to_dict("records"), strict=True):
-            at, look = (row[column], 100 * row["earned"]), style.series(place) | {"linestyle": ""}
-            axes.plot(*at, **look, markersize=6, label=f"{place + 1}. {style.label(row['system'], 32)}")
+            at, look = (row[column], 100 * row["earned"]), style.series(place)
+            look["linestyle"] = ""
+            axes.plot(*at, **look, markersize=6, label=f"{place + 1}. {style.wrapped(row['system'], 32)}")
             axes.annotate(str(place + 1), at, xytext=(4, 4), textcoords="offset points", fontsize=8)
         if 0 < 30 * costs[column].min() < costs[column].max():
             axes.set_xscale("log")
@@ -124,22 +126,29 @@ def price_against_score(costs: pd.DataFrame, column: str, measure: str, narrow: 
 
 def heat_colours(score: float) -> tuple[str, str]:
     """The background of a cell, and a text colour that stands out on it."""
-    return to_hex(colormaps[style.HEAT](float(score))), "#000000" if score >= 0.47 else "#ffffff"
+    return to_hex(colormaps[style.DAMAGE](float(score))), "#000000" if score >= 0.27 else "#ffffff"
+
+
+def _long_label(name: str) -> str:
+    return style.label(name, 52)
 
 
 def heat_map(heat: HeatMap) -> Figure:
     grid = heat.cells.pivot(index="row", columns="column", values="value")
-    values = grid.reindex(index=heat.rows, columns=heat.columns).to_numpy(dtype=float)
+    values = grid.reindex(index=list(heat.rows), columns=list(heat.columns)).to_numpy(dtype=float)
     upright = max(map(len, heat.columns)) > 4
-    size = (3.6 + 0.38 * len(heat.columns), (2.4 if upright else 0.9) + 0.22 * len(heat.rows))
+    size = (
+        3.6 + 0.38 * len(heat.columns),
+        (0.9 + upright * 0.06 * min(max(map(len, heat.columns)), 52)) + 0.22 * len(heat.rows),
+    )
     with style.drawing(*size) as (figure, axes):
-        mesh = axes.pcolormesh(100 * values, cmap=style.HEAT, vmin=0, vmax=100, edgecolor="white", linewidth=0.4)
+        mesh = axes.pcolormesh(100 * values, cmap=style.DAMAGE, vmin=0, vmax=100, edgecolor="white", linewidth=0.4)
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
                 look = {"color": heat_colours(value)[1], "ha": "center", "va": "center", "size": 7, "in_layout": False}
                 axes.text(column + 0.5, row + 0.5, points(value, 0), **look)  # type: ignore[arg-type]
-        axes.set_xticks(np.arange(len(heat.columns)) + 0.5, list(map(style.label, heat.columns)), rotation=90 * upright)
-        axes.set_yticks(np.arange(len(heat.rows)) + 0.5, list(map(style.label, heat.rows)))
+        axes.set_xticks(np.arange(len(heat.columns)) + 0.5, list(map(_long_label, heat.columns)), rotation=90 * upright)
+        axes.set_yticks(np.arange(len(heat.rows)) + 0.5, list(map(_long_label, heat.rows)))
         axes.invert_yaxis()
         axes.tick_params(length=0, labelsize=8)
         axes.spines[:].set_visible(False)

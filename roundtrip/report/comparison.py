@@ -15,8 +15,9 @@ from roundtrip.analysis.merging import some
 from roundtrip.report import sheets, tables
 from roundtrip.report.blocks import Table
 from roundtrip.report.export import ExportFormat, write_table
+from roundtrip.report.safe import printable
 from roundtrip.report.summary import fitted_ranking
-from roundtrip.report.terminal import say
+from roundtrip.report.terminal import points, say
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -93,7 +94,9 @@ class Comparison:
             if len(self._asked) > 1:
                 raise InputError("CSV holds one table. Give one --show or --by, or choose --format json.")
             sys.stdout.flush()
-            write_table(self.rows((self._asked or _USUAL)[0]), ExportFormat.CSV, sys.stdout.buffer)
+            rows = self.rows((self._asked or _USUAL)[0])
+            text = {name: rows[name].map(printable, "ignore") for name in rows.select_dtypes(["object", "string"])}
+            write_table(rows.assign(**text), ExportFormat.CSV, sys.stdout.buffer)  # type: ignore[arg-type]
         elif form == "table":
             self._print_tables()
         else:
@@ -119,7 +122,7 @@ class Comparison:
     def shortfalls(self, least: float) -> list[str]:
         """Why the runs fail a gate on the earned score. An unfinished run cannot pass."""
         found = [
-            f"{row['system']} earned {100 * row['earned']:.4g} after {row['k']} steps, under {100 * least:g}."
+            f"{row['system']} earned {points(row['earned'], 2)} after {row['k']} steps, under {100 * least:g}."
             for row in curves.final_rows(self._own_curve()).to_dict("records")
             if row["earned"] < least - ROUNDING
         ]

@@ -36,9 +36,10 @@ class Details:
         total = len(self.relays)
         if self.whole == total:
             return f"This file holds every step of all {total:,} relays."
-        rest = f" The other {total - self.whole - self.brief:,} have their scores only." * (
-            self.whole + self.brief < total
-        )
+        others = [relay for relay in self.relays if "steps" not in relay]
+        rest = f" The other {len(others):,} have only their scores." * bool(others)
+        if others and not any(relay["broke"] for relay in others):
+            rest = f" The other {len(others):,} lost nothing, and have only their scores."
         return (
             f"To keep this file small, only the {self.whole:,} worst of {total:,} relays (taken from each system in "
             f"turn) have every step and reply. {self.brief:,} more have the round trip where they broke, without the "

@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module, resources
+from importlib import resources
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
 from roundtrip.analysis.failures import as_share
 from roundtrip.analysis.frames import load_frames
-from roundtrip.report import charts, style
+from roundtrip.report import charts, literary, ltb, style
 from roundtrip.report.blocks import Chart, HeatMap, Section, Table
 from roundtrip.report.details import Details, gather_details
 from roundtrip.report.safe import printable
@@ -28,8 +28,6 @@ from roundtrip.report.sheets import sheet_of
 from roundtrip.report.terminal import points
 from roundtrip.store.database import DATABASE
 from similarity import InputError
-
-_OTHER_KINDS = ("roundtrip.report.ltb", "roundtrip.report.literary")
 
 
 @dataclass(frozen=True)
@@ -65,12 +63,9 @@ def write_report(folders: Sequence[Path], out: Path | None, figures: Path | None
 def _build(folders: Sequence[Path], threshold: float) -> Report:
     cohort = form_cohort(load_frames(folders))
     distinct = list({folder.resolve(): folder for folder in folders}.values())
-    others = [
-        replace(section, title=f"{section.title} ({folder})") if len(distinct) > 1 else section
-        for folder in distinct
-        for module in _OTHER_KINDS
-        for section in import_module(module).sections(folder)
-    ]
+    found = [(folder, each) for folder in distinct for kind in (ltb, literary) for each in kind.sections(folder)]
+    uses = Counter(each.title for _, each in found)
+    others = [replace(each, title=f"{each.title} ({run})") if uses[each.title] > 1 else each for run, each in found]
     runs = list(map(str, distinct))
     if cohort.relays.empty:
         if not others:

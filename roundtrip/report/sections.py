@@ -13,7 +13,7 @@ from roundtrip.report import charts, findings, tables
 from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
 
 _MOST_DEPTHS = 12
-_MOST_EDITS = 25
+_MOST_EDITS = 15
 _SCOPES = {"edit": "the edits' rules", "translation": "the translations' rules", "reconstruction": "the seeds' rules"}
 
 

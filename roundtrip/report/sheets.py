@@ -2,8 +2,10 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import pandas as pd
@@ -13,6 +15,7 @@ from roundtrip.report import terminal
 from roundtrip.report.blocks import Table
 from roundtrip.report.safe import printable
 
+_MOST_HEADINGS = 2
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#!@]|(?<=\w):(?=//)|(?<=www)\.")
 _LATEX = str.maketrans(
     {
@@ -38,6 +41,14 @@ class Sheet:
     headers: list[str]
     rows: list[list[str]]
     right: list[bool]
+
+    @cached_property
+    def widths(self) -> list[int]:
+        return [max(map(cell_len, column)) for column in zip(self.headers, *self.rows, strict=True)]
+
+    def width(self, headings: int = 0) -> int:
+        """In a terminal, if so many columns become indented headings."""
+        return sum(self.widths[headings:]) + 2 * (len(self.widths) - 1)
 
 
 def sheet_of(table: Table) -> Sheet:
@@ -74,25 +85,26 @@ def print_table(table: Table) -> None:
 
 
 def _print_sheet(sheet: Sheet) -> None:
-    """Numbers never wrap. Where names would be squeezed, the first column becomes a heading over its rows."""
+    """Nothing wraps. Where the table is too wide, its first columns of names become headings over their rows."""
     screen = terminal.console()
-    widths = [max(map(cell_len, column)) + 2 for column in zip(sheet.headers, *sheet.rows, strict=True)]
-    if sum(widths) - 2 <= screen.width or sheet.right[0] or len(widths) == 1:
+    names = min(sheet.right.index(True), _MOST_HEADINGS) if True in sheet.right else 0
+    headings = next((count for count in range(names) if sheet.width(count) <= screen.width), names)
+    if not headings and sheet.width() > screen.width:
         screen.print(terminal.table(sheet.headers, sheet.rows, [at for at, right in enumerate(sheet.right) if right]))
         return
+    widths = sheet.widths
 
-    def line(cells: Sequence[str]) -> str:
-        gaps = (" " * (width - 2 - cell_len(cell)) for cell, width in zip(cells, widths[1:], strict=True))
-        sides = zip(cells, gaps, sheet.right[1:], strict=True)
-        return "".join(f"  {gap}{cell}" if right else f"  {cell}{gap}" for cell, gap, right in sides).rstrip()
+    def lines(cells: Sequence[str], above: Sequence[str] = ()) -> Iterator[str]:
+        yield from ("  " * at + cells[at] for at in range(headings) if cells[: at + 1] != above[: at + 1])
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True))
+        padded = [
+            gap + cell if right else cell + gap for cell, gap, right in zip(cells, gaps, sheet.right, strict=True)
+        ]
+        yield ("  " * headings + "  ".join(padded[headings:])).rstrip()
 
-    terminal.say(line(sheet.headers[1:]), "bold")
-    terminal.say("─" * min(sum(widths[1:]), screen.width))
-    heading = None
-    for first, *rest in sheet.rows:
-        if first != heading:
-            terminal.say(heading := first)
-        terminal.say(line(rest))
+    terminal.say("\n".join(lines(sheet.headers, sheet.headers if headings == 1 else ())), "bold")
+    terminal.say("─" * min(sheet.width(headings), screen.width))
+    terminal.say("\n".join(line for above, row in pairwise([[], *sheet.rows]) for line in lines(row, above)))
 
 
 def print_paragraph(text: str, style: str = "", stderr: bool = False) -> None:

@@ -1,6 +1,7 @@
 """One look for every figure: fit for a paper, in colours that colour-blind readers can tell apart."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 GREY = "#8a8f98"
 HEAT = "cividis"
 """The colour map of heat maps."""
+DAMAGE = "YlOrBr_r"
+"""The same for scores: pale where all is well, so that damage stands out."""
 
 _MARKERS = "osD^v"
 _DASHES = ("-", "--", ":")
@@ -27,7 +30,7 @@ _SETTINGS: dict[Any, Any] = {
     "font.size": 9,
     "text.parse_math": False,  # a "$" in a name is a "$"
     "text.usetex": False,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.prop_cycle": f"cycler(color={list(PALETTE)})",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
@@ -76,6 +79,11 @@ def label(text: object, longest: int = 40) -> str:
     line = " ".join(printable(text).split())
     half = longest // 2
     return line if len(line) <= longest else f"{line[: half - 1]}…{line[-half:]}"
+
+
+def wrapped(text: object, width: int) -> str:
+    """The same on up to three lines, since names of models often differ only in the middle."""
+    return "\n".join(textwrap.wrap(label(text, 2 * width + 8), width))
 
 
 def render(figure: Figure, form: str) -> bytes:

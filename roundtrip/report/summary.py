@@ -34,11 +34,7 @@ def print_summary(frames: Frames) -> None:
 def fitted_ranking(rows: pd.DataFrame) -> Table:
     """With as many depths as fit beside the names. If too few do, each name gets a line of its own."""
     for most in range(_MOST_DEPTHS, _FEWEST_DEPTHS - 1, -1):
-        sheet = sheet_of(table := tables.ranking(rows, most))
-        if (
-            sum(max(map(len, column)) + 2 for column in zip(sheet.headers, *sheet.rows, strict=True)) - 2
-            <= console().width
-        ):
+        if sheet_of(table := tables.ranking(rows, most)).width() <= console().width:
             return table
     return tables.ranking(rows, _DEPTHS_UNDER_NAMES)
 
@@ -47,9 +43,7 @@ def _print_troubles(troubles: pd.DataFrame) -> None:
     if troubles[list(_TROUBLES)].any(axis=None):
         print_table(*tables.counts(troubles))
     else:
-        print_paragraph(
-            f"All {troubles['relays'].sum():,} relays are complete, with no step cut short, refused or empty."
-        )
+        print_paragraph("Every relay is complete and scored. No step was truncated, refused or empty.")
 
 
 def _last_rates(rates: pd.DataFrame) -> Table:

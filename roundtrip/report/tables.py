@@ -24,7 +24,7 @@ _MOST_EDITS = 10
 
 
 def percent(share: float) -> str:
-    return f"{points(share, 0)}%"
+    return f"{points(share, 1 if 0.99 < share < 1 or 0 < share < 0.01 else 0)}%"
 
 
 def signed(difference: float) -> str:
@@ -67,17 +67,18 @@ def _scores(rows: pd.DataFrame) -> dict[str, Any]:
 def ranking(curve: pd.DataFrame, most_depths: int) -> Table:
     final = final_rows(curve)
     scores = curve.set_index(["system", "k"])["score"].to_dict()
-    ends = set(final["k"])
+    ends, note = set(final["k"]), EARNED_NOTE
     columns: dict[str, Any] = {"system": "system"}
     for k in spread(sorted(set(curve["k"])), most_depths):
         columns[f"RS@{k}"] = ([scores.get((system, k)) for system in final["system"]], points)
     columns |= {"k": "k"} if len(ends) > 1 else {}
     columns["earned"] = ("earned", points)
     if final["earned_low"].notna().any():
-        columns[INTERVAL] = (_spans(final, "earned_"), str)
+        columns["interval"] = (_spans(final, "earned_"), str)
+        note += " The interval is the earned score's, at 95%."
     columns["compliance"] = ("compliance", percent)
     depth = f" after {ends.pop()} steps" if len(ends) == 1 else ""
-    return _table(final, columns, f"Ranked by the earned score{depth}", EARNED_NOTE)
+    return _table(final, columns, f"Ranked by the earned score{depth}", note)
 
 
 def curve(rows: pd.DataFrame) -> Iterator[Table]:
@@ -168,8 +169,10 @@ def losses(rows: pd.DataFrame) -> Iterator[Table]:
 def causes(rows: pd.DataFrame) -> Iterator[Table]:
     shown = rows.groupby("system").head(_MOST_CAUSES)
     columns = {"system": "system", "domain": "domain", "record": "kind", "field": "field", "change": "change"}
-    lost = {"points": ("loss", lambda loss: f"{100 * loss:.2f}")}
-    yield _table(shown, columns | lost, "The records and fields that suffer most", _left_out(shown, rows, "costliest"))
+    lost: dict[str, Any] = {"points": ("loss", lambda loss: f"{100 * loss:.2f}")}
+    yield _table(
+        shown, {**columns, **lost}, "The records and fields that suffer most", _left_out(shown, rows, "costliest")
+    )
 
 
 def _left_out(shown: pd.DataFrame, rows: pd.DataFrame, which: str) -> str:
@@ -184,7 +187,7 @@ READINESS_NOTE = f"Ready is an earned score of {100 * READY:g} or more; catastro
 def readiness(rows: pd.DataFrame) -> Iterator[Table]:
     columns = {"system": "system", "domain": "domain", "k": "k", "seeds": "seeds", "earned": ("earned", points)}
     more = {INTERVAL: (_spans(rows, "earned_"), str), "status": "status"}
-    yield _table(rows, columns | more, "Readiness", READINESS_NOTE)
+    yield _table(rows, {**columns, **more}, "Readiness", READINESS_NOTE)
 
 
 def ready_domains(rows: pd.DataFrame) -> Table:

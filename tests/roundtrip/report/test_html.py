@@ -1,0 +1,137 @@
+"""The page, in a real browser."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from roundtrip.api.reports import write_report
+from roundtrip.report import details
+from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, write_run
+from tests.support.talk import faithful, is_forward, write_seeds
+
+ATTACK = "</script><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium")
+    with playwright.sync_playwright() as running:
+        yield running.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file offline. The test fails if the page complains, opens a dialog or asks for anything."""
+    context, trouble = browser.new_context(offline=True), []
+
+    def opened(file, width=1200):
+        page, address = context.new_page(), Path(file).resolve().as_uri()
+        page.set_viewport_size({"width": width, "height": 800})
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, trouble.append)
+        page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or trouble.append(sent.url))
+        page.goto(address)
+        return page
+
+    yield opened
+    context.close()
+    assert trouble == []
+
+
+def open_relay(page, cell, place=0):
+    cell.click()
+    page.locator("#view tbody button").nth(place).click()
+    page.wait_for_selector(".trips")
+    return page.locator("#view")
+
+
+def test_a_cell_leads_to_the_step_where_a_relay_broke_and_hostile_text_stays_text(cli, server, visit):
+    def breaks_talk1(asked):
+        reply = faithful(asked)
+        spoils = "talk1" in reply and not is_forward(asked) and "Line 0 of the talk1 is said" in reply
+        if spoils:
+            return reply.replace("Line 3 of the talk1 is spoken here.", ATTACK)
+        return (
+            reply
+            if is_forward(asked)
+            else reply.replace("Line 0 of the talk1 is spoken", "Line 0 of the talk1 is said")
+        )
+
+    server.models[ATTACK] = breaks_talk1
+    models = ("-m", f"server/{ATTACK}", "-m", "server/faithful")
+    cli.spawned("run", write_seeds(2), *models, "-n", 3, "--api-base", server.url, "--out", "run")
+    assert "server/faithful earns 100.0" in cli("report", "run", "--out", "out/page.html").out
+
+    page = visit("out/page.html")
+    assert ATTACK in page.inner_text(".finding")
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    view = open_relay(page, page.locator("#by-domain button").last)
+    assert page.inner_text("#title").endswith("on talk1")
+    assert "k = 4" in page.inner_text(".trips [aria-pressed=true]")
+    assert view.locator(".instruction").all_inner_texts()[1] == "Bring every cue forward by one hour."
+    assert ATTACK in view.locator(".reply").last.inner_text()
+    changed = view.locator(".change:visible")
+    assert "Line 3 of the talk1 is spoken here." in " ".join(changed.locator(".before").all_inner_texts())
+    assert "onerror=alert(1)" in view.inner_text()
+    assert "is said" not in " ".join(changed.all_inner_texts())  # that was the round trip before
+    assert page.locator("script").count() == 2
+    assert view.locator("img").count() == 0
+
+    page.locator(".trips button").first.click()
+    assert changed.locator("mark").all_inner_texts() == ["spoken", "said"]
+    page.click("#back")
+    assert view.locator("tbody tr").count() == 2
+    page.click("#close")
+    assert not page.is_visible("dialog")
+
+
+def test_many_systems_fit_a_phone_and_what_is_left_out_is_said(cli, visit, monkeypatch):
+    monkeypatch.setattr(details, "ROOM_FOR_WHOLE_RELAYS", 2000)
+    made = [each for n in range(8) for each in on_seeds(f"provider/model-{n}", [1, 1], [1, 0.9 - n / 10], [1, 0.95])]
+    assert "worst of 24 relays" in cli("report", write_run("run", made)).err
+
+    page = visit("run/report.html", width=375)
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert "worst of 24 relays" in page.inner_text("footer")
+    view = open_relay(page, page.locator("#by-depth button").last, place=1)
+    assert "split: 100.0 → 95.0" in view.inner_text()
+    assert "roundtrip show run --system provider/model-7 --seed s2 --repeat 0 --step 4" in view.inner_text()
+    page.click("#close")
+    page.click(".unfold")
+    assert page.locator("section:has-text('Paired differences') tbody tr:visible").count() == 28
+
+
+def test_relays_are_found_in_their_own_run_and_an_incomplete_one_says_why(cli, visit):
+    first = write_run("one", [Relay("m", "a", [1, 1]), Relay("m", "b", [0.5], trips=2, error="Step 3: quota")])
+    second = write_run("two", [Relay("m", "a", [0, GONE], metrics={"chrf": [0, 0]}, verdicts=[(2, "j", 0)])])
+    page = visit(write_report([first, second], "page.html"))
+    assert "Shown once for each run" in page.inner_text(".warnings")
+    assert "Step 3: quota" in open_relay(page, page.locator("#by-depth button").first).inner_text()
+    page.click("#close")
+    text = open_relay(page, page.locator("#by-depth button").last).inner_text()
+    assert "Rule failed: rule 0" in text
+    assert "roundtrip show two --system m --seed a" in text
+
+
+def test_figures_export_in_three_formats(cli):
+    cli("report", write_run("run", on_seeds(r"$\bad{ 模型", [1, 0.5], [1, 1])), "--figures", "figures")
+    for name in ("degradation", "by-depth", "by-domain", "survival", "losses"):
+        for form, start in (("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")):
+            assert Path(f"figures/{name}.{form}").read_bytes().startswith(start)
+
+
+def test_a_run_without_scores_yet_reports_its_progress(cli):
+    assert "Too few round trips" in cli("report", write_run("run", on_seeds("m", [], trips=2))).err
+    assert "incomplete" in Path("run/report.html").read_text()
+
+
+def test_bad_input_is_refused_before_anything_is_written(cli):
+    run = write_run("run", on_seeds("m", [1]))
+    assert "must end in .html" in cli.refused("report", run, "--out", "run/run.sqlite")
+    assert "no results" in cli.refused("report", write_run("empty", []))
+    assert "0 to 100" in cli.refused("report", run, "--threshold", 200)
+    assert not list(Path().rglob("*.html"))
