@@ -41,7 +41,7 @@ def seconds_to_rescore(run: Path, cluster: Cluster) -> tuple[float, list[float]]
     seconds = time.perf_counter() - started
     if results.problems:
         raise SystemExit("\n".join(results.problems))
-    return seconds, list(results.curve["score"])
+    return seconds, list(results.curve()["score"])
 
 
 def main() -> None:

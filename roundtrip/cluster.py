@@ -42,6 +42,8 @@ async def connect_cluster(address: str) -> Workers:
         if client is not None:
             await client.close()
         reason = " ".join(str(error.__cause__ or error).split()).rpartition(">: ")[2][:120] or "no answer"
+        if isinstance(error, MemoryError):  # Dask took another protocol's greeting for the length of a message
+            reason = "another kind of server answers there"
         raise InputError(
             f"Cannot reach a Dask scheduler at {address} ({reason}). "
             "Start one with `dask scheduler`, and give its address as tcp://HOST:PORT."

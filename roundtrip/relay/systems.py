@@ -50,7 +50,7 @@ def build_systems(
 ) -> list[System]:
     """A setting comes from the flags, else the condition, else the system, else the top of the relay file."""
     named = [entry for model in models for entry in _entries_for(model, experiment)]
-    if command is not None and not editors and not _names_command(experiment):
+    if command is not None and not editors and "command" not in _editors_in(experiment):
         editors = ["command"]
     flagged = {key: getattr(experiment, key) for key in flags if key in Conditions.model_fields}
     entries: Sequence[SystemEntry | None] = named or experiment.systems or (None,)
@@ -69,13 +69,18 @@ def build_systems(
         if entry and not isinstance(editor, Rewrite) and (choice or not entry.label):
             label += f" +{editor.name}"
         systems.append(replace(system, label=label + (f" ({condition.label})" if condition else "")))
+    used = {system.editor.name for system in systems}
+    refuse_unknown_options(map(plain_name, flags.get("editor_options", ())), used)
+    # A file's options may be for its own editors, which --editor has set aside.
+    options = (key for system in systems for key in system.conditions.editor_options)
+    refuse_unknown_options(options, used | _editors_in(experiment))
     _check_systems(systems, command, capped="max_cost" in flags and experiment.judge is None)
     return systems
 
 
-def _names_command(experiment: Experiment) -> bool:
+def _editors_in(experiment: Experiment) -> set[str]:
     layers = (experiment, *experiment.systems, *experiment.conditions)
-    return "command" in map(plain_name, (*experiment.editors, *(layer.editor for layer in layers)))
+    return set(map(plain_name, (*experiment.editors, *(layer.editor for layer in layers))))
 
 
 def _layered(
@@ -105,9 +110,7 @@ def _system(
 
 def _check_systems(systems: Sequence[System], command: str | None, capped: bool) -> None:
     """`capped` if --max-cost was given for these systems alone."""
-    editors = {system.editor.name for system in systems}
-    refuse_unknown_options((key for system in systems for key in system.conditions.editor_options), editors)
-    if command is not None and "command" not in editors:
+    if command is not None and all(system.editor.name != "command" for system in systems):
         raise InputError("--command is for the command editor, which this run does not use. Add --editor command.")
     if capped and not any(system.called_models for system in systems):
         raise InputError("--max-cost cannot cap what a command or a function spends. Leave it out.")

@@ -118,7 +118,7 @@ def _bubblewrap() -> list[str]:
         *(part for paths in readable for part in ("--ro-bind-try", *paths)),
         *("--size", str(WORKSPACE_BYTES), "--tmpfs", WORKSPACE, "--dir", SCRATCH),
         # No real device is mounted: under root the code would own it, and could change its mode for the whole machine.
-        *("--symlink", f"{SCRATCH}/null", "/dev/null", "--symlink", SCRATCH, "/tmp"),
+        *("--symlink", f"{SCRATCH}/null", "/dev/null", "--symlink", SCRATCH, "/dev/shm", "--symlink", SCRATCH, "/tmp"),
         *("--symlink", "/proc/self/fd/1", "/dev/stdout", "--symlink", "/proc/self/fd/2", "/dev/stderr"),
         *("--proc", "/proc", "--remount-ro", "/proc", "--remount-ro", "/", "--chdir", "/supervisor"),
         *(python, "-S", "-B", "-X", "utf8", "-m", "roundtrip.relay.editors.supervisor"),

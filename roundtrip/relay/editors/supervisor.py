@@ -25,7 +25,7 @@ _MOST_INODES = 10_000
 _MOST_PRINTED = 16 * 2**20
 _POLL_SECONDS = 0.01
 # Without `site`, only the standard library can be imported, so every machine offers the same. `exit` comes from there.
-_BOOTSTRAP = "__import__('site').setquit(); exec(compile(open(0).read(), '<code>', 'exec'))"
+_BOOTSTRAP = "__import__('site').setquit(); exec(compile(__import__('sys').stdin.read(), '<code>', 'exec'))"
 
 
 def main() -> None:
@@ -35,6 +35,7 @@ def main() -> None:
     write_folder(Path(WORKSPACE), job["files"])
     code = Path(SCRATCH, "code.py")
     code.write_bytes(job["code"].encode(errors="replace"))
+    Path(os.devnull).touch()  # a link into the workspace
     os.write(1, STARTED)
     report: dict[str, Any] = {"output": _run(code, job["seconds"], job["memory"]), "files": None}
     try:
@@ -63,6 +64,7 @@ def _run(code: Path, seconds: float, memory: int) -> str:
         if select.select([pipe], [], [], _POLL_SECONDS)[0]:
             printed += (chunk := os.read(pipe, 2**20))
             time.sleep(0 if chunk else _POLL_SECONDS / 10)
+        _reap_orphans(process.pid)
         stopped = f"ran for more than {seconds:g} s" if time.monotonic() > deadline else _excess(len(printed), memory)
     with suppress(ProcessLookupError):
         os.kill(-1, signal.SIGKILL)  # all else in the sandbox, so that nothing writes while the files are read
@@ -70,6 +72,12 @@ def _run(code: Path, seconds: float, memory: int) -> str:
     status = process.wait()
     ending = f"\n[Stopped: it {stopped}.]" if stopped else f"\n[Exit status {status}.]" if status else ""
     return shortened(printed.decode(errors="replace")) + ending
+
+
+def _reap_orphans(script: int) -> None:
+    """They fall to the first process, and would count against the cap long after they have ended."""
+    while (ended := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)) and ended.si_pid != script:
+        os.waitpid(ended.si_pid, 0)
 
 
 def _restrict(memory: int) -> None:

@@ -32,6 +32,11 @@ def test_options_merge_key_by_key_with_flags_on_top(cli):
     assert system.editor.settings.items() >= {"python": False, "max_turns": 7, "python_timeout": 5}.items()
 
 
+def test_a_files_options_do_not_stop_another_editor_from_being_chosen(cli):
+    lines = "editor: tools\neditor_options: {max_turns: 5}"
+    assert list(systems(lines, models="a", editors="patch")) == ["a +patch"]
+
+
 def test_a_command_brought_to_a_relay_file_is_one_system_whatever_models_it_names(cli):
     assert list(systems("systems: [a, b]", command="true")) == ["command"]
     assert list(systems("systems: [a, b]", editors=["rewrite", "command"], command="true")) == ["a", "command", "b"]

@@ -26,6 +26,15 @@ def test_changes_come_back_and_clutter_does_not():
     assert (ran.output, ran.files) == ("naïve\n\n[Exit status 3.]", {"parts/b.txt": "naïve\n"})
 
 
+def test_ordinary_uses_of_processes_work():
+    ran = run(
+        "import multiprocessing, subprocess, sys\n"
+        "for _ in range(40): subprocess.run('true & sleep 0.01', shell=True, stdin=subprocess.DEVNULL)\n"
+        "with multiprocessing.Pool(2) as pool: print(pool.map(abs, [-1]), repr(sys.stdin.read()))"
+    )
+    assert ran.output == "[1] ''\n"
+
+
 def test_an_error_is_shown_with_its_line():
     assert 'File "<code>", line 2' in run("\n1 / 0").output
 
