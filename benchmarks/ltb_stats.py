@@ -14,7 +14,7 @@ from roundtrip.ltb import export, results, sources
 from roundtrip.store.database import writing
 
 ITEMS, SYSTEMS = 3_500, 15
-LANGUAGES = ["English", "German", "French", "Czech", "Hindi", "Japanese", "Swahili", "Turkish", "Polish", "Greek", "Korean", "Thai"]
+LANGUAGES = ["en", "de", "fr", "cs", "hi", "ja", "sw", "tr", "pl", "el", "ko", "th"]
 
 
 def write_release(file: Path) -> None:

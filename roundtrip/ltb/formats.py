@@ -44,6 +44,12 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _plain_id(value: Any) -> Any:
+    """A spreadsheet turns the id 12 into "12" or 12.0, and the leaderboard wants it back as a number."""
+    number = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:[.,]0+)?", str(value).strip())
+    return int(number[1]) if number else value.strip() if isinstance(value, str) else value
+
+
 def _rule(value: Any) -> str | TextRule:
     if not isinstance(value, str | Mapping):
         raise ValueError(f"each should be a sentence, or a condition such as contains, not {value!r}")
@@ -53,6 +59,7 @@ def _rule(value: Any) -> str | TextRule:
 
 
 Text = Annotated[str, AfterValidator(_not_blank)]
+Id = Annotated[StrictInt | Text, BeforeValidator(_plain_id)]
 Rules = Annotated[tuple[Annotated[Any, AfterValidator(_rule)], ...], BeforeValidator(_as_list), Field(min_length=1)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 Verdicts = tuple[bool | None, ...] | None
@@ -75,7 +82,7 @@ class _Portal(_Shape):
 
 
 class _Row(_Shape):
-    id: StrictInt | Text
+    id: Id
     source_text: str = ""
     source_lang: Text
     target_lang: Text
@@ -99,7 +106,7 @@ class _Row(_Shape):
 
 
 class _Made(_Shape):
-    id: Text
+    id: Id
     translation: str | None = None
     system: str | None = None
 
@@ -127,7 +134,7 @@ def read_translations(path: Path, items: Sequence[Item]) -> list[Translation]:
         if "translation" not in values:
             raise InputError(f"{row.place}: 'translation' is missing. Each row needs an id and a translation.")
         made = validate(_Made, {"system": values.get("model"), **values}, row.place)
-        translation = Translation(made.id.strip(), made.system or path.stem, made.translation)
+        translation = Translation(str(made.id), made.system or path.stem, made.translation)
         if translation.item not in keys:
             raise InputError(f"{row.place}: id: no item has the id '{made.id}'. Check that the two files go together.")
         if found.setdefault(translation.key, translation) is not translation:
@@ -167,7 +174,7 @@ def _item(written: _Row, row: Row) -> Item:
     if written.portal:
         about["portal_status"] = written.portal.status or "pending"
     return Item(
-        written.id.strip() if isinstance(written.id, str) else written.id,
+        written.id,
         written.source_text,
         written.source_lang.strip(),
         written.target_lang.strip(),

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -58,7 +59,7 @@ def _family_outcomes(grid: pd.DataFrame, families: "pd.Series[Any]") -> Figure:
     counts = _counts(families, band).reindex(columns=list(bands), fill_value=0)
     counts = counts.loc[(counts["all fail"] / counts.sum(axis=1)).sort_values(ascending=False, kind="stable").index]
     figure, axes = _figure(7.5, len(counts), 1)
-    _stack(axes, counts, list(colormaps[HEAT](np.linspace(0, 1, len(bands)))))
+    _stack(axes, counts, [*colormaps[HEAT](np.linspace(0, 0.7, len(bands) - 1)), to_rgba(GREY, 0.4)])
     figure.legend(loc="outside upper center", ncols=len(bands))
     return figure
 
@@ -73,7 +74,7 @@ def _providers(stats: Stats, grid: pd.DataFrame, families: "pd.Series[Any]") -> 
     left.barh(range(len(systems)), 100 * systems["rate"], xerr=errors, color=colours, error_kw={"linewidth": 0.8})
     _name_rows(left, systems["system"].tolist())
     left.set(xlim=(0, 100), xlabel="items passed, %", title="Coloured by provider")
-    _heat(right, 100 * rates, 100, "Passed, %")
+    _heat(right, 100 * rates, 100, "Passed, %", more_is_worse=False)
     right.set_yticks([])
     return figure
 
@@ -127,7 +128,9 @@ def _portal(stats: Stats) -> Figure:
         rules = stats.rules[stats.rules["item"].isin(items.index)]
     by_family = _counts(items.loc[status.index, "families"].explode(), status)
     by_family = by_family.loc[by_family.sum(axis=1).nlargest(_MOST_FAMILIES).index]
-    figure, (left, middle, right) = _figure(12, len(by_family), 2, 3, 3, margin=2)
+    figure = Figure((10, 1.6 + _ROW_HEIGHT * max(len(by_family), 14)), layout="constrained")
+    panels = figure.add_gridspec(2, 2, height_ratios=(1, 2))
+    left, middle, right = (figure.add_subplot(at) for at in (panels[0, 0], panels[1, 0], panels[:, 1]))
     counts = status.value_counts().sort_index()
     left.bar_label(left.barh(range(len(counts)), counts, color=PALETTE[: len(counts)]), padding=2)
     _name_rows(left, counts.index.tolist())
@@ -171,9 +174,11 @@ def _name_rows(axes: Axes, names: Sequence[object]) -> None:
     axes.set_ylim(len(names) - 0.5, -0.5)
 
 
-def _heat(axes: Axes, values: pd.DataFrame, most: float, title: str) -> None:
+def _heat(axes: Axes, values: pd.DataFrame, most: float, title: str, more_is_worse: bool = True) -> None:
+    """Darker is always worse."""
+    colours = colormaps[HEAT].reversed() if more_is_worse else colormaps[HEAT]
     cells = values.to_numpy(float)
-    image = axes.imshow(cells, cmap=HEAT, vmin=0, vmax=most, aspect="auto", interpolation="none")
+    image = axes.imshow(cells, cmap=colours, vmin=0, vmax=most, aspect="auto", interpolation="none")
     _name_rows(axes, values.index.tolist())
     axes.set_xticks(range(cells.shape[1]), [label(name) for name in values.columns], rotation=60, ha="right")
     axes.set_title(title)
@@ -181,5 +186,5 @@ def _heat(axes: Axes, values: pd.DataFrame, most: float, title: str) -> None:
         axes.figure.colorbar(image, ax=axes)
         return
     for (row, column), value in np.ndenumerate(cells):
-        colour = "black" if value > most / 2 else "white"
+        colour = "white" if (value > most / 2) == more_is_worse else "black"
         axes.text(column, row, f"{value:.0f}", ha="center", va="center", fontsize=6.5, color=colour)

@@ -102,3 +102,8 @@ def test_real_rows_are_targets_and_survive_export(cli, name):
     cli("run", file, "-m", "baseline/copy", "--dry-run")
     cli("ltb", "export", file, "--out", "copy.jsonl")
     assert cli("ltb", "stats", "copy.jsonl", "--json").json == cli("ltb", "stats", file, "--json").json
+
+
+def test_an_id_that_a_spreadsheet_has_respelt_is_still_its_number(cli):
+    file = write([item(name) for name in (1.0, "2", "3.0", "007", "1.5", " a ")])
+    assert [each.id for each in sources.load(file).items] == [1, 2, 3, "007", "1.5", "a"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from roundtrip.store.database import reading
-from roundtrip.store.relays import all_relays
+from roundtrip.store.relays import all_relays, get_compliance
 from roundtrip.store.verdicts import get_verdicts
 from tests.roundtrip.ltb.support import item, part, word_judge, write
 from tests.support.server import error
@@ -100,3 +100,11 @@ def test_the_ready_relay_runs(cli):
     cli("run", "ltb", "-m", "baseline/copy", "-n", 1, "--out", "run")
     with reading("run") as store:
         assert len(all_relays(store)) == 36
+
+
+def test_numbers_kept_is_also_a_forward_check(run, server):
+    Path("note/seed.yaml").write_text(SEED.replace("rules: [It says KETTLE.]", "checks: [{numbers_kept: true}]"))
+    server.models["m"] = lambda asked: "THE KETTLE AT 6"
+    run("note", "-n", 1)
+    with reading("run") as store:
+        assert get_compliance(store, all_relays(store)[0].id, 1).failures == ["the output has lost 5"]
