@@ -43,7 +43,8 @@ def aligned(original: str, candidate: str) -> list[Segment]:
             segments.append(tuple(map(" ".join, runs[at - 1])))
         if at < len(runs):
             _absorb(runs[at], gap, -1)
-        segments += in_step(*gap)
+        is_run = len(gap[0]) != len(gap[1])
+        segments += [piece for each in in_step(*gap) for piece in (fitted(each, _is_sentence) if is_run else [each])]
     return [piece for segment in segments for piece in fitted(segment, _is_short)]
 
 
@@ -63,10 +64,10 @@ def _absorb(pair: tuple[list[str], list[str]], gap: tuple[list[str], list[str]],
 def in_step(left: Sequence[str], right: Sequence[str]) -> list[Segment]:
     """Pair sentences by place alone: one for one if the counts agree, and otherwise as a single run."""
     if len(left) == len(right):
-        return list[Segment](zip(left, right, strict=True))
+        return list(zip(left, right, strict=True))
     if left and right:
         return [(" ".join(left), " ".join(right))]
-    return [(each, "") for each in left] + [("", each) for each in right]
+    return [*((each, "") for each in left), *(("", each) for each in right)]
 
 
 def fitted(segment: Segment, fits: Callable[[Segment], bool]) -> Iterator[Segment]:
@@ -86,6 +87,11 @@ def _halves(text: str) -> tuple[str, str]:
     between_words = [start + space.start() for space in re.finditer(r"\s", near)]
     cut = min(between_sentences or between_words or [middle], key=lambda at: abs(at - middle))
     return text[:cut].strip(), text[cut:].strip()
+
+
+def _is_sentence(segment: Segment) -> bool:
+    """TER takes seconds over a longer stretch of unlike text."""
+    return max(map(len, segment)) <= _LONGEST_SENTENCE
 
 
 def _is_short(segment: Segment) -> bool:

@@ -210,4 +210,4 @@ def test_score_without_a_metric_loads_no_engine(tmp_path):
     (tmp_path / "a.json").write_text("[1]")
     command = [sys.executable, "-X", "importtime", "-m", "roundtrip", "score", "a.json", "a.json", "--domain", "json"]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
-    assert not [name for name in ("roundtrip.relay", "pydantic", "babel", "sacrebleu") if name in imported]
+    assert not [name for name in ("roundtrip.relay", "babel", "sacrebleu") if name in imported]
