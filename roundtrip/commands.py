@@ -18,6 +18,7 @@ from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
+_STAGES = (follow_units,)
 
 
 def plan_run(
@@ -43,7 +44,7 @@ def plan_run(
 
 
 def run(plan: Plan, observer: Observer, cluster: str | None) -> list[str]:
-    return run_plan(plan, observer, cluster, stages=[follow_units])
+    return run_plan(plan, observer, cluster, _STAGES)
 
 
 def estimate(plan: Plan) -> list[Estimate]:
@@ -57,7 +58,7 @@ def rescore(
     for plugin in given.plugins:
         similarity.load_plugin(plugin)
     judge = given.judge and given.judge.addressed(judge_api_base, given.api_base, given.prices)
-    return rescore_run(folder, given.domain, given.metrics, judge, given, observer, cluster)
+    return rescore_run(folder, given.domain, given.metrics, judge, given, observer, cluster, _STAGES)
 
 
 def listed(value: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.relay.assessor import Assessor
 from roundtrip.relay.metrics import check_metrics, forget_metrics, score_metrics
 from roundtrip.relay.rules import judge_rules
-from roundtrip.relay.runner import KIND, store_seed, stored_seeds, unscored
+from roundtrip.relay.runner import KIND, Stage, store_seed, stored_seeds, unscored
 from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import reading
@@ -26,6 +26,7 @@ def rescore_run(
     controls: Controls,
     observer: Observer,
     cluster: str | None = None,
+    stages: Sequence[Stage] = (),
 ) -> list[str]:
     """Apply today's parsers, or `domain`, and add `metrics`. Returns what was left incomplete."""
     with reading(folder) as store:
@@ -47,7 +48,8 @@ def rescore_run(
         assessor.finish()
         await assessor.run()
         await score_metrics(session, seeds, metrics, judge)
-        await judge_rules(session, seeds, judge)
+        for stage in (judge_rules, *stages):
+            await stage(session, seeds, judge)
         return [*session.caller.stops, *unscored(session.store), *session.problems]
 
     return run_session(folder, KIND, judge.models if judge else (), work, controls, observer, cluster)

@@ -155,4 +155,4 @@ def unscored(store: Store) -> list[str]:
                    SELECT error FROM scores WHERE value IS NULL AND metric = ?
                    UNION ALL SELECT json_extract(warnings, '$[0]') FROM checks WHERE passed IS NULL)"""
     count, error = store.sql.execute(query, (RECONSTRUCTION,)).fetchone()
-    return [f"{count} unscored; the documents are stored, so mend the parser and `rescore`. {error}"] if count else []
+    return [f"{count} unscored. The documents are stored: put this right, then `rescore`. {error}"] if count else []
