@@ -56,7 +56,7 @@ def load_tables(folder: Path) -> Tables:
 
 
 def make_tables(items: Iterable[Record], translations: Iterable[Record], drafts: Iterable[Record] = ()) -> Tables:
-    described = [
+    described: list[tuple[Any, ...]] = [
         (
             str(item["id"]),
             item["source"],

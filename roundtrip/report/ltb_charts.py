@@ -139,7 +139,7 @@ def _portal(stats: Stats) -> Figure:
     is_hardest = failing.groupby(rules["item"]).rank(method="first", ascending=False) == 1
     shares = [failing[is_hardest].to_numpy(), failing[~is_hardest].to_numpy()]
     names = ["an item's hardest rule", "its other rules"]
-    middle.hist(shares, np.linspace(0, 100, 11), stacked=True, color=[PALETTE[0], GREY], label=names, rwidth=0.9)
+    middle.hist(shares, range(0, 101, 10), stacked=True, color=[PALETTE[0], GREY], label=names, rwidth=0.9)
     middle.set(xlabel="systems that fail the rule, %", ylabel="rules", title="Rules")
     middle.legend()
     for axis in (left.xaxis, middle.yaxis):
