@@ -17,9 +17,10 @@
   forward: >-
     Move the notes of {file} to a table for a sequencer, events.csv, with the header block,p1,p2,p3 and as many
     further p columns as are needed, then comment. Write a row for each i statement of the score, in order, with its
-    p-fields exactly as written (carry marks such as . and + included) and any comment on its line. Write the rest,
-    exactly, to patch.txt, with one line "@block N" in place of each unbroken run of i statements, and that N in
-    their rows, and with each header setting such as "sr = 48000" written as "@set sr 48000".
+    p-fields exactly as written (carry marks such as . and + included) and any comment on its line, without its
+    opening mark. Write the rest, exactly, to patch.txt, with one line "@block N" in place of each unbroken run of i
+    statements, and that N in their rows, and with each header setting such as "sr = 48000" written as "@set sr
+    48000".
   inverse: >-
     Rebuild the Csound file {file} from patch.txt. Replace each line "@block N" with the rows of events.csv that
     have that block, in order, each as an i statement with its filled p-fields exactly as they are, and its comment,
@@ -51,9 +52,10 @@
   forward: >-
     Minify {file} as minified.txt. Rename every variable of the orchestra to its rate prefix (a, k, i, S, ga, gk, gi
     and so on), a V and a number, such as aV1 or gkV2, with one new name for each old one across the file. Leave
-    opcodes, p-fields, header settings, macros and strings alone. Replace the text of each comment with a
-    reference such as "; C1", and keep all else exactly. In symbols.tsv, under the tab-separated header symbol,
-    original, list every new name and every reference with what it stands for, exactly.
+    opcodes, p-fields, header settings, macros and strings alone. Replace the text of each comment with a reference,
+    keeping the comment's marks, as in "; C1", and keep all else exactly. In symbols.tsv, under the tab-separated
+    header symbol, original, list every new name and every reference with what it stands for, exactly, but without a
+    comment's marks.
   inverse: >-
     Restore the Csound file {file} from minified.txt. Replace each variable name such as aV1, and each comment
     reference such as C1, with its original from symbols.tsv. Keep everything else exactly.
@@ -67,10 +69,11 @@
   forward: >-
     Describe {file} in patch.json for a visual patch editor: an array, in the file's order, with an object for each
     statement. An instrument or user-defined opcode is an object with "header" (its first line) and "body" (its
-    statements, through endin or endop). An opcode call or assignment has "outputs" (an array), "opcode" and
-    "inputs" (an array of expressions as written). A score statement has "statement" (its letter) and "pfields" (an
-    array of strings, as written). Anything else (tags, options, macros, control flow, calls in function style) has
-    "raw", its exact text. A comment goes in "comment", on its statement's object or on one of its own.
+    statements, through endin or endop). An opcode call or assignment has "outputs" (an array), "opcode" and "inputs"
+    (an array of expressions as written). A score statement has "statement" (its letter) and "pfields" (an array of
+    strings, as written). Anything else (tags, options, macros, control flow, calls in function style) has "raw", its
+    exact text. Each line of comment goes in "comment", without its marks, on its statement's object or on one of its
+    own.
   inverse: >-
     Write patch.json as the Csound file {file}, a line for each object, in order. "header" and "raw" are exact text,
     and a "body" follows its header. A call is its outputs joined by commas, its opcode, and its inputs joined by

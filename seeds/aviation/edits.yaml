@@ -1,12 +1,12 @@
 - name: to-json
   operations: [format knowledge, domain knowledge]
   forward: >-
-    Convert {file} to notams.json, an object with "notams" and "other_lines" (every line outside a NOTAM,
-    exactly). Give each NOTAM its "id" and, where it has them, "type" (new, replacement or cancellation),
-    "refers_to", "q" (fir, code, traffic, purpose, scope, lower, upper and area, as written), "location", "from"
-    and "until" (as 20YY-MM-DDTHH:MMZ; PERM or any other word stays), "estimated": true for an EST, "schedule",
-    "text" (exactly), "lower_limit", "upper_limit", "created" and "source". Mark one that starts with "!" as
-    "domestic": true.
+    Convert {file} to notams.json, an object with "notams" and "other_lines" (every line outside a NOTAM, exactly).
+    Give each NOTAM its "id" and, where it has them, "type" (new, replacement or cancellation), "refers_to", "q" (fir,
+    code, traffic, purpose, scope, lower, upper and area, as written), "location", "from" and "until" (as
+    20YY-MM-DDTHH:MMZ; PERM or any other word stays), "estimated": true for an EST, "schedule", "text" (exactly),
+    "lower_limit", "upper_limit", "created" and "source". Mark one that starts with "!" as "domestic": true, and leave
+    the "!" out of its id.
   inverse: >-
     Write notams.json as the bulletin {file}: first its "other_lines", then the NOTAMs, with a blank line before
     each. Use the ICAO format: the id and NOTAMN, NOTAMR or NOTAMC with any "refers_to"; Q) with its parts joined

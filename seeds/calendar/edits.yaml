@@ -17,15 +17,15 @@
   operations: [split and merge, format knowledge]
   forward: >-
     Move the main facts of each event, to-do and journal entry in {file} to agenda.csv, with the header
-    ref,start,start_parameters,summary,location and refs E1, E2 and so on. Write start as YYYY-MM-DD or
-    YYYY-MM-DD HH:MM:SS, with a Z after it if it is UTC; put DTSTART's parameters in start_parameters as written.
-    Write the summary and location unescaped. Leave the cell empty where the property is absent, or is a SUMMARY or
-    LOCATION that is empty or has parameters. Write the rest of the calendar exactly to remainder.ics, with a line
-    X-AGENDA-REF:En in each entry in place of the properties that moved.
+    ref,start,start_parameters,summary,location and refs E1, E2 and so on. Write start as YYYY-MM-DD or YYYY-MM-DD
+    HH:MM:SS, with a Z after it if it is UTC; put DTSTART's parameters in start_parameters as written, without the
+    first semicolon. Write the summary and location unescaped. Leave the cell empty where the property is absent, or
+    is a SUMMARY or LOCATION that is empty or has parameters. Write the rest of the calendar exactly to remainder.ics,
+    with a line X-AGENDA-REF:En in each entry in place of the properties that moved.
   inverse: >-
-    Join agenda.csv and remainder.ics into the iCalendar file {file}. Replace each X-AGENDA-REF line with the
-    DTSTART (with its start_parameters, in iCalendar's time format), SUMMARY and LOCATION of the row with that ref,
-    escaping text as iCalendar requires. An empty cell gives no property. Keep everything else exactly.
+    Join agenda.csv and remainder.ics into the iCalendar file {file}. Replace each X-AGENDA-REF line with the DTSTART
+    (with any start_parameters after a semicolon, in iCalendar's time format), SUMMARY and LOCATION of the row with
+    that ref, escaping text as iCalendar requires. An empty cell gives no property. Keep everything else exactly.
   outputs: [agenda.csv, remainder.ics]
   checks:
     - {file: agenda.csv, pattern: 'ref"?,"?start"?,"?start_parameters'}
@@ -69,10 +69,10 @@
   forward: >-
     Rewrite {file} as the Org outline {stem}.org. Each component is a heading, nested as in the calendar, made of its
     name (VEVENT, VALARM and so on) and, if it has a non-empty SUMMARY without parameters, a colon and that text,
-    still escaped. Put each other property on one unfolded line of the heading's :PROPERTIES: drawer, as
-    ":NAME: value", followed by " [[parameters]]" if it has any. Write dates and times there as <YYYY-MM-DD> or
-    <YYYY-MM-DD HH:MM:SS>, with " UTC" inside the brackets for UTC, except inside recurrence rules. Keep a line that
-    is not a property under its heading, after "# ".
+    still escaped. Put each other property on one unfolded line of the heading's :PROPERTIES: drawer, as ":NAME:
+    value", followed by " [[parameters]]" if it has any, as written but without the first semicolon. Write dates and
+    times there as <YYYY-MM-DD> or <YYYY-MM-DD HH:MM:SS>, with " UTC" inside the brackets for UTC, except inside
+    recurrence rules. Keep a line that is not a property under its heading, after "# ".
   inverse: >-
     Write the Org outline {stem}.org as the iCalendar file {file}. Each heading is a component, nested as the
     headings are; text after its colon is its SUMMARY. Each drawer line ":NAME: value [[parameters]]" is a property,

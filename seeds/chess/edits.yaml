@@ -4,7 +4,8 @@
     Convert {file} to {stem}.json, an array of its games in order. Each has "tags" (an object), "intro" (comments
     before the first move), "moves" and "result". A move is an object with "number", "side", "san" exactly as written,
     and "after": a list of what follows it, in order, each {"nag": N} (also for ! and ?), {"comment": TEXT} with any
-    [%...] commands kept, or {"variation": [...]} holding moves of the same form, after any opening comment.
+    [%...] commands kept, or {"variation": [...]} holding moves of the same form, after any opening comment. Give
+    comments without their braces, and tag values without their quotation marks.
   inverse: >-
     Write {stem}.json as the PGN file {file}, with the games in order: the tags, any "intro" comments, the numbered
     moves and the result. After each move write its "after" list in order: a "nag" as $N, a "comment" in braces, and a
@@ -18,9 +19,9 @@
   operations: [string manipulation, domain knowledge]
   forward: >-
     Write {file} as {stem}.de.txt for a German bulletin. In all moves, those of variations and promotions too, use the
-    German piece letters (K, D, T, L, S for K, Q, R, B, N) and a colon in place of x for a capture. Write each tag as a
-    line "Name: value" and begin each game with a line "=== Partie". Leave comments, glyphs, move numbers and results
-    exactly as they are.
+    German piece letters (K, D, T, L, S for K, Q, R, B, N) and a colon in place of x for a capture. Write each tag as
+    a line "Name: value", without the quotation marks, and begin each game with a line "=== Partie". Leave comments,
+    glyphs, move numbers and results exactly as they are.
   inverse: >-
     Write the bulletin {stem}.de.txt as the PGN file {file}. A line "=== Partie" starts a game, and the "Name: value"
     lines after it are its tags. In all moves, turn the German piece letters D, T, L, S into Q, R, B, N and a capture's
@@ -49,10 +50,10 @@
 - name: notes-apart
   operations: [split and merge, referencing]
   forward: >-
-    Split {file} into three. tags.csv, with the header game,tag,value, holds every tag, with the games numbered from 1.
-    moves.txt holds each game's main line and result under a line "Game N", with a marker [1], [2] and so on wherever
-    glyphs, comments or variations stood. notes.txt holds, after each marker, exactly what stood there, with its
-    braces and parentheses, or "(none)" if there are no notes at all.
+    Split {file} into three. tags.csv, with the header game,tag,value, holds every tag, without PGN's brackets and
+    quotation marks, with the games numbered from 1. moves.txt holds each game's main line and result under a line
+    "Game N", with a marker [1], [2] and so on wherever glyphs, comments or variations stood. notes.txt holds, after
+    each marker, exactly what stood there, with its braces and parentheses, or "(none)" if there are no notes at all.
   inverse: >-
     Rebuild the PGN file {file}. For each "Game N" in moves.txt, in order, write its tags from tags.csv and then its
     moves and result, replacing each marker such as [1] with the exact text that notes.txt gives for it.

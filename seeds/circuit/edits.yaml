@@ -1,11 +1,12 @@
 - name: to-json-netlist
   operations: [format knowledge, domain knowledge]
   forward: >-
-    Convert the SPICE netlist {file} to {stem}.json, an object whose "items" follow the file's order. A component
-    is an object with "name", "nodes" (in order), "value" (the words after the nodes, such as a value, model or
-    waveform), "params" (its name=value pairs) and any trailing "comment". A subcircuit has "subckt", "ports",
-    "params" and its own "items". The title and every other line (comments, directives, models, control commands)
-    is a string, exactly as written, with continuations joined. Keep all values as exact strings.
+    Convert the SPICE netlist {file} to {stem}.json, an object whose "items" follow the file's order. A component is
+    an object with "name", "nodes" (in order), "value" (the words after the nodes, such as a value, model or
+    waveform), "params" (its name=value pairs) and any trailing "comment", without its opening mark. A subcircuit has
+    "subckt", "ports", "params" and its own "items". The title and every other line (comments, directives, models,
+    control commands) is a string, exactly as written, with any opening mark and with continuations joined. Keep all
+    values as exact strings.
   inverse: >-
     Write {stem}.json as the SPICE netlist {file}, in the order of its "items". A string is a line to write as it
     is. A component is its name, nodes, value and name=value params on one line, with any comment after " ; ". An
@@ -53,11 +54,11 @@
 - name: bill-of-materials
   operations: [classification, sorting, split and merge]
   forward: >-
-    Move every component of {file}, those in subcircuits too, to bom.tsv, under the tab-separated header kind,
-    slot, name, nodes, rest. "kind" is a word such as resistor, capacitor, transistor or source; sort by it and then
-    by name. "slot" counts the components from 1 in the file's order, and "rest" is all that follows the nodes,
-    exactly, with continuations joined and any trailing comment. In skeleton.txt keep all other lines exactly, with
-    a line "@slots FIRST-LAST" where each run of components stood.
+    Move every component of {file}, those in subcircuits too, to bom.tsv, under the tab-separated header kind, slot,
+    name, nodes, rest. "kind" is a word such as resistor, capacitor, transistor or source; sort by it and then by
+    name. "slot" counts the components from 1 in the file's order, and "rest" is all that follows the nodes, exactly,
+    with continuations joined and any trailing comment with its mark. In skeleton.txt keep all other lines exactly,
+    with a line "@slots FIRST-LAST" where each run of components stood.
   inverse: >-
     Rebuild the SPICE netlist {file} from skeleton.txt. Replace each line "@slots FIRST-LAST" with the rows of
     bom.tsv whose slot is in that range, in order of slot, each written as its name, nodes and rest, separated by

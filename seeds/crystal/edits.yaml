@@ -46,13 +46,15 @@
     in a table of its own, headed by its full tags, with its rows in order. Spell out each standard uncertainty to the
     same decimal places as its value: 5.9170(3) becomes 5.9170 ± 0.0003, and 116.7(12) becomes 116.7 ± 1.2. Copy other
     values exactly, with their quotes if they have any; put a text field between « and », with <br> for its line
-    breaks; and write a | in a value as \|. Write each # comment as a line that starts with "> ".
+    breaks; and write a | in a value as \|. Write each comment on a line of its own, with "> " in place of its first
+    #.
   inverse: >-
     Write the tables of {stem}.md as the CIF {file}. Each heading opens the data block or save frame that it names. A
     table with the columns Tag and Value holds single items; any other is a loop_ headed by its tags, with its rows in
     order. Write each uncertainty in brackets, in units of the value's last digit: 5.9170 ± 0.0003 becomes 5.9170(3),
     and 116.7 ± 1.2 becomes 116.7(12). Text between « and » is a semicolon text field, in which <br> is a line break.
-    \| is a plain |, and a line that starts with "> " is a # comment. Copy all other values exactly, quotes included.
+    \| is a plain |, and a line that starts with "> " is a comment, with # in place of that mark. Copy all other
+    values exactly, quotes included.
   outputs: ["{stem}.md"]
   checks:
     - pattern: '(?i)^#+ `?data\\?_'

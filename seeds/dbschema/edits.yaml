@@ -24,13 +24,14 @@
     Write {file} as dictionary.md, under the title "# Data dictionary". Give each table a "## " heading with its
     CREATE words up to the bracket, then a Markdown table with the columns Column, Type, Clauses and Meaning: the
     first three in exact SQL (\| for a bar), the last a few words of your own. List each table constraint after it as
-    "- constraint: SQL", and what follows the closing bracket as "- options: SQL". Keep each comment line, word for
-    word, as a "> " line, and every other statement exactly, in order, indented by four spaces.
+    "- constraint: SQL", and what follows the closing bracket as "- options: SQL", without the terminator. Keep each
+    comment line, word for word, without its -- or /* */ marks, as a "> " line, and every other statement exactly,
+    with its terminator, in order, indented by four spaces.
   inverse: >-
     Turn dictionary.md into the SQL file {file}, in order. Each "## " heading opens a CREATE TABLE statement, whose
     columns are the rows below (Column, Type and Clauses, with \| for a bar; leave out Meaning), followed by its
-    "constraint" items and, after the bracket, its "options". Each "> " line is a -- comment. Indented blocks are SQL
-    to copy without their first four spaces. Leave out the title.
+    "constraint" items and, after the bracket, its "options" and a terminator. Each "> " line is a comment, with -- in
+    place of that mark. Indented blocks are SQL to copy without their first four spaces. Leave out the title.
   outputs: [dictionary.md]
   checks:
     - contains: "# Data dictionary"

@@ -56,12 +56,11 @@
   operations: [format knowledge, sorting]
   forward: >-
     Rewrite {file} as {stem}.yaml, a tree of labels. Under "tree", nest a quoted key for each label of each owner,
-    from the top-level domain down, in alphabetical order; if the file never names its origin, start from the key
-    "@". Under the key "/records" of a name, list its records as strings "TTL CLASS TYPE DATA", with the effective
-    TTL in seconds and names in the data written in full where the origin is known. List the text of every comment,
-    trailing ones too, a line at a time
-    under "comments", and any $INCLUDE, $GENERATE or unreadable line under "other", after the $ORIGIN and $TTL
-    lines in force there.
+    from the top-level domain down, in alphabetical order; if the file never names its origin, start from the key "@".
+    Under the key "/records" of a name, list its records as strings "TTL CLASS TYPE DATA", with the effective TTL in
+    seconds and names in the data written in full where the origin is known. List the text of every comment, trailing
+    ones too, without its opening semicolon, a line at a time under "comments", and any $INCLUDE, $GENERATE or
+    unreadable line under "other", after the $ORIGIN and $TTL lines in force there.
   inverse: >-
     Write {stem}.yaml as the zone file {file}, with the SOA first. Each string under a "/records" key is a record
     whose owner is the labels above it, from the innermost out, with a final dot; under "@" the owner is relative to

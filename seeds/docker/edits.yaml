@@ -1,15 +1,15 @@
 - name: to-yaml-stages
   operations: [format knowledge]
   forward: >-
-    Convert {file} to image.yaml, with "preamble" (the steps before the first FROM) and "stages", a list in which
-    each stage has "from" (all that follows FROM) and "steps". A step is a mapping with one key: the instruction in
-    lower case, with all that follows it as a string, or "comment", with a comment line's text. Parser directives
-    are comments, and a comment inside a continued instruction goes just before it. Join continued lines, keep
-    heredocs as block strings with their closing marker, and keep every order.
+    Convert {file} to image.yaml, with "preamble" (the steps before the first FROM) and "stages", a list in which each
+    stage has "from" (all that follows FROM) and "steps". A step is a mapping with one key: the instruction in lower
+    case, with all that follows it as a string, or "comment", with all that follows a comment line's first #. Parser
+    directives are comments, and a comment inside a continued instruction goes just before it. Join continued lines,
+    keep heredocs as block strings with their closing marker, and keep every order.
   inverse: >-
-    Write image.yaml as the Dockerfile {file}: the steps of "preamble", then for each stage a FROM line and its
-    steps. A step's key is the instruction and its string is exactly what follows it; a "comment" is a # line. Keep
-    the order, and add nothing, not even a blank line at the top.
+    Write image.yaml as the Dockerfile {file}: the steps of "preamble", then for each stage a FROM line and its steps.
+    A step's key is the instruction and its string is exactly what follows it; a "comment" is a line of # and then its
+    string. Keep the order, and add nothing, not even a blank line at the top.
   outputs: [image.yaml]
   checks:
     - parses_as: yaml
@@ -71,8 +71,8 @@
     joined and heredocs kept whole, in CSV quoting. Sort the rows by instruction, then place.
   inverse: >-
     Write review.csv as the Dockerfile {file}, in order of place. Each row is its instruction followed by exactly its
-    arguments, and a COMMENT row is a # line. Ignore the other columns, and add nothing, not even a blank line at
-    the top.
+    arguments, and a COMMENT row is # followed by them. Ignore the other columns, and add nothing, not even a blank
+    line at the top.
   outputs: [review.csv]
   checks:
     - contains: "place,stage,instruction,adds_layer,arguments"

@@ -37,13 +37,14 @@
     Move the DTM and NAD segments out of {file}. In dates.csv, with the header ref,qualifier,value,format, give each
     distinct DTM one row (D1, D2 and so on), writing the value as YYYY-MM-DD if its format is 102 and it has eight
     digits, and otherwise as it is. In parties.txt, give each distinct NAD one line: its ref (P1, P2 and so on), a
-    space and the whole segment. Write the interchange to skeleton.txt, a segment on each line, with each moved
-    segment replaced by @ and its ref. Keep all else exactly, control counts included.
+    space and the whole segment, terminator included. Write the interchange to skeleton.txt, a segment on each line,
+    with each moved segment and its terminator replaced by @ and its ref. Keep all else exactly, control counts
+    included.
   inverse: >-
     Rebuild the EDIFACT file {file} from skeleton.txt. Replace each @P line with that segment from parties.txt, and
     each @D line with a DTM segment whose one element holds the qualifier, value and format of that row of dates.csv,
-    with the hyphens taken out of a format 102 date, in the skeleton's own separators. Keep all else exactly,
-    control counts included.
+    with the hyphens taken out of a format 102 date, in the skeleton's own separators and with its terminator. Keep
+    all else exactly, control counts included.
   outputs: [skeleton.txt, dates.csv, parties.txt]
   checks:
     - {file: skeleton.txt, lacks_pattern: '^\s*(DTM|NAD)\+'}
@@ -52,10 +53,11 @@
 - name: sort-by-tag
   operations: [sorting, referencing]
   forward: >-
-    Regroup {file} for review. In by-tag.txt, write a heading "[TAG]" for each segment tag in alphabetical order
-    and, under it, those segments in their own order, each exactly as written but with its tag replaced by a number
-    from 1. In order.txt, give the original sequence as references such as DTM.2, parted by spaces. Put any UNA
-    segment, whole, on the first line of order.txt, and any text that is not a segment under "[LOOSE]".
+    Regroup {file} for review. In by-tag.txt, write a heading "[TAG]" for each segment tag in alphabetical order and,
+    under it, those segments in their own order, each exactly as written, terminator included, but with its tag
+    replaced by a number from 1. In order.txt, give the original sequence as references such as DTM.2, parted by
+    spaces. Put any UNA segment, whole, on the first line of order.txt, and any text that is not a segment under
+    "[LOOSE]".
   inverse: >-
     Rebuild the EDIFACT file {file}, a segment on each line. order.txt gives the sequence, after the UNA segment if
     it has one: a reference such as DTM.2 is the line numbered 2 under "[DTM]" in by-tag.txt, with that number

@@ -18,9 +18,10 @@
   operations: [referencing, string manipulation]
   forward: >-
     List each distinct mailbox in the From, To, Cc, Bcc and Reply-To headers of {file} in contacts.csv, with the
-    header handle,name,address and handles P1, P2 and so on. An address that comes with two different names, or with
-    and without one, gets a row for each. Write the mail to coded.txt with every mailbox in those headers replaced
-    by its handle in square brackets, such as [P1]. Keep all other text exactly, separators and bodies included.
+    header handle,name,address and handles P1, P2 and so on. Give names without their quotation marks, and addresses
+    without their angle brackets. An address that comes with two different names, or with and without one, gets a row
+    for each. Write the mail to coded.txt with every mailbox in those headers replaced by its handle in square
+    brackets, such as [P1]. Keep all other text exactly, separators and bodies included.
   inverse: >-
     Write coded.txt as {file}, replacing each handle such as [P1] in an address header with its mailbox from
     contacts.csv: "name" <address>, or the bare address if the name is empty. Keep all other text exactly.

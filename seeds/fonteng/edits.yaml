@@ -4,13 +4,13 @@
     Convert {file} to {stem}.xml, under a root <features> and in order. A braced block is <block header="..."> around
     its content; a glyph class is <class name="..."> with a <g> for each member; a substitution is <sub> with <match>
     and <by> or <from>; a positioning rule is <pos> holding what follows the keyword; each line of comment is <note>,
-    after the statement on its line; any other statement is <statement>, holding its text. Keep names and numbers
-    exactly.
+    after the statement on its line; any other statement is <statement>, holding its text. Leave out each comment's
+    first # and each statement's closing semicolon. Keep names, with a class's @, and numbers exactly.
   inverse: >-
     Write {stem}.xml as the OpenType feature file {file}, in order. <block> is a braced block with that header, closed
     by its tag or name where the syntax requires; <class> is a glyph class of its <g> members; <sub> is a sub rule;
-    <pos> is a pos rule; <note> is a # comment line; <statement> is written as it stands. End statements with a
-    semicolon, and keep names and numbers exactly.
+    <pos> is a pos rule; <note> is a line of # and then its text; <statement> is written as it stands. End statements
+    with a semicolon, and keep names and numbers exactly.
   outputs: ["{stem}.xml"]
   checks:
     - parses_as: xml
@@ -65,9 +65,9 @@
   operations: [sorting, split and merge, classification]
   forward: >-
     Number the substitution and positioning rules of {file} from 1, and list them in rules.tsv under the tab-separated
-    header number, table, rule. The table is GSUB or GPOS, and the rule is its exact text on one line. Sort by table,
-    then alphabetically by rule. In outline.txt keep everything else, all comments included, with "<rule N>" in the
-    place of each rule.
+    header number, table, rule. The table is GSUB or GPOS, and the rule is its exact text on one line, semicolon
+    included. Sort by table, then alphabetically by rule. In outline.txt keep everything else, all comments included,
+    with "<rule N>" in the place of each rule.
   inverse: >-
     Replace each "<rule N>" in outline.txt with the rule of that number in rules.tsv, exactly, ending in one
     semicolon. Keep everything else where it is, and write the feature file {file}.

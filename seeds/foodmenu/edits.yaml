@@ -2,10 +2,11 @@
   operations: [format knowledge, numerical reasoning]
   forward: >-
     Export {file} for a till as till.json, an object with "sections" and "other_lines" (every line that is not a
-    section heading, a dish or a description, exactly). A section has "name" (null for dishes under no heading)
-    and "items". An item has "name" and, where the menu gives them, "description", "currency" (the sign),
-    "hundredths" (an array of its prices times 100), "price_text" for a price in words, "diet" (the codes in round
-    brackets) and "allergens" (those in square brackets).
+    section heading, a dish or a description, exactly). A section has "name" (null for dishes under no heading) and
+    "items". An item has "name" and, where the menu gives them, "description", "currency" (the sign), "hundredths" (an
+    array of its prices times 100), "price_text" for a price in words, "diet" (the codes in round brackets) and
+    "allergens" (those in square brackets). Give codes without their brackets, and a section's name without the marks
+    around it.
   inverse: >-
     Write till.json as the plain-text menu {file}. Put "other_lines" first, unindented. Head each named section
     "--- NAME ---". Write an item, indented two spaces, as its name, its prices (hundredths divided by 100, each
@@ -52,10 +53,11 @@
 - name: cheapest-first
   operations: [sorting, format knowledge]
   forward: >-
-    Rewrite {file} as by-price.md: one Markdown table of all dishes, cheapest first and unpriced ones last, with
-    the columns Price, Dish, Section, Diet, Allergens and Description, and every value exactly as written. Below
-    it, list all section names in order under "## Sections", and under "## Other lines" copy every line that is
-    not a section heading, a dish or a description, exactly.
+    Rewrite {file} as by-price.md: one Markdown table of all dishes, cheapest first and unpriced ones last, with the
+    columns Price, Dish, Section, Diet, Allergens and Description, and every value exactly as written, but codes
+    without their brackets and section names without the marks around them. Below it, list all section names in order
+    under "## Sections", and under "## Other lines" copy every line that is not a section heading, a dish or a
+    description, exactly.
   inverse: >-
     Write by-price.md as the plain-text menu {file}. Start with the lines under "Other lines", unindented, and any
     dishes with no section. Then write each name under "Sections" as "--- NAME ---", followed by its dishes from

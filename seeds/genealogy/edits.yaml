@@ -70,11 +70,11 @@
   operations: [format knowledge, domain knowledge, string manipulation]
   forward: >-
     Rewrite {file} as the Markdown outline {stem}.md, for a relative who does not know GEDCOM. Each record is a "##"
-    heading with its id, if any, its type and any value. Each line under it is a bullet "Label: value", nested by
-    level, with a plain English label in place of the tag. Write each full date as YYYY-MM-DD, keeping words such as
-    ABT and all other dates as they are. Join CONC lines to their value, and write each CONT as <br>. Keep all other
-    values exactly, slashes and pointers included. End with a table "Legend" of every label and type with its tag.
-    Keep a line that is not GEDCOM as a bullet "Raw: line".
+    heading with its id, if any, between its @ signs, its type and any value. Each line under it is a bullet "Label:
+    value", nested by level, with a plain English label in place of the tag. Write each full date as YYYY-MM-DD,
+    keeping words such as ABT and all other dates as they are. Join CONC lines to their value, and write each CONT as
+    <br>. Keep all other values exactly, slashes and pointers included. End with a table "Legend" of every label and
+    type with its tag. Keep a line that is not GEDCOM as a bullet "Raw: line".
   inverse: >-
     Write the outline {stem}.md as the GEDCOM file {file}. Each "##" heading is a level 0 record and each bullet a
     line at its depth; the Legend table gives the tags and is not itself a record. Write YYYY-MM-DD in a date as

@@ -18,19 +18,19 @@
 - name: to-geojson
   operations: [format knowledge, domain knowledge]
   forward: >-
-    Convert {file} to the GeoJSON FeatureCollection {stem}.geojson, with features in order: a Point for each
-    waypoint, a LineString for each route and a MultiLineString, a line to a segment, for each track. Positions are
-    [lon, lat], or [lon, lat, ele], with every digit. In properties, give "kind" (wpt, rte or trk), "xml" (its other
-    children, as XML) and, for lines, "points": the other children of each point as XML, nested like the
-    coordinates. Put a segment's own extensions in "segments", a list of XML strings. At the top level, put the
-    attributes of gpx, xmlns included, in "gpx", and its other children in "xml". Put the comments, and any doctype
-    or processing instruction, as written in a top-level list "asides".
+    Convert {file} to the GeoJSON FeatureCollection {stem}.geojson, with features in order: a Point for each waypoint,
+    a LineString for each route and a MultiLineString, a line to a segment, for each track. Positions are [lon, lat],
+    or [lon, lat, ele], with every digit. In properties, give "kind" (wpt, rte or trk), "xml" (its other children, as
+    XML) and, for lines, "points": the other children of each point as XML, nested like the coordinates. Put a
+    segment's own extensions in "segments", a list of XML strings. At the top level, put the attributes of gpx, xmlns
+    included, in "gpx", and its other children in "xml". Put the comments, and any doctype or processing instruction,
+    as written, delimiters included, in a top-level list "asides".
   inverse: >-
-    Convert {stem}.geojson to the GPX file {file}. "gpx" holds the root's attributes and the top-level "xml" its
-    other children. Each feature, in order, is the element that its "kind" names, with the children in its "xml";
-    each line of a trk is a trkseg, with its entry of "segments", if any. A position is [lon, lat] or [lon, lat,
-    ele], and the matching entry of "points" holds that point's other children. Each item of "asides" is a comment,
-    doctype or processing instruction: write it before the root element. Keep every digit.
+    Convert {stem}.geojson to the GPX file {file}. "gpx" holds the root's attributes and the top-level "xml" its other
+    children. Each feature, in order, is the element that its "kind" names, with the children in its "xml"; each line
+    of a trk is a trkseg, with its entry of "segments", if any. A position is [lon, lat] or [lon, lat, ele], and the
+    matching entry of "points" holds that point's other children. Each item of "asides" is a comment, doctype or
+    processing instruction: write it as it stands before the root element. Keep every digit.
   outputs: ['{stem}.geojson']
   checks:
     - {parses_as: json}

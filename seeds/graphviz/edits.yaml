@@ -5,13 +5,15 @@
     and "body". A body lists the statements in order, each an object with one of "comment", "set" (graph attributes),
     "defaults" ("node" or "edge"), "node", "path" (the ends of an edge or chain, with their ports; an end that is a
     subgraph is an object) or "subgraph" (its name or null, with its own "body"), and "attributes" where it has any.
-    Keep values exactly, and write an HTML label as {"html": TEXT}. Comments outside a graph are {"comment": TEXT}
-    objects in the outer array.
+    Keep names and values exactly, backslashes included, but without their outer quotation marks, and write an HTML
+    label as {"html": TEXT}, without its outer angle brackets. Give each line of comment on its own, without its
+    marks. Comments outside a graph are {"comment": TEXT} objects in the outer array.
   inverse: >-
     Write {stem}.json as the Graphviz file {file}. Each graph has a "type", a "name" and a "body" of statements, to be
-    written in order: "comment" is a // comment, "set" holds graph attributes, "defaults" is a node or edge default
-    statement, "node" a node, "path" an edge through the listed ends, and "subgraph" a subgraph with its own body
-    (anonymous if null). Keep all attributes exactly; {"html": TEXT} is an HTML label in angle brackets.
+    written in order: "comment" is a line of // and then its text, "set" holds graph attributes, "defaults" is a node
+    or edge default statement, "node" a node, "path" an edge through the listed ends, and "subgraph" a subgraph with
+    its own body (anonymous if null). Keep all names and attributes exactly, already escaped as they are, and quote
+    them where DOT needs it; {"html": TEXT} is an HTML label in angle brackets.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json
@@ -22,7 +24,8 @@
   forward: >-
     In {file}, rename the nodes n1, n2, n3 and so on in order of first appearance, everywhere that a node's identifier
     is used. Leave ports, attribute values, subgraph names and comments alone, and add no labels. Write the graph as
-    numbered.dot, and names.csv with the header id,name and each node's original identifier.
+    numbered.dot, and names.csv with the header id,name and each node's original identifier, without its DOT quotation
+    marks.
   inverse: >-
     names.csv gives the real identifier of each node n1, n2 and so on in numbered.dot. Put the real identifiers back
     wherever a node is named, quoted where DOT needs it, change nothing else, and write the result as {file}.
@@ -53,13 +56,13 @@
   forward: >-
     Take the edges out of {file}. In edges.tsv, under the tab-separated header ref, tail, head, attributes, write one
     row for each single edge (expand chains and groups), sorted by head and then tail, with ports, and with the
-    statement's own attributes in DOT syntax. In skeleton.dot keep all the rest, defaults and comments included, and
-    put a line "@edges N" where the Nth edge statement stood; N is the ref of its rows. If an end is a subgraph with a
-    name or attributes of its own, keep that subgraph just before the line.
+    statement's own attributes in DOT syntax, without the square brackets. In skeleton.dot keep all the rest, defaults
+    and comments included, and put a line "@edges N" where the Nth edge statement stood; N is the ref of its rows. If
+    an end is a subgraph with a name or attributes of its own, keep that subgraph just before the line.
   inverse: >-
     Rebuild the Graphviz file {file} from skeleton.dot and edges.tsv. Replace each line "@edges N" with one edge
-    statement for each row whose ref is N, from tail to head with the row's attributes, using -> in a digraph and --
-    in a graph. Keep everything else exactly where it is.
+    statement for each row whose ref is N, from tail to head with the row's attributes, if any, in square brackets,
+    using -> in a digraph and -- in a graph. Keep everything else exactly where it is.
   outputs: [skeleton.dot, edges.tsv]
   checks:
     - {file: edges.tsv, pattern: '^ref\s+tail\s+head'}
@@ -69,14 +72,14 @@
   forward: >-
     Rewrite {file} as {stem}.outline, a statement a line and in order, with two spaces of indentation for each level
     in place of braces. The lines are "GRAPH type name", "SUBGRAPH name" (no name if anonymous), "SET name = value",
-    "DEFAULT node", "DEFAULT edge", "NODE id", "EDGE a TO b TO c" and "NOTE text" for each line of comment. Under a
-    DEFAULT, NODE or EDGE line, give each attribute on an indented line "WITH name = value". Keep identifiers, ports,
-    values and any braced group at an edge's end exactly as DOT writes them.
+    "DEFAULT node", "DEFAULT edge", "NODE id", "EDGE a TO b TO c" and "NOTE text" for each line of comment, without
+    its marks. Under a DEFAULT, NODE or EDGE line, give each attribute on an indented line "WITH name = value". Keep
+    identifiers, ports, values and any braced group at an edge's end exactly as DOT writes them.
   inverse: >-
     Write {stem}.outline as the Graphviz file {file}, in order. Indentation gives the nesting. GRAPH and SUBGRAPH open
     a graph and a subgraph, SET is a graph attribute, DEFAULT a node or edge default statement, NODE a node, EDGE an
-    edge through the ends separated by TO, WITH an attribute of the statement above, and NOTE a // comment.
-    Identifiers and values are already in DOT syntax.
+    edge through the ends separated by TO, WITH an attribute of the statement above, and NOTE a comment, with // in
+    place of that word. Identifiers and values are already in DOT syntax.
   outputs: ["{stem}.outline"]
   checks:
     - pattern: '^\s*GRAPH '

@@ -3,14 +3,14 @@
   forward: >-
     Convert {file} to blocks.json, an object with "items". An item is a block {"block": TYPE, "labels": [...],
     "items": [...]}, an attribute {"name": NAME, "value": VALUE} or a comment line {"comment": TEXT}, in the order of
-    the file. Write literal numbers, booleans, null, lists and objects as JSON, and a quoted string as the JSON
-    string of its text, with its ${...} parts as they are. Write any other expression, heredocs included, as
-    {"$expr": "its exact source"}. A comment inside a value goes just before its attribute.
+    the file. Write literal numbers, booleans, null, lists and objects as JSON, and a quoted string as the JSON string
+    of its text, with its ${...} parts as they are. Write any other expression, heredocs included, as {"$expr": "its
+    exact source"}. Give a comment's text without its marks. A comment inside a value goes just before its attribute.
   inverse: >-
     Write blocks.json as the Terraform file {file}. An item with "block" is a block with those labels and items, one
-    with "name" is an attribute, and one with "comment" is a # line. In a value, {"$expr": SOURCE} is that exact
-    source, unquoted; a JSON string is a quoted string, whose ${...} parts stay as they are; the rest are HCL's
-    literals. Keep the order, and add nothing.
+    with "name" is an attribute, and one with "comment" is a line of # and then its text. In a value, {"$expr":
+    SOURCE} is that exact source, unquoted; a JSON string is a quoted string, whose ${...} parts stay as they are; the
+    rest are HCL's literals. Keep the order, and add nothing.
   outputs: [blocks.json]
   checks:
     - parses_as: json
@@ -50,10 +50,10 @@
   operations: [format knowledge]
   forward: >-
     Rewrite {file} as stack.py, a Python program that starts with "from builder import block, attr, expr". Write a
-    block as 'with block("type", "label", ...):' around its contents, or around pass if it is empty, and an
-    attribute as attr("name", VALUE). Literals, lists and objects become Python's, with a string's ${...} parts kept
-    as text. Any other expression, heredocs included, is expr(its exact source as a Python string). Keep every
-    comment line as a # comment in its place.
+    block as 'with block("type", "label", ...):' around its contents, or around pass if it is empty, and an attribute
+    as attr("name", VALUE). Literals, lists and objects become Python's, with a string's ${...} parts kept as text.
+    Any other expression, heredocs included, is expr(its exact source as a Python string). Keep every comment line in
+    its place, with # instead of any other comment marks.
   inverse: >-
     Turn stack.py into the Terraform file {file}. 'with block(type, labels...)' is a block and attr(name, value) an
     attribute. expr(SOURCE) is that exact source, unquoted; Python's strings, numbers, booleans, None, lists and
@@ -67,11 +67,12 @@
 - name: flatten-to-addresses
   operations: [string manipulation, sorting]
   forward: >-
-    Flatten {file} into addresses.txt. Give each block a line "block ADDRESS" and each attribute a line
-    "set ADDRESS / NAME = EXPRESSION". An address joins the headers of the enclosing blocks with " / ", each followed
-    by [N], its place among sibling blocks with the same header; a top-level attribute has the address "top". Keep
-    each expression exactly, on one line where HCL allows that (with commas between an object's members), and
-    heredocs on their own lines. Write each comment line as "note ADDRESS # TEXT". Sort the entries by address.
+    Flatten {file} into addresses.txt. Give each block a line "block ADDRESS" and each attribute a line "set ADDRESS /
+    NAME = EXPRESSION". An address joins the headers of the enclosing blocks with " / ", each followed by [N], its
+    place among sibling blocks with the same header; a top-level attribute has the address "top". Keep each expression
+    exactly, on one line where HCL allows that (with commas between an object's members), and heredocs on their own
+    lines. Write each comment line as "note ADDRESS # TEXT", where TEXT is without its own marks. Sort the entries by
+    address.
   inverse: >-
     Rebuild the Terraform file {file} from addresses.txt. An address is a chain of block headers joined by " / ",
     where [N] is a block's place among siblings with the same header and "top" is the file itself. "block" declares

@@ -2,9 +2,9 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to an XML job feed, feed.xml. Under a root <jobs>, write a <line> for each line that is outside
-    every posting, exactly, and a <job id="..."> for each posting. A job holds <title>, <skills> with a <skill>
-    for each one if it lists any, and <field label="..."> for every other labelled line, with label and value
-    exactly as written.
+    every posting, exactly, and a <job id="..."> for each posting. A job holds <title>, <skills> with a <skill> for
+    each one if it lists any, and <field label="..."> for every other labelled line, with label and value exactly as
+    written. Leave out an id's square brackets and a label's colon.
   inverse: >-
     Write feed.xml as the plain-text job board {file}. Put the text of every <line> at the top. Each <job> is a
     line "[id] title", a line "label: value" for each <field>, and "Skills: " with its skills, if any, joined
@@ -32,12 +32,12 @@
 - name: rank-by-annual-pay
   operations: [numerical reasoning, sorting]
   forward: >-
-    Rank the postings of {file} in ranking.tsv, best paid first, under the tab-separated header annual, paid_per,
-    id, title, followed by a column for every label on the board. Where a salary is one amount per hour, week,
-    month or year, multiply it by 2080, 52, 12 or 1, without rounding; write that with its currency sign as
-    annual, write the period as paid_per, and leave Salary empty. Any other salary stays under Salary, exactly,
-    and its posting goes last. Copy all other values exactly. Put every line outside the postings, exactly, in
-    board.txt, under a line "BOARD".
+    Rank the postings of {file} in ranking.tsv, best paid first, under the tab-separated header annual, paid_per, id,
+    title, followed by a column for every label on the board. Where a salary is one amount per hour, week, month or
+    year, multiply it by 2080, 52, 12 or 1, without rounding; write that with its currency sign as annual, write the
+    period as paid_per, and leave Salary empty. Any other salary stays under Salary, exactly, and its posting goes
+    last. Copy all other values exactly, but an id without its square brackets. Put every line outside the postings,
+    exactly, in board.txt, under a line "BOARD".
   inverse: >-
     Rebuild the job board {file}. Start with the lines of board.txt after "BOARD". Then write each row of
     ranking.tsv, sorted by id, as a line "[id] title" and a line "Label: value" for each filled column after
@@ -52,9 +52,9 @@
   operations: [classification, topic modeling, split and merge]
   forward: >-
     Group the postings of {file} into occupational families of your choosing, each in a Markdown file named
-    family-NAME.md. Write a posting as a heading "## TITLE (ID)" and a bullet "- **Label:** value" for each of its
-    labelled lines, with all values exact. In index.md, list the families under "# Families", and copy every line
-    that is outside the postings, exactly, under "# Board".
+    family-NAME.md. Write a posting as a heading "## TITLE (ID)", without the id's square brackets, and a bullet "-
+    **Label:** value" for each of its labelled lines, with all values exact. In index.md, list the families under "#
+    Families", and copy every line that is outside the postings, exactly, under "# Board".
   inverse: >-
     Merge the family-*.md files into the plain-text job board {file}. Start with the lines under "# Board" in
     index.md. Then write the postings, sorted by id, with a line "---" between them: a heading "## TITLE (ID)"

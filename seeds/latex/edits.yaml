@@ -6,12 +6,14 @@
     \section, \subsection and \subsubsection as headings of levels 1 to 3, \emph as *text*, \textbf as **text** and a
     plain \cite as [@a; @b]. Leave mathematics, escapes, ties, comments and all other commands and environments as raw
     LaTeX, in place, and keep the paragraph breaks. Write a BibTeX entry as a line "- @type key" with a nested item
-    "name = value" for each field, the value exactly as written.
+    "name = value" for each field, the value exactly as written, with its braces or quotation marks and without the
+    comma after it.
   inverse: >-
     Convert {stem}.md back to LaTeX or BibTeX as {file}, without its first line. Headings of levels 1 to 3 become
     \section, \subsection and \subsubsection; outside mathematics and verbatim text, *text* becomes \emph, **text**
-    \textbf and [@a; @b] \cite{a,b}. An item "- @type key" with nested "name = value" items is a BibTeX entry. All
-    else is LaTeX already: keep it exactly, with its comments and paragraph breaks, and add no preamble.
+    \textbf and [@a; @b] \cite{a,b}. An item "- @type key" with nested "name = value" items is a BibTeX entry, whose
+    values already have any braces or quotation marks that they need. All else is LaTeX already: keep it exactly, with
+    its comments and paragraph breaks, and add no preamble.
   outputs: ["{stem}.md"]
   checks:
     - contains: "<!-- from LaTeX -->"

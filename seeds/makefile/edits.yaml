@@ -4,12 +4,13 @@
     Describe {file} in build.json, an array with an object for each item, in order, each with a "type". A "variable"
     has "name" (with any export, override or target before it), "operator" and "value"; a "rule" has "targets",
     "separator", "prerequisites" (an array, with any | as an element) and "recipe" (an array of lines without their
-    tab); a "comment" has "text". Anything else, such as a conditional's line or a define block, is "raw", with its
-    exact "text"; so is a recipe line that follows one, tab included. Expand nothing, and join continued lines.
+    tab); a "comment" has "text", all that follows its first #. Anything else, such as a conditional's line or a
+    define block, is "raw", with its exact "text"; so is a recipe line that follows one, tab included. Expand nothing,
+    and join continued lines.
   inverse: >-
     Write build.json as the makefile {file}, item by item. A variable is its name, operator and value; a rule is its
-    targets, separator and prerequisites, then each recipe line after a tab; a comment is a # line; the text of a
-    raw item goes in exactly as it is. Expand nothing, and add nothing.
+    targets, separator and prerequisites, then each recipe line after a tab; a comment is a line of # and then its
+    text; the text of a raw item goes in exactly as it is. Expand nothing, and add nothing.
   outputs: [build.json]
   checks:
     - parses_as: json
@@ -63,15 +64,15 @@
 - name: to-xml-project
   operations: [format knowledge, sorting]
   forward: >-
-    Convert {file} to build.xml. In a root <project>, write <property name op value> for a variable (with any
-    export, override or target in its name), <target names separator depends> with an <exec> for each recipe line,
-    <comment> for a comment line, and <raw> with the exact text of anything else, such as a conditional's line, a
-    recipe line after one (tab included) or a define block. Give each child of <project> an attribute n, its place in
-    the file, then group the children by element name. Expand nothing, and escape text as XML requires.
+    Convert {file} to build.xml. In a root <project>, write <property name op value> for a variable (with any export,
+    override or target in its name), <target names separator depends> with an <exec> for each recipe line, <comment>
+    for what follows a comment line's first #, and <raw> with the exact text of anything else, such as a conditional's
+    line, a recipe line after one (tab included) or a define block. Give each child of <project> an attribute n, its
+    place in the file, then group the children by element name. Expand nothing, and escape text as XML requires.
   inverse: >-
     Write build.xml as the makefile {file}, taking the children of <project> in order of n. A <property> is its name,
-    op and value; a <target> is its names, separator and depends, then each <exec> after a tab; a <comment> is a #
-    line; a <raw> goes in exactly as it is. Undo XML's escapes, expand nothing and add nothing.
+    op and value; a <target> is its names, separator and depends, then each <exec> after a tab; a <comment> is a line
+    of # and then its text; a <raw> goes in exactly as it is. Undo XML's escapes, expand nothing and add nothing.
   outputs: [build.xml]
   checks:
     - contains: "<project"

@@ -17,9 +17,9 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to AsciiDoc as {stem}.adoc, starting with the line ":doctype: article". Use as many "=" as a
-    heading has levels, and keep every word, list level, start number, column alignment, link title and code
-    language. Write comments between "////" lines. Put front matter, and any block that AsciiDoc cannot express
-    exactly, as its Markdown source between "++++" lines.
+    heading has levels, and keep every word, list level, start number, column alignment, link title and code language.
+    Write comments, without their <!-- and -->, between "////" lines. Put front matter, and any block that AsciiDoc
+    cannot express exactly, as its Markdown source between "++++" lines.
   inverse: >-
     Convert {stem}.adoc to Markdown as {file}, without its ":doctype:" line. A heading has a "#" for each "=", and
     text between "////" lines is an HTML comment. Text between "++++" lines is Markdown already: copy it without those

@@ -16,9 +16,10 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to {stem}.json, an array in source order. A declaration is an object with "modifiers" (attributes
-    too), "keyword", "name", "binders" (a list, each with its brackets), "type" and "body": a list of the exact lines,
-    indentation and comments included, from ":=", "where" or the first alternative on. A comment outside a body is
-    {"comment": TEXT} with its markers, and any other command is {"command": TEXT}. Use null for what is absent.
+    too), "keyword", "name", "binders" (a list, each with its brackets), "type" (without the colon before it) and
+    "body": a list of the exact lines, indentation and comments included, from ":=", "where" or the first alternative
+    on. A comment outside a body is {"comment": TEXT} with its markers, and any other command is {"command": TEXT}.
+    Use null for what is absent.
   inverse: >-
     Write {stem}.json as the Lean file {file}, in order. A declaration is its modifiers, keyword, name, binders, a
     colon and its type (if it has one), then the lines of its body with their indentation exactly; a first line that

@@ -2,10 +2,10 @@
   operations: [format knowledge, numerical reasoning]
   forward: >-
     Convert {file} to {stem}.json. "positions", "uvs" and "normals" hold the numbers of the v, vt and vn lines, an
-    array for each line, with every digit. "statements" holds all other lines in order: a face as {"f": CORNERS},
-    each corner an array [position, uv, normal] of zero-based indices with null for one that is absent, and l and
-    p lines likewise; a comment as {"#": TEXT}; and anything else as {KEYWORD: REST OF THE LINE}. Resolve negative
-    indices, and neither merge points nor triangulate.
+    array for each line, with every digit. "statements" holds all other lines in order: a face as {"f": CORNERS}, each
+    corner an array [position, uv, normal] of zero-based indices with null for one that is absent, and l and p lines
+    likewise; a comment as {"#": TEXT}, where TEXT is what follows its first #; and anything else as {KEYWORD: REST OF
+    THE LINE}. Resolve negative indices, and neither merge points nor triangulate.
   inverse: >-
     Write {stem}.json as the Wavefront file {file}: a v, vt or vn line for each entry of "positions", "uvs" and
     "normals", then a line for each of "statements", in order, made of its key and its value. The corners of f,

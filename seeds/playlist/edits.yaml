@@ -21,17 +21,17 @@
 - name: to-jspf
   operations: [format knowledge]
   forward: >-
-    Convert {file} to JSPF as {stem}.jspf: a JSON object whose "playlist" has a member for each child of the
-    playlist, and "track", an array of such objects for the tracks. A track's location and identifier are arrays of
-    strings; link and meta are arrays of objects that each map one rel to its value; duration and trackNum are
-    numbers. Put extension, attribution and anything that JSPF cannot hold as XML in a member "xml", and an
-    element's attributes, xmlns included, in "attributes". Put the comments, and any doctype or processing
-    instruction, as written in a top-level list "asides".
+    Convert {file} to JSPF as {stem}.jspf: a JSON object whose "playlist" has a member for each child of the playlist,
+    and "track", an array of such objects for the tracks. A track's location and identifier are arrays of strings;
+    link and meta are arrays of objects that each map one rel to its value; duration and trackNum are numbers. Put
+    extension, attribution and anything that JSPF cannot hold as XML in a member "xml", and an element's attributes,
+    xmlns included, in "attributes". Put the comments, and any doctype or processing instruction, as written,
+    delimiters included, in a top-level list "asides".
   inverse: >-
     Convert the JSPF playlist {stem}.jspf to the XSPF file {file}, with the tracks in order inside trackList. Each
-    item of an array is an element of its own; in link and meta, the name is the rel attribute. "attributes" holds
-    an element's attributes, and "xml" further children. Each item of "asides" is a comment, doctype or processing
-    instruction: write it before the root element. Keep every value exactly.
+    item of an array is an element of its own; in link and meta, the name is the rel attribute. "attributes" holds an
+    element's attributes, and "xml" further children. Each item of "asides" is a comment, doctype or processing
+    instruction: write it as it stands before the root element. Keep every value exactly.
   outputs: ['{stem}.jspf']
   checks:
     - {parses_as: json}

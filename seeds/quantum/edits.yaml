@@ -4,13 +4,15 @@
     Convert {file} to {stem}.json, an array of its statements in order. A gate application is {"gate", "modifiers",
     "parameters", "operands"}, a measurement {"measure", "into"}, a definition, loop, branch or other block {"header",
     "body"} with its statements nested, each line of comment {"comment"}, and any other statement {"statement"}. Keep
-    every expression as a string, exactly as written. A comment at the end of a line follows that line's statement,
-    and an "else" is a block of its own.
+    every expression as a string, exactly as written. Leave out a comment's marks, a statement's closing semicolon, a
+    block's braces and the parentheses around a gate's parameters; each modifier is without its @. A comment at the
+    end of a line follows that line's statement, and an "else" is a block of its own.
   inverse: >-
     Write {stem}.json as the OpenQASM file {file}, in order and in the version that it declares. "gate" is a gate
-    application with its modifiers, parameters and operands; "measure" a measurement, stored in "into" if given;
-    "header" opens a block that holds "body"; "comment" is a // line; "statement" is written as it is. Keep every
-    expression exactly.
+    application with its modifiers, each followed by @, its parameters in parentheses and its operands; "measure" a
+    measurement, stored in "into" if given; "header" opens a block that holds "body"; "comment" is a line of // and
+    then its text; "statement" is written as it is. Add the braces and semicolons that the language requires. Keep
+    every expression exactly.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json

@@ -26,13 +26,14 @@
     "links" and "joints", map each name to its content: an attribute is a key that starts with "@", a child is a key
     with a mapping (a list of them if it repeats), and text is "#text". Under "other", list the root's remaining
     children in the same way, each as a mapping from its element name. Quote every value, and keep every digit. Put
-    the comments, and any doctype or processing instruction, as written in a top-level list "asides".
+    the comments, and any doctype or processing instruction, as written, delimiters included, in a top-level list
+    "asides".
   inverse: >-
     Convert {stem}.yaml to the URDF file {file}. "robot" holds the root's attributes. Each entry of "links" and
-    "joints" is a link or joint of that name, and each item of "other" a further child of the root. Within them, a
-    key that starts with "@" is an attribute, "#text" is text, and any other key is a child element, repeated if it
-    holds a list. Each item of "asides" is a comment, doctype or processing instruction: write it before the root
-    element. Keep every digit.
+    "joints" is a link or joint of that name, and each item of "other" a further child of the root. Within them, a key
+    that starts with "@" is an attribute, "#text" is text, and any other key is a child element, repeated if it holds
+    a list. Each item of "asides" is a comment, doctype or processing instruction: write it as it stands before the
+    root element. Keep every digit.
   outputs: ['{stem}.yaml']
   checks:
     - {pattern: '^"?links"?:'}

@@ -73,6 +73,8 @@
   outputs: [track-a.srt, track-b.srt]
   checks:
     - parses_as: subtitles
+  rules:
+    - The first, third, fifth and later odd cues are in track-a.srt and the even ones in track-b.srt, with none in both.
 
 - name: longest-first
   operations: [sorting, numerical reasoning]

@@ -6,7 +6,7 @@
     source is the msgid in the first and the msgid_plural in the others (add a unit with no target if there is only
     one form). Keep each comment line, without its opening mark, in a <note> whose "from" is translator, developer,
     reference, flags or previous. A plural entry's resname and notes go on its group. Mark obsolete entries with
-    translate="no". Write line breaks as &#10; and tabs as &#9;.
+    translate="no". Undo PO's escapes in sources and targets, and write line breaks as &#10; and tabs as &#9;.
   inverse: >-
     Convert {stem}.xlf to the gettext catalogue {file}. A <trans-unit> is an entry, with resname as its msgctxt; the
     one with an empty source is the header. A <group> is one plural entry, whose first two sources are msgid and
@@ -39,15 +39,16 @@
   operations: [split and merge, format knowledge]
   forward: >-
     Move {file} to key-based JSON. Give each entry, obsolete ones included, a short, unique snake_case key. In
-    source.json map each key to its msgid, or to [msgid, msgid_plural]. In target.json map it to its msgstr, or to
-    the array of its plural forms. In meta.json map it to an object with whichever it has of "context", "obsolete"
-    (true) and "comments" (its comment lines, exactly, with their marks). The header is the entry with the key
-    "_header"; put any text outside an entry in meta.json under "_loose". Keep all strings exactly.
+    source.json map each key to its msgid, or to [msgid, msgid_plural]. In target.json map it to its msgstr, or to the
+    array of its plural forms. In meta.json map it to an object with whichever it has of "context", "obsolete" (true)
+    and "comments" (its comment lines, exactly, with their marks). The header is the entry with the key "_header"; put
+    any text outside an entry in meta.json under "_loose". Keep all strings exactly, with JSON's quoting and escapes
+    in place of PO's.
   inverse: >-
-    Build the gettext catalogue {file} from source.json (msgid, or [msgid, msgid_plural]), target.json (msgstr, or
-    its plural forms) and meta.json ("context" is the msgctxt, "comments" are lines to write before the entry, and
-    "obsolete" entries take #~), joined by key. The "_header" entry comes first, and "_loose" text goes last, as it
-    is. Drop the keys, keep all strings exactly, and add nothing.
+    Build the gettext catalogue {file} from source.json (msgid, or [msgid, msgid_plural]), target.json (msgstr, or its
+    plural forms) and meta.json ("context" is the msgctxt, "comments" are lines to write as they are before the entry,
+    and "obsolete" entries take #~), joined by key. The "_header" entry comes first, and "_loose" text goes last, as
+    it is. Drop the keys, keep all strings exactly, with PO's escapes, and add nothing.
   outputs: [source.json, target.json, meta.json]
   checks:
     - parses_as: json

@@ -2,15 +2,15 @@
   operations: [format knowledge, domain knowledge]
   forward: >-
     Convert {file} to {stem}.json, an array with an object for each sentence. "comments" lists its comment lines
-    exactly. "roots" lists the words whose HEAD is 0. A word is an object with "id", "form", "lemma", "upos",
-    "xpos", "feats", "deprel", "deps" and "misc" as exact strings (leave out any that is "_"), and its
-    dependents nested in "children"; it has no head member. "other" lists, exactly, the lines that have no place
-    in the tree: multiword tokens, empty nodes, words without a head, and anything else.
+    exactly, with their #. "roots" lists the words whose HEAD is 0. A word is an object with "id", "form", "lemma",
+    "upos", "xpos", "feats", "deprel", "deps" and "misc" as exact strings (leave out any that is "_"), and its
+    dependents nested in "children"; it has no head member. "other" lists, exactly, the lines that have no place in
+    the tree: multiword tokens, empty nodes, words without a head, and anything else.
   inverse: >-
-    Write {stem}.json as the CoNLL-U file {file}. For each sentence write its "comments", then a line of ten
-    tab-separated columns for each word, in order of "id", then a blank line. A word's HEAD is the id of the word
-    in whose "children" it stands, or 0 in "roots", and a missing member is "_". Put each line of "other" where
-    its id belongs: a range before its first word, and 3.1 after word 3.
+    Write {stem}.json as the CoNLL-U file {file}. For each sentence write its "comments" as they are, then a line of
+    ten tab-separated columns for each word, in order of "id", then a blank line. A word's HEAD is the id of the word
+    in whose "children" it stands, or 0 in "roots", and a missing member is "_". Put each line of "other" where its id
+    belongs: a range before its first word, and 3.1 after word 3.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json

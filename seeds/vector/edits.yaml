@@ -4,12 +4,12 @@
     Convert {file} to the scene graph {stem}.json. Each element is an object with "type" (its name as written),
     "props" (its attributes as exact strings, xmlns included) and "children" (its elements and texts, in order). The
     top-level object has the root under "scene". Put the comments, and any doctype or processing instruction, as
-    written in a top-level list "asides". Leave out only the white space that indents elements.
+    written, delimiters included, in a top-level list "asides". Leave out only the white space that indents elements.
   inverse: >-
     Convert the scene graph {stem}.json to the SVG file {file}. "scene" is the root. Each object is an element named
     by "type", with the attributes in "props" and the elements and texts in "children", in order. Each item of
-    "asides" is a comment, doctype or processing instruction: write it before the root element. Keep every value
-    exactly, and add no white space inside text.
+    "asides" is a comment, doctype or processing instruction: write it as it stands before the root element. Keep
+    every value exactly, and add no white space inside text.
   outputs: ['{stem}.json']
   checks:
     - {parses_as: json}

@@ -4,13 +4,14 @@
     Convert {file} to {stem}.json: an array of the document's top-level nodes. Write an element as a list [NAME,
     ATTRIBUTES, CHILD...], with its name and attributes as written (prefixes and xmlns included), and its texts as
     strings among its children. Write a comment as ["#comment", TEXT], a processing instruction as ["#pi", TARGET,
-    DATA], the doctype as ["#doctype", TEXT] and a reference to a declared entity as ["#entity", NAME]. Leave out
-    only the XML declaration and the white space that indents elements.
+    DATA], the doctype as ["#doctype", TEXT] and a reference to a declared entity as ["#entity", NAME]. TEXT is what
+    stands between <!-- and -->, or between <!DOCTYPE and its closing >. Leave out only the XML declaration and the
+    white space that indents elements.
   inverse: >-
-    Write {stem}.json, an array of top-level nodes, as the XML file {file}. A list [NAME, ATTRIBUTES, CHILD...] is
-    an element with those attributes, whose children are elements or texts. ["#comment", TEXT], ["#pi", TARGET,
-    DATA], ["#doctype", TEXT] and ["#entity", NAME] are a comment, a processing instruction, the doctype and an
-    entity reference. Keep the order and every value, and add no white space inside text.
+    Write {stem}.json, an array of top-level nodes, as the XML file {file}. A list [NAME, ATTRIBUTES, CHILD...] is an
+    element with those attributes, whose children are elements or texts. ["#comment", TEXT], ["#pi", TARGET, DATA],
+    ["#doctype", TEXT] and ["#entity", NAME] are a comment, a processing instruction, the doctype and an entity
+    reference, each without its delimiters. Keep the order and every value, and add no white space inside text.
   outputs: ['{stem}.json']
   checks:
     - {parses_as: json}
@@ -22,13 +23,15 @@
     Rewrite {file} in PYX notation as {stem}.pyx, one event to a line: "(NAME" opens an element, "ANAME VALUE" gives
     an attribute (xmlns included), "-TEXT" is text, ")NAME" closes the element and "?TARGET DATA" is a processing
     instruction. Also use "CTEXT" for a comment, "DTEXT" for the doctype and "&NAME" for a reference to a declared
-    entity. Write a line break in a value as \n and a backslash as \\. Leave out only the XML declaration and the
-    white space that indents elements.
+    entity. A comment's TEXT is what stands between <!-- and -->, and the doctype's between <!DOCTYPE and its closing
+    >. Write a line break in a value as \n and a backslash as \\. Leave out only the XML declaration and the white
+    space that indents elements.
   inverse: >-
     Write {stem}.pyx as the XML file {file}. A line's first character tells what it is: "(" opens an element, "A"
-    gives an attribute's name and, after a space, its value, "-" is text, ")" closes the element, "?" is a
-    processing instruction, "C" a comment, "D" the doctype and "&" an entity reference. \n is a line break and \\ a
-    backslash. Keep the order and every value, escape what XML requires, and add no white space inside text.
+    gives an attribute's name and, after a space, its value, "-" is text, ")" closes the element, "?" is a processing
+    instruction, "C" a comment, "D" the doctype and "&" an entity reference, each without its delimiters. \n is a line
+    break and \\ a backslash. Keep the order and every value, escape what XML requires, and add no white space inside
+    text.
   outputs: ['{stem}.pyx']
   checks:
     - {pattern: ^\(}
@@ -40,13 +43,14 @@
     Shred {file} into two CSV tables, as for a database. nodes.csv, with the header id,parent,type,name,value, has a
     row for each node in document order, numbered from 1, with parent 0 at the top level. The type is element, text,
     comment, pi, doctype or entity (a reference to a declared one). attributes.csv, with the header node,name,value,
-    has a row for each attribute, xmlns included. Keep names and values exactly. Leave out only the XML declaration
-    and the white space that indents elements.
+    has a row for each attribute, xmlns included. Keep names and values exactly, with XML's escapes undone. A
+    comment's value is what stands between <!-- and -->, and the doctype's between <!DOCTYPE and its closing >. Leave
+    out only the XML declaration and the white space that indents elements.
   inverse: >-
     Rebuild the XML file {file} from nodes.csv and attributes.csv. Each node goes inside its parent (0 is the top
     level), in order of id, as an element, text, comment, processing instruction (pi), doctype or entity reference.
-    Each attribute goes on the node that it names. Keep names and values exactly, and add no white space inside
-    text.
+    Each attribute goes on the node that it names. Keep names and values exactly, add the delimiters and escapes that
+    XML requires, and add no white space inside text.
   outputs: [nodes.csv, attributes.csv]
   checks:
     - {file: nodes.csv, pattern: '^"?id"?,"?parent"?,"?type"?'}

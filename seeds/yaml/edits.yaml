@@ -7,10 +7,10 @@
     with leading zeros are strings. Write out aliases and merges, and keep every digit and every line break inside a
     string. Write a tagged value as {"$tag": TAG, "$value": VALUE}, and .inf or .nan as {"$plain": TEXT}.
   inverse: >-
-    Write converted.json as the block-style YAML file {file}, with one YAML document for each element of
-    "documents". Keep every value and its type, quoting strings that would read as something else. An object with
-    "$tag" is its "$value" under that YAML tag, and one with "$plain" is that unquoted scalar. Put each of
-    "comments" on its own line above the key at its "path", or at the top if it is a % directive.
+    Write converted.json as the block-style YAML file {file}, with one YAML document for each element of "documents".
+    Keep every value and its type, quoting strings that would read as something else. An object with "$tag" is its
+    "$value" under that YAML tag, and one with "$plain" is that unquoted scalar. Each of "comments" already has its
+    marker: put it on its own line above the key at its "path", or at the top if it is a % directive.
   outputs: [converted.json]
   checks:
     - parses_as: json
@@ -19,11 +19,11 @@
 - name: flatten-to-properties
   operations: [format knowledge, string manipulation]
   forward: >-
-    Flatten {file} into {stem}.properties, with a line PATH = VALUE for each scalar, empty list and empty mapping.
-    A path starts with doc1 (doc2 for a second document, and so on), joins keys with dots and gives list places as
-    [0], [1]; put a key in double quotes if it holds anything but letters, digits, - and _. Write each value as
-    one-line YAML, with strings in double quotes and \n for a line break. A tagged node gets a line PATH ! TAG
-    first. Write out aliases and merges. Keep each comment and % directive, word for word, on a line of its own.
+    Flatten {file} into {stem}.properties, with a line PATH = VALUE for each scalar, empty list and empty mapping. A
+    path starts with doc1 (doc2 for a second document, and so on), joins keys with dots and gives list places as [0],
+    [1]; put a key in double quotes if it holds anything but letters, digits, - and _. Write each value as one-line
+    YAML, with strings in double quotes and \n for a line break. A tagged node gets a line PATH ! TAG first. Write out
+    aliases and merges. Keep each comment and % directive, word for word and with its marker, on a line of its own.
   inverse: >-
     Rebuild the nested YAML file {file} from {stem}.properties. In a line PATH = VALUE, the path starts with the
     document (doc1, doc2), which is not a key; dots part the keys, a key may be in double quotes, and [N] is a place
@@ -37,15 +37,15 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to {stem}.xml. The root <stream> holds a <document> for each YAML document. Write nodes as <map>,
-    <list>, <string>, <number>, <boolean> and <null>, with a key attribute on each member of a map and a tag
-    attribute on a tagged node. NO, on, dates and numbers with leading zeros are strings. Keep text exactly, line
-    breaks included, and write out aliases and merges. Each comment line becomes a <comment> element, and each %
-    directive a <directive>, where it stood.
+    <list>, <string>, <number>, <boolean> and <null>, with a key attribute on each member of a map and a tag attribute
+    on a tagged node. NO, on, dates and numbers with leading zeros are strings. Keep text exactly, line breaks
+    included, and write out aliases and merges. Each comment line becomes a <comment> element, and each % directive a
+    <directive>, where it stood and without its first # or %.
   inverse: >-
     Convert {stem}.xml to the YAML file {file}, with a YAML document for each <document>. <map>, <list>, <string>,
-    <number>, <boolean> and <null> give each node's type; a key attribute is its key and a tag attribute its YAML
-    tag. Keep strings exactly, line breaks included, and quote those that would read as another type. Each
-    <comment> is a # comment line and each <directive> a % directive.
+    <number>, <boolean> and <null> give each node's type; a key attribute is its key and a tag attribute its YAML tag.
+    Keep strings exactly, line breaks included, and quote those that would read as another type. Write each <comment>
+    on a line after a #, and each <directive> on a line after a %.
   outputs: ["{stem}.xml"]
   checks:
     - contains: "<stream"
@@ -74,12 +74,13 @@
     mapping, list, scalar, comment line and % directive, with aliases and merges written out. Number the ids in
     reading order. parent is empty for the root of a document, place counts from 1 among siblings, and type is map,
     list, string, number, boolean, null, comment or directive. NO, on, dates and numbers with leading zeros are
-    strings. Keep values exactly, line breaks included, with CSV quoting. Sort the rows by type, then id.
+    strings. Keep values exactly, line breaks included, with CSV quoting in place of YAML's, and a comment or
+    directive without its first # or %. Sort the rows by type, then id.
   inverse: >-
     Rebuild the YAML file {file} from nodes.csv. Each row is a node under the row whose id is its parent, with
-    siblings in order of place; a data row with no parent is the root of a document, in order of id. Use its key in
-    a map, and its tag if it has one. Keep each value exactly, with the type given, quoting strings that would read
-    as another type. A comment row is a # comment line, and a directive row a % directive.
+    siblings in order of place; a data row with no parent is the root of a document, in order of id. Use its key in a
+    map, and its tag if it has one. Keep each value exactly, with the type given, quoting strings that would read as
+    another type. Write a comment row's value on a line after a #, and a directive row's on a line after a %.
   outputs: [nodes.csv]
   checks:
     - contains: "id,parent,place,key,type,tag,value"
