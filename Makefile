@@ -4,14 +4,14 @@ COMET_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 PINNED := -m pip install --quiet --disable-pip-version-check --constraint
 
-.PHONY: demo test install lint test-comet test-install benchmarks
+.PHONY: demo test install lint test-comet test-install benchmarks docs
 
 demo: .venv/.demo
 	$(BIN)/roundtrip run quickstart --out runs/quickstart
 	$(BIN)/roundtrip report runs/quickstart --out runs/quickstart.html
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 install: .venv/.everything
 
@@ -27,6 +27,9 @@ test-comet: .venv-comet/.installed
 # Installs a wheel, and this repository by its git URL, each into a clean environment.
 test-install: install
 	$(BIN)/pytest tests/installing.py
+
+docs: install
+	$(BIN)/python docs/generate.py
 
 benchmarks: install .venv-inspect/.installed
 	$(BIN)/python benchmarks/startup.py

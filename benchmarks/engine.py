@@ -30,7 +30,10 @@ class Measured:
     """The peak of the resident memory of all of its processes together."""
     cpu: float
     """Of the main process, which leaves out Roundtrip's scoring."""
-    stored: int
+
+    def against(self, other: "Measured") -> str:
+        time, memory = self.seconds / other.seconds, self.megabytes / other.megabytes
+        return f"  {time:.1f} times as long as through server/, in {memory:.2f} times the memory"
 
 
 def measure(name: str, command: list[object], out: Path, steps: int) -> Measured:
@@ -45,7 +48,7 @@ def measure(name: str, command: list[object], out: Path, steps: int) -> Measured
         log.seek(0)
         assert process.returncode == 0, log.read()
     stored = sum(file.stat().st_size for file in out.rglob("*") if file.is_file())
-    result = Measured(time.perf_counter() - start, peak / 1e6, cpu, stored)
+    result = Measured(time.perf_counter() - start, peak / 1e6, cpu)
     print(
         f"{name:<32}{result.seconds:7.1f} s{result.megabytes:7.0f} MB{stored / steps / 1000:7.1f} KB a step", flush=True
     )
@@ -78,16 +81,12 @@ def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> N
     if only_server:
         return
     longer = ours("Roundtrip, ten times the relays", "server/m", repeats=10)
-    print(
-        f"  {longer.seconds / direct.seconds:.1f} times as long, {longer.megabytes / direct.megabytes:.2f} times the memory"
-    )
+    print(longer.against(direct))
     through, alone = ours("Roundtrip, litellm", "openai/m"), peer("litellm alone", sys.executable, "litellm")
     print(f"  CPU a step: {1000 * through.cpu / steps:.1f} ms against litellm's own {1000 * alone.cpu / steps:.1f} ms")
     if inspect:
         theirs = peer("Inspect AI, trivial scorer", inspect, "inspect")
-        print(
-            f"  {theirs.seconds / direct.seconds:.1f} times as long, {theirs.megabytes / direct.megabytes:.1f} times the memory"
-        )
+        print(theirs.against(direct))
 
 
 if __name__ == "__main__":

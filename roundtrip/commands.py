@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 import similarity
-from roundtrip.calls.controls import Observer
-from roundtrip.calls.estimate import Estimate
 from roundtrip.literary.seeds import follow_units, read_excerpt_seeds, unit_usage
 from roundtrip.ltb.seeds import read_ltb_seeds
+from roundtrip.observer import Observer
 from roundtrip.relay.delegate52 import read_delegate52
 from roundtrip.relay.dry_run import estimate_plan
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
+from roundtrip.usage import Estimate
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
 _STAGES = (follow_units,)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import similarity
-from roundtrip.calls.controls import Observer
 from roundtrip.commands import READERS, given_flags
 from roundtrip.models.spec import ModelSpec, specs_for
+from roundtrip.observer import Observer
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.seed_checking import Checked, check_offline, loaded_seeds

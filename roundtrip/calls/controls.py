@@ -12,19 +12,3 @@ class Controls(Settings):
     prices: dict[str, Price] = {}
     timeout: float = Field(1800, gt=0)
     retries: int = Field(7, ge=0)
-
-
-class Observer:
-    """Hears of a run's progress. This one ignores it."""
-
-    def begin(self, task: str, total: int, done: int = 0) -> None:
-        pass
-
-    def advance(self, task: str) -> None:
-        pass
-
-    def spent(self, amount: float) -> None:
-        pass
-
-    def note(self, text: str) -> None:
-        pass

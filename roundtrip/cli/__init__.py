@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -36,8 +35,7 @@ def _roundtrip(
 
 
 for _name in _COMMANDS.split():
-    if find_spec(f"{__name__}.{_name}"):
-        import_module(f"{__name__}.{_name}").register(app)
+    import_module(f"{__name__}.{_name}").register(app)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from roundtrip.calls.controls import Observer
+    from roundtrip.observer import Observer
 
 INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

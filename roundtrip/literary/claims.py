@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from roundtrip.calls.controls import Controls, Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.controls import Controls
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session, together
 from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, stored_so_far, work_through
 from roundtrip.literary.claim_prompt import claims_request, read_answers
 from roundtrip.literary.files import KIND, Location, digest, entry_key, folder_for, locate, select_books
 from roundtrip.literary.passages import Passage, read_passages
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.store.calls import Place
+from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 
 TEMPERATURE = 0.3

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from roundtrip.calls.controls import Controls, Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.controls import Controls
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session, together
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, stored_so_far, work_through
@@ -19,9 +19,11 @@ from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.strategies import translation_request
 from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.relay.chatter import bare_text, is_refusal
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store
+from roundtrip.usage import Estimate, Usage
 
 _LABELS, _SECOND_OPINIONS = "unit labels", "annotations judged"
 

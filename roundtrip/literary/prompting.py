@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls, Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.controls import Controls
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session, together
 from roundtrip.inputs import read_file
 from roundtrip.literary.batches import is_unpaid, stored_so_far, work_through
@@ -19,10 +19,12 @@ from roundtrip.literary.units import folded
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.relay.chatter import without_reasoning
 from roundtrip.rows import Row, read_rows, require_column
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store
+from roundtrip.usage import Estimate, Usage
 from similarity import InputError, limits
 from similarity.documents import read_text
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.calls.session import Session
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.batches import work_through
@@ -20,6 +19,7 @@ from roundtrip.relay.translation import DEFAULT_LANGUAGE, DEFAULT_PIVOTS, TEXT_F
 from roundtrip.rows import find_column, read_rows
 from roundtrip.store import relays
 from roundtrip.store.relays import Relay
+from roundtrip.usage import Usage
 from similarity import InputError
 
 _ANNOTATION = "literary"

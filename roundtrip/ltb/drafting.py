@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from roundtrip.calls.controls import Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, for_each, run_session
 from roundtrip.inputs import Many, Settings
 from roundtrip.judge.asking import ask_until_read, digest
@@ -22,8 +21,10 @@ from roundtrip.ltb.jobs import Setup
 from roundtrip.ltb.probe import Prober, judging_usage, probe_usage
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import DRAFTS, ITEMS
+from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 from similarity.languages import language_name
 

@@ -7,8 +7,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls, Observer
-from roundtrip.calls.estimate import Estimate, price_usage
+from roundtrip.calls.controls import Controls
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session
 from roundtrip.inputs import validate
 from roundtrip.judge.panel import Panel
@@ -17,7 +17,9 @@ from roundtrip.ltb.formats import read_translations
 from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.spec import ModelSpec, specs_for
+from roundtrip.observer import Observer
 from roundtrip.store.database import Store, has_run, reading
+from roundtrip.usage import Estimate
 from similarity import InputError
 
 _ELSEWHERE = {"model": "made elsewhere"}

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.calls.session import Session, for_each, together
 from roundtrip.judge.asking import digest
 from roundtrip.judge.panel import Panel
@@ -20,6 +19,7 @@ from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.chatter import bare_text
 from roundtrip.relay.editors.rewrite import translation_request
 from roundtrip.store.database import Store
+from roundtrip.usage import Usage
 from similarity.documents import normalise
 
 Planned = tuple[str, ModelSpec, Usage]

@@ -31,7 +31,7 @@ def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[s
     if edit.pivots and not failures and (found := other_language("\n".join(after.values()), edit.pivots[-1])):
         failures.append(f"the output is in {found}, not {language_name(edit.pivots[-1])}")
     if not failures:
-        failures += [failure for check in edit.checks for failure in _declared(check, after, parsers)]
+        failures += [failure for check in edit.checks for failure in _declared(check, before, after, parsers)]
     return Compliance(not failures, failures, warnings)
 
 
@@ -45,10 +45,10 @@ def _is_long_enough(text: str, letters_only: bool) -> bool:
     return len(list(zip(range(_FEWEST_LETTERS), counted, strict=False))) == _FEWEST_LETTERS
 
 
-def _declared(check: Check, files: Document, parsers: dict[str, Domain]) -> Iterator[str]:
+def _declared(check: Check, before: Document, files: Document, parsers: dict[str, Domain]) -> Iterator[str]:
     files = {name: text for name, text in files.items() if check.file is None or matches(name, check.file)}
     subject = check.file or "the output"
-    yield from (f"{subject} {failure}" for failure in check.text_failures(list(files.values())))
+    yield from (f"{subject} {failure}" for failure in check.text_failures(list(files.values()), list(before.values())))
     if check.file_count not in (None, len(files)):
         yield f"{subject} has {len(files)} files, not {check.file_count}"
     if len(files) < (check.min_files or 0):

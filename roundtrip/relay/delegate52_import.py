@@ -7,9 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls, Observer
+from roundtrip.calls.controls import Controls
 from roundtrip.calls.session import Session, for_each, run_session
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
 from roundtrip.relay.delegate52 import NAME, ORIGIN, find_entries, seed_of
 from roundtrip.relay.delegate52_format import Entry, data_set_files, is_log

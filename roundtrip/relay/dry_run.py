@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.estimate import price_usage
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.edits import Edit
@@ -14,6 +14,7 @@ from roundtrip.relay.runner import make_course, refuse_unlike
 from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import has_run, reading
+from roundtrip.usage import Estimate, Usage
 
 StageUsage = Callable[[Seed, Edit, Panel | None], list[tuple[ModelSpec, Usage]]]
 """The calls that a later stage makes for one round trip."""
@@ -30,15 +31,16 @@ def estimate_plan(plan: Plan, *stages: StageUsage) -> list[Estimate]:
 
 def _usage(
     plan: Plan, reached: dict[tuple[str, str, int], int], stages: Sequence[StageUsage]
-) -> Iterator[tuple[str, ModelSpec, Usage]]:
+) -> Iterator[tuple[str, ModelSpec | None, Usage]]:
     for system in plan.systems:
-        yield system.label, system.model, Usage()
+        models = (system.inverse_model, system.model) if system.called_models else (None, None)
+        yield system.label, models[1], Usage()
         for seed in plan.seeds.values():
             for repeat in range(plan.experiment.repeats):
                 course = make_course(plan, system, seed, repeat)
                 for k, edit in course.edits(reached.get((system.label, seed.name, repeat), 0), plan.depth):
                     usage = system.editor.estimate(course.task(k, edit, seed.files))
-                    yield system.label, system.model if k % 2 else system.inverse_model, usage
+                    yield system.label, models[k % 2], usage
                     if k % 2 == 0:
                         judged = [each for stage in stages for each in stage(seed, edit, plan.judge)]
                         judged += metric_usage(seed, plan.experiment.metrics, plan.judge)

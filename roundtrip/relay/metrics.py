@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.calls.session import Session, for_each
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rating_usage
@@ -13,6 +12,7 @@ from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Scorer
+from roundtrip.usage import Usage
 from similarity import InputError, Pair
 from similarity.languages import language_name
 from similarity.metrics.registry import Metric, all_metrics, find_metric

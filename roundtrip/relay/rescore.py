@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from roundtrip.calls.controls import Controls, Observer
+from roundtrip.calls.controls import Controls
 from roundtrip.calls.session import Session, run_session
 from roundtrip.judge.panel import Panel
+from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor
 from roundtrip.relay.metrics import check_metrics, forget_metrics, score_metrics
 from roundtrip.relay.rules import judge_rules

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.calls.session import Session, for_each
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.verdicts import Case, Rule, Verdict, case_usage, judge_case
@@ -18,6 +17,7 @@ from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
+from roundtrip.usage import Usage
 from similarity.documents import Document
 
 _TASK = "rules"

@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from importlib.metadata import version
 
-from roundtrip.calls.controls import Observer
 from roundtrip.calls.session import Session, for_each, run_session, together
 from roundtrip.judge.panel import Panel
+from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
 from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.loop import Course, run_relay

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Observer
+from roundtrip.observer import Observer
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.seed_lint import Finding, lint_seed

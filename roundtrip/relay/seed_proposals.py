@@ -7,19 +7,21 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls, Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.controls import Controls
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, for_each, run_session
 from roundtrip.inputs import validate
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
+from roundtrip.observer import Observer
 from roundtrip.relay.chatter import without_reasoning
 from roundtrip.relay.edits import Edit
 from roundtrip.relay.fences import fenced
 from roundtrip.relay.seed_lint import lint_edit
 from roundtrip.relay.seed_writing import write_seed
 from roundtrip.relay.seeds import Seed, make_seed
+from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 
 OPERATIONS = (

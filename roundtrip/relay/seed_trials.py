@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Observer
-from roundtrip.calls.estimate import Estimate, Usage, price_usage
+from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, for_each
 from roundtrip.judge.panel import Panel
 from roundtrip.models.failures import CallError
+from roundtrip.observer import Observer
 from roundtrip.relay.dry_run import estimate_plan
 from roundtrip.relay.editors.base import Task, Turns
 from roundtrip.relay.experiment import Experiment
@@ -26,6 +26,7 @@ from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import calls, relays
 from roundtrip.store.database import has_run, reading
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Score
+from roundtrip.usage import Estimate, Usage
 from similarity.documents import Document
 
 # The paper's bar for a model that is ready in a domain.

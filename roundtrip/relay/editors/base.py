@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from roundtrip.calls.caller import Answer
-from roundtrip.calls.estimate import Usage
 from roundtrip.calls.session import Session
 from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import ModelSpec
@@ -14,6 +13,7 @@ from roundtrip.relay.edits import is_pattern
 from roundtrip.store.actions import Action, get_action, put_action
 from roundtrip.store.calls import Place
 from roundtrip.store.relays import Outcome
+from roundtrip.usage import Usage
 from roundtrip.workers import Workers
 from similarity.documents import Document
 

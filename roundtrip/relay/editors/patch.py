@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.relay import chatter
 from roundtrip.relay.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
 from roundtrip.relay.editors.replacing import replace_lines
 from roundtrip.relay.edits import is_pattern, matches
 from roundtrip.relay.fences import fenced, read_files
+from roundtrip.usage import Usage
 from similarity.documents import normalise
 
 _OPENER = re.compile(r"^ *<{5,9} *SEARCH\b(.*)\n?", re.MULTILINE | re.IGNORECASE)

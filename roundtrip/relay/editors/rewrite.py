@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.models.messages import Request, Translation, estimate_tokens
 from roundtrip.relay import chatter
 from roundtrip.relay.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
 from roundtrip.relay.fences import fenced, name_for, read_files
 from roundtrip.store.relays import Outcome
+from roundtrip.usage import Usage
 from similarity.documents import normalise
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from pydantic import Field
 
-from roundtrip.calls.estimate import Usage
 from roundtrip.inputs import Settings
 from roundtrip.models.failures import CallError, ContextOverflow
 from roundtrip.models.messages import Message, Reply, Request, ToolCall, estimate_tokens
@@ -15,6 +14,7 @@ from roundtrip.relay.editors.sandbox import Ran, SandboxUnavailable, run_python
 from roundtrip.relay.editors.toolbox import FINISH, Toolbox, parse_arguments
 from roundtrip.store.actions import Action
 from roundtrip.store.relays import Outcome
+from roundtrip.usage import Usage
 from roundtrip.workers import WorkerDied, Workers
 from similarity import InputError
 from similarity.documents import Document

@@ -116,3 +116,11 @@ def test_bad_input_names_the_fix(cli, run):
     assert "domain, size" in cli.refused("compare", run, "--by", "colour")
     assert "0 to 100" in cli.refused("compare", run, "--fail-under", "nan")
     assert "is not a run" in cli.refused("compare", "nowhere")
+
+
+def test_the_summary_has_the_counts_metrics_and_rules_beside_the_scores(run, capsys):
+    print_summary(load_frames([run]))
+    out = capsys.readouterr().out
+    assert re.search(r"chrf\n.*\ngood +95.0\n", out)
+    assert re.search(r"poor +8 +0 +0 +8 +0 +0 +0\n", out)
+    assert re.search(r"good +reconstruction +4 +8 +0 +0 +100%", out)

@@ -1,0 +1,99 @@
+"""The docs' examples run, their links lead somewhere, and their generated parts are current."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+import roundtrip
+import similarity
+from roundtrip.cli import app
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+
+
+def blocks(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8"))
+
+
+def commands_in(code):
+    lines = code.replace("\\\n", " ").splitlines()
+    words = (
+        shlex.split(line.removeprefix("$ "), comments=True) for line in lines if re.match(r"(\$ )?roundtrip ", line)
+    )
+    return [each[1:] for each in words]
+
+
+def all_commands(command=None, words=()):
+    command = command or typer.main.get_command(app)
+    yield words, command
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from all_commands(inner, (*words, word))
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if {"console", "python"} & dict(blocks(page)).keys()], ids=lambda page: page.name
+)
+def test_examples_run(cli, page):
+    """In an empty folder. A block that begins "# file: NAME" is that file; ```sh needs a model, and is not run."""
+    namespace = {"__name__": "__main__"}
+    for language, code in blocks(page):
+        if named := re.match(r"# file: (\S+)\n", code):
+            Path(named[1]).parent.mkdir(parents=True, exist_ok=True)
+            Path(named[1]).write_text(code[named.end() :], encoding="utf-8")
+        elif language == "python":
+            exec(code, namespace)
+        elif language == "console":
+            assert commands_in(code), code
+            for arguments in commands_in(code):
+                cli(*arguments)
+
+
+def test_examples_that_are_not_run_use_real_commands_and_flags():
+    known = dict(all_commands())
+    helps = [re.sub(r"(?m)^ +", "", command.help) for command in known.values()]
+    for code in [code for page in PAGES for _, code in blocks(page)] + [text.partition("\b")[2] for text in helps]:
+        for words in commands_in(code):
+            command = known.get(tuple(words[:2])) or known[tuple(words[:1])]
+            flags = {"--help", *(flag for each in command.params for flag in each.opts)}
+            assert {word for word in words if re.fullmatch(r"--?[a-z-]+", word)} <= flags, words
+
+
+def test_every_commands_help_has_an_example_and_fits_80_columns(cli):
+    for words, _ in all_commands():
+        text = cli(*words, "--help").out
+        assert re.search(r"Examples?:\n +roundtrip ", text), words
+        assert max(map(len, text.splitlines())) <= 80, text
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", page.read_text(encoding="utf-8"))
+    ):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], anchor
+
+
+def test_the_readme_links_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_generated_parts_are_current(cli):
+    for file, text in runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]().items():
+        assert file.read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+@pytest.mark.parametrize("package", [roundtrip, similarity])
+def test_the_api_page_describes_all_that_is_public(package):
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [name for name in package.__all__ if f"`{name}" not in page or not hasattr(package, name)] == []
