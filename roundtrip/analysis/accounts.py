@@ -5,6 +5,7 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, units
 
 OUTCOMES = ("truncated", "refused", "empty", "oversized", "overflow", "failed")
+TROUBLES = ["incomplete", "unscored", *OUTCOMES]
 
 
 def counts(cohort: Cohort) -> pd.DataFrame:

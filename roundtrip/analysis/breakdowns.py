@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from roundtrip.analysis.cohort import ROUNDING, Cohort
+from roundtrip.analysis.cohort import ROUNDING, Cohort, seed_means
 from roundtrip.analysis.intervals import mean_interval
 from similarity import InputError
 from similarity.errors import suggestion
@@ -44,10 +44,9 @@ def _of_relays(cohort: Cohort, by: str) -> pd.DataFrame:
         model, scores = relays.loc[final["relay"].iloc[0], "model"], final[["score", "earned"]].to_numpy(dtype=float)
         seeds = pd.factorize(final["seed"])[0]
         for group, members in final.groupby("group", observed=True).indices.items():
-            _, seed, repeats = np.unique(seeds[members], return_inverse=True, return_counts=True)
-            row = [system, model, group, cohort.depths[system], len(seed), len(repeats)]
+            row = [system, model, group, cohort.depths[system], len(members), len(set(seeds[members]))]
             for values in scores[members].T:
-                units = np.bincount(seed, values) / repeats if len(repeats) > 1 else values
+                units = seed_means(values, seeds[members])
                 row += [units.mean(), *mean_interval(units)]
             rows.append(row)
     estimates = ["score", "low", "high", "earned", "earned_low", "earned_high"]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from roundtrip.analysis.frames import RELAY, Frames
 from roundtrip.analysis.intervals import Values, mean_interval
@@ -94,10 +95,15 @@ def usual_depth(depths: "pd.Series[int]") -> int:
     return int(np.sort(depths)[len(depths) // 5]) // 2 * 2
 
 
+def seed_means(values: Values, seeds: NDArray[np.intp]) -> Values:
+    """The seed is the unit, unless there is only one: then its repeats are. `seeds` numbers the seed of each value."""
+    repeats = np.bincount(seeds)
+    present = repeats > 0
+    return np.asarray(np.bincount(seeds, values)[present] / repeats[present]) if present.sum() > 1 else values
+
+
 def units(rows: pd.DataFrame, column: str) -> Values:
-    """The seed is the unit, unless there is only one: then its repeats are."""
-    values, (seeds, names) = rows[column].to_numpy(dtype=float), pd.factorize(rows["seed"])
-    return np.asarray(np.bincount(seeds, values) / np.bincount(seeds)) if len(names) > 1 else values
+    return seed_means(rows[column].to_numpy(dtype=float), pd.factorize(rows["seed"])[0])
 
 
 def estimate(rows: pd.DataFrame, column: str, least: float = 0.0, most: float = 1.0) -> tuple[float, float, float]:

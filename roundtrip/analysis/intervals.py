@@ -17,12 +17,12 @@ _ROUGH_DRAWS, _FINE_DRAWS = 2**11, 2**15
 
 
 def mean_interval(values: Values, least: float = 0.0, most: float = 1.0) -> tuple[float, float]:
-    """A 95% interval for the mean of bounded values, or NaN with fewer than two.
+    """A 95% interval for the mean of bounded values, or NaN with fewer than two, or with no known range.
 
     Each end comes from a Bayesian bootstrap with one more value at that extreme, which stands for a collapse that the
     sample happened to miss (Gaffke, 2005).
     """
-    if len(values) < 2:
+    if len(values) < 2 or least >= most:
         return np.nan, np.nan
     return _lower_bound(values, least), 0.0 - _lower_bound(-values, -most)
 

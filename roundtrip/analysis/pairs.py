@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.cohort import Cohort, seed_means
 from roundtrip.analysis.intervals import ALPHA, Values, difference_interval, holm, sign_flip_p
 
 BETTER, USUALLY_AHEAD, UNCLEAR, UNTESTED = "better", "usually ahead", "no clear difference", "too little data"
@@ -59,8 +59,5 @@ class _Grid:
         """The two systems' units, and how many relays and seeds they share."""
         ours, theirs = self.earned[a, k], self.earned[b, k]
         both = ~np.isnan(ours + theirs)
-        _, seeds, repeats = np.unique(self.seeds[both], return_inverse=True, return_counts=True)
-        ours, theirs = ours[both], theirs[both]
-        if len(repeats) > 1:
-            ours, theirs = np.bincount(seeds, ours) / repeats, np.bincount(seeds, theirs) / repeats
-        return ours, theirs, len(seeds), len(repeats)
+        seeds = self.seeds[both]
+        return seed_means(ours[both], seeds), seed_means(theirs[both], seeds), len(seeds), len(np.unique(seeds))

@@ -127,6 +127,6 @@ class Comparison:
             if row["earned"] < least - ROUNDING
         ]
         relays = self._cohort.relays
-        if len(unfinished := relays.loc[relays["reached"] < relays["depth"], "system"]):
+        if len(unfinished := relays.loc[(relays["reached"] < relays["depth"]) | ~relays["counted"], "system"]):
             found.append(f"Relays are incomplete or unscored, so these cannot pass: {some(unfinished)}.")
         return found if len(relays) else ["There is nothing to pass."]

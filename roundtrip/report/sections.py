@@ -47,7 +47,7 @@ class RelaySections:
             "Breakdowns": self._breakdowns,
             "Rules": self._rules,
             "Other metrics": self._metrics,
-            "Replies and cost": self._accounts,
+            "Cost": self._cost,
         }
         return [Section(title, blocks) for title, part in parts.items() if (blocks := list(part()))]
 
@@ -62,6 +62,10 @@ class RelaySections:
             caption += " Every forward edit was done, so the earned score is RS@k."
         yield self._line_chart(panels | raw if differs else panels, "degradation", caption)
         yield tables.ranking(self._curve, 5)
+        if (counts := accounts.counts(self._cohort))[accounts.TROUBLES].any(axis=None):
+            yield from tables.counts(counts[counts[accounts.TROUBLES].any(axis=1)])
+        else:
+            yield tables.NO_TROUBLE
 
     def _lines(self, rows: pd.DataFrame, columns: Mapping[str, str], start: bool = True) -> dict[str, pd.DataFrame]:
         """With `start`, each line begins at the intact seed."""
@@ -138,8 +142,7 @@ class RelaySections:
                 self._curves[self._curves["k"] == self._curves["system"].map(self._cohort.depths)]
             )
 
-    def _accounts(self) -> Iterator[Block]:
-        yield from tables.counts(accounts.counts(self._cohort))
+    def _cost(self) -> Iterator[Block]:
         costs = accounts.costs(self._cohort)
         for column, measure in (("relay_cost", "US dollars for one relay"), ("relay_tokens", "Tokens for one relay")):
             known = costs.dropna(subset=[column, "earned"])

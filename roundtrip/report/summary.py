@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from roundtrip.analysis.accounts import OUTCOMES, counts
+from roundtrip.analysis.accounts import TROUBLES, counts
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import form_cohort
-from roundtrip.analysis.curves import curve, final_rows
+from roundtrip.analysis.curves import all_curves, final_rows
 from roundtrip.analysis.frames import Frames
 from roundtrip.analysis.pass_rates import rule_pass_rates
 from roundtrip.report import tables
@@ -14,13 +14,16 @@ from roundtrip.report.sheets import print_paragraph, print_table, sheet_of
 from roundtrip.report.terminal import console, say
 
 _MOST_DEPTHS, _FEWEST_DEPTHS, _DEPTHS_UNDER_NAMES = 10, 3, 6
-_TROUBLES = ("incomplete", "unscored", *OUTCOMES)
 
 
 def print_summary(frames: Frames) -> None:
     cohort = form_cohort(frames)
-    if len(rows := curve(cohort)):
-        print_table(fitted_ranking(rows))
+    rows = all_curves(cohort)
+    if len(own := rows.dropna(subset="earned")):
+        print_table(fitted_ranking(own))
+    if len(others := rows.drop(own.index)):
+        say()
+        print_table(tables.last_metrics(others))
     if len(troubles := counts(cohort)):
         say()
         _print_troubles(troubles)
@@ -40,10 +43,10 @@ def fitted_ranking(rows: pd.DataFrame) -> Table:
 
 
 def _print_troubles(troubles: pd.DataFrame) -> None:
-    if troubles[list(_TROUBLES)].any(axis=None):
+    if troubles[TROUBLES].any(axis=None):
         print_table(*tables.counts(troubles))
     else:
-        print_paragraph("Every relay is complete and scored. No step was truncated, refused or empty.")
+        print_paragraph(tables.NO_TROUBLE)
 
 
 def _last_rates(rates: pd.DataFrame) -> Table:

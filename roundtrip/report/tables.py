@@ -1,6 +1,6 @@
 """Each analysis laid out for people: scores from 0 to 100, and a note on what the columns mean."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from similarity.result import CHANGES
 
 INTERVAL = "95% interval"
 EARNED_NOTE = "Earned is RS@k, or 0 once a forward edit was not done. Compliance is the share that were done."
+NO_TROUBLE = "Every relay is complete and scored. No step was truncated, refused or empty."
 
 _MOST_CAUSES = 5
 _MOST_EDITS = 10
@@ -90,10 +91,25 @@ def curve(rows: pd.DataFrame) -> Iterator[Table]:
 
 def other_metrics(rows: pd.DataFrame) -> Iterator[Table]:
     for metric, own in rows[rows["metric"] != RECONSTRUCTION].groupby("metric"):
-        form = "{:.1f}".format if own["score"].abs().max() > 2 else "{:.3f}".format
+        form = _metric_format(own)
         spans = _spans(own, form=form, between=" to ")
         columns = {"system": "system", "k": "k", "n": "n", "mean": ("score", form), INTERVAL: (spans, str)}
         yield _table(own, columns, f"{metric}, on its own scale")
+
+
+def last_metrics(rows: pd.DataFrame) -> Table:
+    systems = pd.DataFrame({"system": rows["system"].unique()})
+    columns: dict[str, Any] = {"system": "system"}
+    for metric, own in rows.groupby("metric"):
+        columns[str(metric)] = (
+            list(systems["system"].map(final_rows(own).set_index("system")["score"])),
+            _metric_format(own),
+        )
+    return _table(systems, columns, "Other metrics at the last step, on their own scales")
+
+
+def _metric_format(rows: pd.DataFrame) -> Callable[[float], str]:
+    return "{:.1f}".format if rows["score"].abs().max() > 2 else "{:.3f}".format
 
 
 def p_value(p: float) -> str:
@@ -168,11 +184,9 @@ def losses(rows: pd.DataFrame) -> Iterator[Table]:
 
 def causes(rows: pd.DataFrame) -> Iterator[Table]:
     shown = rows.groupby("system").head(_MOST_CAUSES)
-    columns = {"system": "system", "domain": "domain", "record": "kind", "field": "field", "change": "change"}
-    lost: dict[str, Any] = {"points": ("loss", lambda loss: f"{100 * loss:.2f}")}
-    yield _table(
-        shown, {**columns, **lost}, "The records and fields that suffer most", _left_out(shown, rows, "costliest")
-    )
+    names = {"system": "system", "domain": "domain", "record": "kind", "field": "field", "change": "change"}
+    columns = {**names, "points": ("loss", lambda loss: f"{100 * loss:.2f}")}
+    yield _table(shown, columns, "The records and fields that suffer most", _left_out(shown, rows, "costliest"))
 
 
 def _left_out(shown: pd.DataFrame, rows: pd.DataFrame, which: str) -> str:

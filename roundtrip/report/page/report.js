@@ -131,10 +131,11 @@ function step(taken, k, direction) {
 
 function changes({ changes: listed, count, error }) {
   const [fresh, old] = [false, true].map((wanted) => listed.filter((each) => each.old === wanted));
+  const none = count > listed.length ? "None of those listed is new." : "None in this round trip.";
   return [
     text("h3", "Records that changed"),
     error && text("p.problem", error),
-    fresh.length ? text("div.pair", text("h4", "In the seed"), text("h4", "Now")) : text("p.note", "None listed is new in this round trip."),
+    fresh.length ? text("div.pair", text("h4", "In the seed"), text("h4", "Now")) : text("p.note", none),
     ...fresh.map(difference),
     old.length > 0 && text("details", text("summary", `${old.length} from earlier round trips`), old.map(difference)),
     count > listed.length && text("p.note", `${count - listed.length} more differences from the seed are not listed.`),

@@ -38,6 +38,7 @@ def test_perfect_scores_still_allow_for_a_collapse_and_one_score_gives_no_interv
     assert mean_interval(np.ones(8)) == pytest.approx((stats.beta.ppf(0.025, 8, 0.8), 1))
     assert mean_interval(np.zeros(8))[0] == 0
     assert np.isnan(mean_interval(np.ones(1))).all()
+    assert np.isnan(mean_interval(np.zeros(8), 0, 0)).all()
 
 
 @pytest.mark.parametrize("seeds", [5, 6, 8, 20])
