@@ -73,7 +73,7 @@
     (an array of expressions as written). A score statement has "statement" (its letter) and "pfields" (an array of
     strings, as written). Anything else (tags, options, macros, control flow, calls in function style) has "raw", its
     exact text. Each line of comment goes in "comment", without its marks, on its statement's object or on one of its
-    own.
+    own. A * that opens a line inside a block comment is part of its text.
   inverse: >-
     Write patch.json as the Csound file {file}, a line for each object, in order. "header" and "raw" are exact text,
     and a "body" follows its header. A call is its outputs joined by commas, its opcode, and its inputs joined by

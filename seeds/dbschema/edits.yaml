@@ -26,7 +26,8 @@
     first three in exact SQL (\| for a bar), the last a few words of your own. List each table constraint after it as
     "- constraint: SQL", and what follows the closing bracket as "- options: SQL", without the terminator. Keep each
     comment line, word for word, without its -- or /* */ marks, as a "> " line, and every other statement exactly,
-    with its terminator, in order, indented by four spaces.
+    with its terminator, in order, indented by four spaces. A * that opens a line inside a block comment is part of
+    its text.
   inverse: >-
     Turn dictionary.md into the SQL file {file}, in order. Each "## " heading opens a CREATE TABLE statement, whose
     columns are the rows below (Column, Type and Clauses, with \| for a bar; leave out Meaning), followed by its

@@ -7,7 +7,8 @@
     subgraph is an object) or "subgraph" (its name or null, with its own "body"), and "attributes" where it has any.
     Keep names and values exactly, backslashes included, but without their outer quotation marks, and write an HTML
     label as {"html": TEXT}, without its outer angle brackets. Give each line of comment on its own, without its
-    marks. Comments outside a graph are {"comment": TEXT} objects in the outer array.
+    marks. Comments outside a graph are {"comment": TEXT} objects in the outer array. A * that opens a line inside a
+    block comment is part of its text.
   inverse: >-
     Write {stem}.json as the Graphviz file {file}. Each graph has a "type", a "name" and a "body" of statements, to be
     written in order: "comment" is a line of // and then its text, "set" holds graph attributes, "defaults" is a node
@@ -74,7 +75,8 @@
     in place of braces. The lines are "GRAPH type name", "SUBGRAPH name" (no name if anonymous), "SET name = value",
     "DEFAULT node", "DEFAULT edge", "NODE id", "EDGE a TO b TO c" and "NOTE text" for each line of comment, without
     its marks. Under a DEFAULT, NODE or EDGE line, give each attribute on an indented line "WITH name = value". Keep
-    identifiers, ports, values and any braced group at an edge's end exactly as DOT writes them.
+    identifiers, ports, values and any braced group at an edge's end exactly as DOT writes them. A * that opens a line
+    inside a block comment is part of its text.
   inverse: >-
     Write {stem}.outline as the Graphviz file {file}, in order. Indentation gives the nesting. GRAPH and SUBGRAPH open
     a graph and a subgraph, SET is a graph attribute, DEFAULT a node or edge default statement, NODE a node, EDGE an

@@ -6,6 +6,7 @@
     the file. Write literal numbers, booleans, null, lists and objects as JSON, and a quoted string as the JSON string
     of its text, with its ${...} parts as they are. Write any other expression, heredocs included, as {"$expr": "its
     exact source"}. Give a comment's text without its marks. A comment inside a value goes just before its attribute.
+    A * that opens a line inside a block comment is part of its text.
   inverse: >-
     Write blocks.json as the Terraform file {file}. An item with "block" is a block with those labels and items, one
     with "name" is an attribute, and one with "comment" is a line of # and then its text. In a value, {"$expr":
@@ -53,7 +54,8 @@
     block as 'with block("type", "label", ...):' around its contents, or around pass if it is empty, and an attribute
     as attr("name", VALUE). Literals, lists and objects become Python's, with a string's ${...} parts kept as text.
     Any other expression, heredocs included, is expr(its exact source as a Python string). Keep every comment line in
-    its place, with # instead of any other comment marks.
+    its place, with # instead of any other comment marks. A * that opens a line inside a block comment is part of its
+    text.
   inverse: >-
     Turn stack.py into the Terraform file {file}. 'with block(type, labels...)' is a block and attr(name, value) an
     attribute. expr(SOURCE) is that exact source, unquoted; Python's strings, numbers, booleans, None, lists and
@@ -72,7 +74,7 @@
     place among sibling blocks with the same header; a top-level attribute has the address "top". Keep each expression
     exactly, on one line where HCL allows that (with commas between an object's members), and heredocs on their own
     lines. Write each comment line as "note ADDRESS # TEXT", where TEXT is without its own marks. Sort the entries by
-    address.
+    address. A * that opens a line inside a block comment is part of its text.
   inverse: >-
     Rebuild the Terraform file {file} from addresses.txt. An address is a chain of block headers joined by " / ",
     where [N] is a block's place among siblings with the same header and "top" is the file itself. "block" declares

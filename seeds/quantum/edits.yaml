@@ -6,7 +6,8 @@
     "body"} with its statements nested, each line of comment {"comment"}, and any other statement {"statement"}. Keep
     every expression as a string, exactly as written. Leave out a comment's marks, a statement's closing semicolon, a
     block's braces and the parentheses around a gate's parameters; each modifier is without its @. A comment at the
-    end of a line follows that line's statement, and an "else" is a block of its own.
+    end of a line follows that line's statement, and an "else" is a block of its own. A * that opens a line inside a
+    block comment is part of its text.
   inverse: >-
     Write {stem}.json as the OpenQASM file {file}, in order and in the version that it declares. "gate" is a gate
     application with its modifiers, each followed by @, its parameters in parentheses and its operands; "measure" a
