@@ -42,6 +42,6 @@ def relays() -> Entries:
 
 
 def metrics() -> Entries:
-    from roundtrip.relay.metrics import describe_metrics
+    from roundtrip.relay.metrics.stored import describe_metrics
 
     return describe_metrics()

@@ -9,8 +9,8 @@ import tiktoken
 
 import roundtrip
 from roundtrip.relay import library
-from roundtrip.relay.seed_cutting import cut_seed
-from roundtrip.relay.seed_proposals import OPERATIONS
+from roundtrip.relay.authoring.cutting import cut_seed
+from roundtrip.relay.authoring.proposals import OPERATIONS
 from roundtrip.relay.seeds import load_seed
 
 SEEDS = library.bundled_seeds()

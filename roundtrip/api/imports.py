@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import similarity
 from roundtrip.api.relays import Location
-from roundtrip.commands import listed
-from roundtrip.relay.delegate52_import import plan_import, run_import
+from roundtrip.commands.arguments import listed
+from roundtrip.relay.delegate52.importing import plan_import, run_import
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands import listed
+from roundtrip.commands.arguments import listed
 from roundtrip.ltb import plans, sources
 from roundtrip.ltb.drafting import Drafting
 from roundtrip.ltb.jobs import Job

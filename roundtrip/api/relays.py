@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from roundtrip import commands
+from roundtrip.commands import relays as commands
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:

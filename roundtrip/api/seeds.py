@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.api.relays import Location
-from roundtrip.commands import listed
-from roundtrip.relay.seed_checking import with_trials
-from roundtrip.relay.seed_lint import DEFAULT_SAMPLE
+from roundtrip.commands.arguments import listed
+from roundtrip.commands.seeds import plan_check, plan_new
+from roundtrip.relay.authoring.checking import with_trials
+from roundtrip.relay.authoring.lint import DEFAULT_SAMPLE
 from roundtrip.report.progress import progress_display
-from roundtrip.seed_commands import plan_check, plan_new
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -31,8 +31,8 @@ def import_(
     Example:
       roundtrip import logs/relay --data-set delegate52.jsonl --out runs/paid
     """
-    from roundtrip.relay.delegate52_import import plan_import, run_import
-    from roundtrip.relay.delegate52_logs import ORPHANS
+    from roundtrip.relay.delegate52.importing import plan_import, run_import
+    from roundtrip.relay.delegate52.logs import ORPHANS
     from roundtrip.report.terminal import say
 
     options.load_plugins(plugins)

@@ -28,8 +28,8 @@ def rescore(
     Example:
       roundtrip rescore runs/first --plugin todo.py --metric chrf
     """
-    from roundtrip import commands
     from roundtrip.analysis.frames import load_frames
+    from roundtrip.commands import relays as commands
     from roundtrip.report.summary import print_summary
 
     settings = {

@@ -71,7 +71,7 @@ def run(
     Example:
       roundtrip run my.ledger -m openai/gpt-4o -m baseline/copy -n 5
     """
-    from roundtrip import commands
+    from roundtrip.commands import relays as commands
     from roundtrip.report.estimates import print_estimates
     from roundtrip.report.terminal import say
 

@@ -44,7 +44,7 @@ def score(
     result = similarity.compare(before, after, parser.name)
     opinions: list[dict[str, Any]] = []
     if metrics:
-        from roundtrip.relay.second_opinions import pair_of, second_opinions
+        from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
 
         pair = pair_of(before, after, language, similarity.read(source) if source else None)
         judge = options.judge_setting(judges, votes, False)

@@ -44,10 +44,10 @@ def new(
     Example:
       roundtrip seed new my.ledger -m openai/gpt-4o
     """
-    from roundtrip.relay.seed_proposals import CALLS_FOLDER, estimate_proposals
+    from roundtrip.commands.seeds import plan_new
+    from roundtrip.relay.authoring.proposals import CALLS_FOLDER, estimate_proposals
     from roundtrip.report.estimates import print_estimates
     from roundtrip.report.terminal import say
-    from roundtrip.seed_commands import plan_new
 
     settings = {
         "domain": domain,
@@ -117,14 +117,14 @@ def check(
     Example:
       roundtrip seed check my-seeds -m openai/gpt-4o
     """
-    from roundtrip.relay.seed_checking import with_trials
-    from roundtrip.relay.seed_lint import DEFAULT_SAMPLE
-    from roundtrip.relay.seed_trials import estimate_trials
+    from roundtrip.commands.seeds import plan_check
+    from roundtrip.relay.authoring.checking import with_trials
+    from roundtrip.relay.authoring.lint import DEFAULT_SAMPLE
+    from roundtrip.relay.authoring.trials import estimate_trials
     from roundtrip.report.estimates import print_estimates
     from roundtrip.report.progress import progress_display
     from roundtrip.report.seeds import print_checks
     from roundtrip.report.terminal import say
-    from roundtrip.seed_commands import plan_check
     from similarity import InputError
 
     if as_json and dry_run:

@@ -7,7 +7,7 @@ from roundtrip.calls.estimate import price_usage
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.edits import Edit
-from roundtrip.relay.metrics import metric_usage
+from roundtrip.relay.metrics.stored import metric_usage
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import rule_usage
 from roundtrip.relay.runner import make_course, refuse_unlike

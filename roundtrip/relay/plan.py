@@ -10,7 +10,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.editors.choice import EditorChoice
 from roundtrip.relay.experiment import Experiment, load_experiment
-from roundtrip.relay.metrics import check_metrics
+from roundtrip.relay.metrics.stored import check_metrics
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.relay.targets import DataSetReader, is_relay_file, load_seeds, locate

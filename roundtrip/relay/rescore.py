@@ -8,7 +8,7 @@ from roundtrip.calls.session import Session, run_session
 from roundtrip.judge.panel import Panel
 from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor
-from roundtrip.relay.metrics import check_metrics, forget_metrics, score_metrics
+from roundtrip.relay.metrics.stored import check_metrics, forget_metrics, score_metrics
 from roundtrip.relay.rules import judge_rules
 from roundtrip.relay.runner import KIND, Stage, store_seed, stored_seeds, unscored
 from roundtrip.relay.seeds import Seed

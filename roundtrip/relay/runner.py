@@ -10,7 +10,7 @@ from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
 from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.loop import Course, run_relay
-from roundtrip.relay.metrics import refuse_other_metrics, score_metrics
+from roundtrip.relay.metrics.stored import refuse_other_metrics, score_metrics
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import judge_rules
 from roundtrip.relay.seeds import Seed

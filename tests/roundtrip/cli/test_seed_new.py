@@ -8,7 +8,7 @@ import pytest
 import similarity
 from roundtrip.api.seeds import new_seeds
 from roundtrip.relay import library
-from roundtrip.relay.seed_writing import write_seed
+from roundtrip.relay.authoring.writing import write_seed
 from roundtrip.relay.seeds import load_seed, seed_from_document
 from tests.support.talk import talk
 

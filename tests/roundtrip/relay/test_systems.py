@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from roundtrip import commands
+from roundtrip.commands import relays as commands
 from tests.support.editing import earned, reads_and_writes
 from tests.support.talk import faithful, write_seeds
 

@@ -15,11 +15,11 @@ from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
+from roundtrip.relay.authoring.lint import lint_edit
+from roundtrip.relay.authoring.writing import write_seed
 from roundtrip.relay.chatter import without_reasoning
 from roundtrip.relay.edits import Edit
 from roundtrip.relay.fences import fenced
-from roundtrip.relay.seed_lint import lint_edit
-from roundtrip.relay.seed_writing import write_seed
 from roundtrip.relay.seeds import Seed, make_seed
 from roundtrip.usage import Estimate, Usage
 from similarity import InputError

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from roundtrip.hub import fetch_data_set_file
-from roundtrip.relay.delegate52_format import (
+from roundtrip.relay.delegate52.environments import (
     DATA_SET_FILE,
     DISTRACTOR_FOLDER,
     Entry,

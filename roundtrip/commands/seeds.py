@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import Any
 
 import similarity
-from roundtrip.commands import READERS, given_flags
+from roundtrip.commands.arguments import given_flags
+from roundtrip.commands.relays import READERS
 from roundtrip.models.spec import ModelSpec, specs_for
 from roundtrip.observer import Observer
+from roundtrip.relay.authoring.checking import Checked, check_offline, loaded_seeds
+from roundtrip.relay.authoring.proposals import write_proposed_seeds
+from roundtrip.relay.authoring.trials import plan_trials
+from roundtrip.relay.authoring.writing import draft_seeds, still_to_write, write_seed
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
-from roundtrip.relay.seed_checking import Checked, check_offline, loaded_seeds
-from roundtrip.relay.seed_proposals import write_proposed_seeds
-from roundtrip.relay.seed_trials import plan_trials
-from roundtrip.relay.seed_writing import draft_seeds, still_to_write, write_seed
 from roundtrip.relay.seeds import Seed
 from similarity import InputError
 

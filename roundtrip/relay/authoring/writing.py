@@ -9,10 +9,10 @@ import yaml
 
 import similarity
 from roundtrip.inputs import read_file
+from roundtrip.relay.authoring.checking import seed_files_in
+from roundtrip.relay.authoring.cutting import cut_seed
 from roundtrip.relay.edits import Edit
 from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.seed_checking import seed_files_in
-from roundtrip.relay.seed_cutting import cut_seed
 from roundtrip.relay.seeds import SEED_FILE, Seed, make_seed
 from roundtrip.relay.targets import load_seeds
 from similarity import InputError

@@ -7,7 +7,7 @@ from roundtrip.calls.session import Session, for_each
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rating_usage
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.measuring import is_judged, joined, measure, metric_scorer, usable_metrics
+from roundtrip.relay.metrics.measuring import is_judged, joined, measure, metric_scorer, usable_metrics
 from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store

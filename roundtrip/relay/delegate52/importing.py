@@ -12,9 +12,9 @@ from roundtrip.calls.session import Session, for_each, run_session
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
-from roundtrip.relay.delegate52 import NAME, ORIGIN, find_entries, seed_of
-from roundtrip.relay.delegate52_format import Entry, data_set_files, is_log
-from roundtrip.relay.delegate52_logs import LoggedRelay, LoggedSystem, LogRow, read_logs
+from roundtrip.relay.delegate52.environments import Entry, data_set_files, is_log
+from roundtrip.relay.delegate52.logs import LoggedRelay, LoggedSystem, LogRow, read_logs
+from roundtrip.relay.delegate52.seeds import NAME, ORIGIN, find_entries, seed_of
 from roundtrip.relay.editors.base import Turns
 from roundtrip.relay.editors.rewrite import Rewrite
 from roundtrip.relay.experiment import Conditions

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError, field_validator
 
 from roundtrip.inputs import read_file, validate
-from roundtrip.relay.seed_lint import leaves_folder
+from roundtrip.relay.authoring.lint import leaves_folder
 from roundtrip.rows import Row, read_rows
 from similarity import InputError, limits
 from similarity.documents import normalise

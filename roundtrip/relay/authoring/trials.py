@@ -14,13 +14,13 @@ from roundtrip.calls.session import Session, for_each
 from roundtrip.judge.panel import Panel
 from roundtrip.models.failures import CallError
 from roundtrip.observer import Observer
+from roundtrip.relay.authoring.lint import Finding
 from roundtrip.relay.dry_run import estimate_plan
 from roundtrip.relay.editors.base import Task, Turns
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.runner import make_course, run_plan
 from roundtrip.relay.scoring import InverseJob, Parser, run_jobs
-from roundtrip.relay.seed_lint import Finding
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import calls, relays

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from roundtrip.relay.delegate52 import read_delegate52
+from roundtrip.relay.delegate52.seeds import read_delegate52
 from roundtrip.relay.experiment import Experiment
 from similarity import InputError
 from tests.support.delegate52 import environment, logged_relay, unpack, write_lines

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from roundtrip.observer import Observer
+from roundtrip.relay.authoring.lint import Finding, lint_seed
+from roundtrip.relay.authoring.trials import Trial, run_trials
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
-from roundtrip.relay.seed_lint import Finding, lint_seed
-from roundtrip.relay.seed_trials import Trial, run_trials
 from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed
 from roundtrip.relay.targets import DataSetReader, is_selected, locate
 from similarity import InputError, ParserError

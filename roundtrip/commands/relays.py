@@ -1,4 +1,4 @@
-"""What the command line and the Python API share: the engine, joined to the data sets that it can run."""
+"""`run` and `rescore`: the engine, joined to the data sets that it can run."""
 
 import os
 from collections.abc import Mapping
@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import similarity
+from roundtrip.commands.arguments import given_flags, listed
 from roundtrip.literary.seeds import follow_units, read_excerpt_seeds, unit_usage
 from roundtrip.ltb.seeds import read_ltb_seeds
 from roundtrip.observer import Observer
-from roundtrip.relay.delegate52 import read_delegate52
+from roundtrip.relay.delegate52.seeds import read_delegate52
 from roundtrip.relay.dry_run import estimate_plan
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
@@ -59,15 +60,3 @@ def rescore(
         similarity.load_plugin(plugin)
     judge = given.judge and given.judge.addressed(judge_api_base, given.api_base, given.prices)
     return rescore_run(folder, given.domain, given.metrics, judge, given, observer, cluster, _STAGES)
-
-
-def listed(value: Any) -> list[Any]:
-    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
-
-
-def given_flags(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The settings that were given, under a relay file's keys."""
-    flags = {"as" if key == "kind" else key: value for key, value in settings.items() if value not in (None, [], ())}
-    if "plugins" in flags:
-        flags["plugins"] = [os.fspath(path) for path in listed(flags["plugins"])]
-    return flags

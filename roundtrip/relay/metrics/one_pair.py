@@ -10,7 +10,7 @@ from roundtrip.calls.session import Session, run_session
 from roundtrip.inputs import validate
 from roundtrip.judge.panel import Panel
 from roundtrip.observer import Observer
-from roundtrip.relay.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
+from roundtrip.relay.metrics.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
 from roundtrip.relay.translation import DEFAULT_LANGUAGE, spelt_out
 from roundtrip.store.relays import Score
 from similarity import Pair

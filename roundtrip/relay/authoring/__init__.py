@@ -1,0 +1,1 @@
+"""Making seeds from documents, and checking that they measure something."""
