@@ -16,7 +16,7 @@ from roundtrip.report.blocks import Table
 from roundtrip.report.safe import printable
 
 _MOST_HEADINGS = 2
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#!@]|(?<=\w):(?=//)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#!]|(?<!RS)@|(?<=\w):(?=//)|(?<=www)\.")
 _LATEX = str.maketrans(
     {
         **{character: f"\\{character}" for character in "&%$#_{}"},

@@ -178,14 +178,15 @@ def critical(rows: pd.DataFrame) -> Iterator[Table]:
 
 
 def losses(rows: pd.DataFrame) -> Iterator[Table]:
-    columns = {"system": "system", "k": "k", "RS@k": ("score", points), **{name: (name, points) for name in CHANGES}}
+    columns: dict[str, Any] = {"system": "system", "k": "k", "RS@k": ("score", points)}
+    columns |= {name: (name, points) for name in CHANGES}
     yield _table(rows, columns, "Points lost, by kind of change")
 
 
 def causes(rows: pd.DataFrame) -> Iterator[Table]:
     shown = rows.groupby("system").head(_MOST_CAUSES)
     names = {"system": "system", "domain": "domain", "record": "kind", "field": "field", "change": "change"}
-    columns = {**names, "points": ("loss", lambda loss: f"{100 * loss:.2f}")}
+    columns: dict[str, Any] = {**names, "points": ("loss", lambda loss: f"{100 * loss:.2f}")}
     yield _table(shown, columns, "The records and fields that suffer most", _left_out(shown, rows, "costliest"))
 
 
@@ -200,7 +201,7 @@ READINESS_NOTE = f"Ready is an earned score of {100 * READY:g} or more; catastro
 
 def readiness(rows: pd.DataFrame) -> Iterator[Table]:
     columns = {"system": "system", "domain": "domain", "k": "k", "seeds": "seeds", "earned": ("earned", points)}
-    more = {INTERVAL: (_spans(rows, "earned_"), str), "status": "status"}
+    more: dict[str, Any] = {INTERVAL: (_spans(rows, "earned_"), str), "status": "status"}
     yield _table(rows, {**columns, **more}, "Readiness", READINESS_NOTE)
 
 
@@ -221,7 +222,7 @@ def breakdown(rows: pd.DataFrame, by: str) -> Iterator[Table]:
 
 
 def round_trip_costs(rows: pd.DataFrame, by: str) -> Table:
-    columns = {
+    columns: dict[str, Any] = {
         **{name: name for name in ("system", "domain", by) if name in rows},
         "trips": "round_trips",
         "mean drop": ("drop", lambda drop: f"{100 * drop:.1f}"),
