@@ -1,6 +1,7 @@
 """Where heavy work runs, so that it never holds up the calls."""
 
 import asyncio
+import gc
 import os
 import signal
 import threading
@@ -13,6 +14,7 @@ T = TypeVar("T")
 
 _MOST_PROCESSES = 4
 _RECOUNT_SECONDS = 0.5
+_NICENESS = 10
 
 
 class WorkerDied(Exception):
@@ -78,8 +80,11 @@ async def _submit(executor: Executor, function: Callable[..., T], *arguments: An
 
 
 def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
+    """Leave Ctrl-C to the parent, give way to its calls, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    gc.set_threshold(50_000)  # parsing makes many small objects and few cycles
 
     def watch() -> None:
         while os.getppid() == parent:

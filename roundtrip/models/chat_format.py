@@ -26,9 +26,9 @@ def payload(spec: ModelSpec, request: Request, max_tokens: int | None) -> dict[s
 
 
 def _message(message: Message) -> dict[str, Any]:
-    data: dict[str, Any] = {"role": message.role, "content": message.text}
+    data: dict[str, Any] = {"role": message.role, "content": _valid(message.text)}
     if message.media:
-        data["content"] = [{"type": "text", "text": message.text}, *map(_media, message.media)]
+        data["content"] = [{"type": "text", "text": data["content"]}, *map(_media, message.media)]
     if message.tool_calls:
         data["tool_calls"] = [
             {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
@@ -81,10 +81,9 @@ def _reply(body: Mapping[str, Any], max_tokens: int | None, cost: float | None) 
         "refused" if refusal else finish,
         _valid(message.get("reasoning_content") or message.get("reasoning") or "") or None,
         tuple(
-            ToolCall(
-                str(call.get("id") or index), call["function"]["name"], _valid(call["function"]["arguments"] or "")
-            )
+            ToolCall(*map(_valid, (str(call.get("id") or index), function["name"], function["arguments"] or "")))
             for index, call in enumerate(message.get("tool_calls") or ())
+            for function in [call["function"]]
         ),
         *_tokens(usage),
         cost,

@@ -9,8 +9,9 @@ from roundtrip.relay.edits import is_pattern, matches
 from similarity import limits
 from similarity.documents import Document
 
-_BACKTICKS = re.compile(r"`{3,}")
+_BACKTICKS = re.compile("```+")
 _MARK = re.compile(r"(```++|~~~++)([^`\n]*+)(\n|\Z)?")
+_BACKTICK_MARK = re.compile(r"(```++)([^`\n]*+)(\n|\Z)?")  # ten times as fast, as it has one way to begin
 _NAME_SEPARATORS = re.compile(r"""[\s:="'<>`{}(),]+|\*\*+""")
 _FILE_LIKE = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,9}")
 _FIRST_LINE_LABEL = re.compile(r"(?:#|//|;|--|%|<!--)? *(?:file(?:name)?: *)?(.*?)(?: *-->)?", re.IGNORECASE)
@@ -23,7 +24,7 @@ def fenced(files: Document) -> tuple[str, ...]:
     """The parts of a prompt that show these files, each text a part of its own."""
     parts: list[str] = []
     for name, text in files.items():
-        longest = max(map(len, _BACKTICKS.findall(text)), default=2) if "```" in text else 2
+        longest = max(map(len, _BACKTICKS.findall(text)), default=2)
         fence = "`" * (longest + 1)
         parts += [f"{fence}{name}\n", text, ("" if text.endswith("\n") else "\n") + f"{fence}\n\n"]
     return tuple(parts)
@@ -94,7 +95,7 @@ def _suffix_of(tag: str) -> str:
 
 def _marks(reply: str, known: Sequence[str]) -> list[_Mark]:
     marks: list[_Mark] = []
-    for count, found in enumerate(_MARK.finditer(reply)):
+    for count, found in enumerate((_MARK if "~~~" in reply else _BACKTICK_MARK).finditer(reply)):
         if count > _MOST_MARKS:
             raise ValueError(f"has more than {_MOST_MARKS:,} fences, which is the limit")
         fence, info, ends_line = found[1], found[2].strip(), found[3] is not None

@@ -4,12 +4,14 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import zstandard
 
 _REFERENCE = "$text"
 _LONGEST_INLINE = 48
+_LARGEST_CACHED = 20_000
 _ROOT = """WITH RECURSIVE line (id, parent) AS (
                SELECT id, parent FROM texts WHERE id = ?
                UNION ALL SELECT texts.id, texts.parent FROM texts JOIN line ON texts.id = line.parent)
@@ -52,7 +54,10 @@ class Texts:
         return self._sql.execute(statement, values).lastrowid or 0
 
     def _dictionary(self, text_id: int) -> zstandard.ZstdCompressionDict:
-        return zstandard.ZstdCompressionDict(_encoded(self.get(text_id)), zstandard.DICT_TYPE_RAWCONTENT)
+        """Of a text that has no parent."""
+        [data] = self._sql.execute("SELECT data FROM texts WHERE id = ?", (text_id,)).fetchone()
+        decompress = _decompress_cached if len(data) <= _LARGEST_CACHED else zstandard.decompress
+        return zstandard.ZstdCompressionDict(decompress(data), zstandard.DICT_TYPE_RAWCONTENT)
 
     def get(self, text_id: int) -> str:
         query = "SELECT data, parent, start, length FROM texts WHERE id = ?"
@@ -83,6 +88,10 @@ class Texts:
         if _REFERENCE in members:
             return self.get(members[_REFERENCE])
         return {key[1:] if _is_marker(key) else key: item for key, item in members.items()}
+
+
+# Every step of a relay needs its seed's. The key is the content, since a rollback frees ids for other texts.
+_decompress_cached = lru_cache(maxsize=256)(zstandard.decompress)
 
 
 def _is_marker(key: str) -> bool:
