@@ -16,7 +16,7 @@ from roundtrip.ltb.plans import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
-    from roundtrip.analysis.ltb import Stats
+    from roundtrip.analysis.ltb.stats import Stats
 
 Names = str | Sequence[str]
 
@@ -82,8 +82,8 @@ def ltb_draft(
 
 def ltb_stats(source: Location, *, only: Names = (), tag: str | None = None) -> "Stats":
     """The statistics of a data set or a run: `totals`, and data frames such as `systems`, `items` and `rules`."""
-    from roundtrip.analysis.ltb import compute
-    from roundtrip.analysis.ltb_tables import load_tables, make_tables
+    from roundtrip.analysis.ltb.stats import compute
+    from roundtrip.analysis.ltb.tables import load_tables, make_tables
 
     if (run := sources.find_run(source)) and not only and tag is None:
         tables = load_tables(run)  # quicker, since it unpacks no translation
@@ -101,8 +101,8 @@ def ltb_export(
 
 
 def _finished(job: Job | Drafting, progress: bool) -> "Stats":
-    from roundtrip.analysis.ltb import compute
-    from roundtrip.analysis.ltb_tables import load_tables
+    from roundtrip.analysis.ltb.stats import compute
+    from roundtrip.analysis.ltb.tables import load_tables
 
     with progress_display(progress) as observer:
         problems = job.run(observer)

@@ -7,7 +7,7 @@ from scipy.stats import binomtest
 
 from roundtrip.api.ltb import ltb_run
 from roundtrip.report.blocks import Chart
-from roundtrip.report.ltb import sections
+from roundtrip.report.ltb.summary import sections
 from tests.roundtrip.ltb.support import counts, item, pool_row, write
 
 SYSTEMS = ("claude-a", "claude-b", "other-c", "other-d")

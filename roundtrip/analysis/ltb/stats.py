@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
-from roundtrip.analysis.ltb_judges import against_stored, between_judges
-from roundtrip.analysis.ltb_tables import Tables
+from roundtrip.analysis.ltb.judges import against_stored, between_judges
+from roundtrip.analysis.ltb.tables import Tables
 
 MOST_PASSES = 2
 """The benchmark accepts an item that at most this many systems pass."""

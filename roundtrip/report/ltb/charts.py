@@ -11,7 +11,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from roundtrip.analysis.ltb import MOST_PASSES, Stats
+from roundtrip.analysis.ltb.stats import MOST_PASSES, Stats
 from roundtrip.report.blocks import Chart
 from roundtrip.report.style import GREY, HEAT, PALETTE, label, styled
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from roundtrip.analysis.ltb_tables import Tables
+from roundtrip.analysis.ltb.tables import Tables
 
 
 def agreement(first: Sequence[float], second: Sequence[float]) -> dict[str, Any]:

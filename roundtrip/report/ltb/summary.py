@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from roundtrip.analysis.ltb import MOST_PASSES, Stats, compute
-from roundtrip.analysis.ltb_tables import UNLABELLED, load_tables
+from roundtrip.analysis.ltb.stats import MOST_PASSES, Stats, compute
+from roundtrip.analysis.ltb.tables import UNLABELLED, load_tables
 from roundtrip.report.blocks import Section, Table
 from roundtrip.report.sheets import print_paragraph, print_table
 from roundtrip.report.terminal import points, say
@@ -23,7 +23,7 @@ def sections(folder: Path) -> list[Section]:
     tables = load_tables(folder)
     if tables.items.empty:
         return []
-    from roundtrip.report.ltb_charts import charts
+    from roundtrip.report.ltb.charts import charts
 
     stats = compute(tables)
     blocks = [*_summary(stats), *_details(stats, _ROWS_IN_A_PAGE), *charts(stats)]

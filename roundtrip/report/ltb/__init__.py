@@ -1,0 +1,1 @@
+"""The Last Translation Benchmark's tables and charts."""
