@@ -134,7 +134,7 @@ def _several(value: Locations) -> list[str]:
 
 
 def _results(folders: Sequence[Path], only: Sequence[str], problems: Sequence[str]) -> LiteraryResults:
-    from roundtrip.analysis.literary import all_tables
+    from roundtrip.analysis.literary.tables import all_tables
 
     tasks = all_tables(folders, only)
     claims, creativity, annotations, pairing, relays = (

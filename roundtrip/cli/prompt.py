@@ -46,7 +46,7 @@ def prompt(
     from roundtrip.literary.prompting import TEMPERATURE, estimate_prompts, plan_prompts, run_prompts
     from roundtrip.literary.settings import TaskSettings
     from roundtrip.report.estimates import print_estimates
-    from roundtrip.report.literary_replies import write_replies
+    from roundtrip.report.literary.replies import write_replies
     from roundtrip.report.terminal import say
     from similarity import InputError
 

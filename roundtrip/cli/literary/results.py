@@ -12,7 +12,7 @@ from roundtrip.cli.ending import print_json
 from roundtrip.cli.literary import flags
 
 if TYPE_CHECKING:
-    from roundtrip.analysis.literary import Tables
+    from roundtrip.analysis.literary.tables import Tables
 
 
 class Task(StrEnum):
@@ -36,7 +36,7 @@ def pair(
     Example:
       roundtrip literary pair runs/claims runs/creativity --plot pairing.png
     """
-    from roundtrip.report import literary
+    from roundtrip.report.literary.results import json_of, print_tasks
     from similarity import InputError
 
     tasks = _stored(runs, only)
@@ -47,14 +47,14 @@ def pair(
     if plot:
         _draw(tasks["pairing"], plot)
     if as_json:
-        print_json(literary.as_json(tasks["pairing"]))
+        print_json(json_of(tasks["pairing"]))
     else:
-        literary.print_tasks({"pairing": tasks["pairing"]})
+        print_tasks({"pairing": tasks["pairing"]})
 
 
 def _draw(tables: "Tables", plot: Path) -> None:
     from roundtrip.report import style
-    from roundtrip.report.literary_charts import pairing_charts
+    from roundtrip.report.literary.charts import pairing_charts
     from roundtrip.report.terminal import say
     from similarity import InputError
 
@@ -75,13 +75,13 @@ def show(runs: flags.Runs = None, only: flags.Books = None, as_json: options.Jso
       roundtrip run literary -m openai/gpt-4o --judge openai/gpt-4.1
       roundtrip literary show runs/literary
     """
-    from roundtrip.report import literary
+    from roundtrip.report.literary.results import json_of, print_tasks
 
     tasks = _stored(runs, only)
     if as_json:
-        print_json({task: literary.as_json(tables) for task, tables in tasks.items()})
+        print_json({task: json_of(tables) for task, tables in tasks.items()})
     else:
-        literary.print_tasks(tasks)
+        print_tasks(tasks)
 
 
 def export(
@@ -104,7 +104,7 @@ def export(
 
 
 def _stored(runs: list[Path] | None, only: list[str] | None) -> dict[str, "Tables"]:
-    from roundtrip.analysis.literary import all_tables
+    from roundtrip.analysis.literary.tables import all_tables
     from roundtrip.literary.files import DEFAULT_FOLDER
     from similarity import InputError
 

@@ -210,17 +210,17 @@ def _judge(
 
 
 def _finish(folder: Path, tasks: Sequence[str], only: list[str] | None, as_json: bool, problems: list[str]) -> None:
-    from roundtrip.analysis.literary import task_tables
-    from roundtrip.analysis.literary_frames import load_literary
-    from roundtrip.report import literary
+    from roundtrip.analysis.literary.frames import load_literary
+    from roundtrip.analysis.literary.tables import task_tables
+    from roundtrip.report.literary.results import json_of, print_tasks
     from roundtrip.report.terminal import say
 
     frames = load_literary([folder], only or ())
     tables = {task: task_tables(frames, task) for task in tasks}
     if as_json:
         first, *others = tasks
-        print_json({**literary.as_json(tables[first]), **{task: literary.as_json(tables[task]) for task in others}})
+        print_json({**json_of(tables[first]), **{task: json_of(tables[task]) for task in others}})
     else:
-        literary.print_tasks({task: own for task, own in tables.items() if any(map(len, own.values()))})
+        print_tasks({task: own for task, own in tables.items() if any(map(len, own.values()))})
     say(f"\nStored in {folder}. See also roundtrip literary pair and export.", "dim", stderr=True)
     exit_if_incomplete(problems)

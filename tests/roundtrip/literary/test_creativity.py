@@ -9,7 +9,7 @@ from roundtrip.api.literary import literary_annotations, literary_creativity, lo
 from roundtrip.literary.files import BUNDLED
 from roundtrip.report import style
 from roundtrip.report.blocks import Chart
-from roundtrip.report.literary import sections
+from roundtrip.report.literary.results import sections
 from tests.roundtrip.literary.scripted import (
     EXCERPTS,
     UNITS,

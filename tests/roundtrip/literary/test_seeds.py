@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from roundtrip.report.blocks import Chart
-from roundtrip.report.literary import sections
+from roundtrip.report.literary.results import sections
 from tests.roundtrip.literary.scripted import by_system, labels, models, quoted, write_csv
 
 ENGLISH = "The old ferry was a widow on the river, and every morning she counted the float before the sun came up."

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import spearmanr
 
-from roundtrip.analysis.literary_statistics import pooled, spearman
+from roundtrip.analysis.literary.statistics import pooled, spearman
 
 
 @pytest.mark.parametrize("passages", [5, 11])

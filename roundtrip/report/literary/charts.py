@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from roundtrip.analysis.literary import Tables
-from roundtrip.analysis.literary_creativity import ALL_STRATEGIES
-from roundtrip.analysis.literary_relays import NO_JUDGE
+from roundtrip.analysis.literary.creativity import ALL_STRATEGIES
+from roundtrip.analysis.literary.relays import NO_JUDGE
+from roundtrip.analysis.literary.tables import Tables
 from roundtrip.report import style
 from roundtrip.report.blocks import Chart
-from roundtrip.report.literary_tables import split
+from roundtrip.report.literary.tables import split
 
 
 def pairing_charts(tables: Tables) -> Iterator[Chart]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from roundtrip.analysis.intervals import Values
-from roundtrip.analysis.literary_statistics import pooled, ratio, tally
+from roundtrip.analysis.literary.statistics import pooled, ratio, tally
 
 METRICS = ("precision", "recall", "f1", "macro_f1", "accuracy")
 _COUNTS = ["passages", "claims", "tp", "fp", "fn", "tn", "unanswered", "pending"]

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from roundtrip.analysis.literary import Tables
-from roundtrip.analysis.literary_creativity import ALL_STRATEGIES, LEVELS
-from roundtrip.analysis.literary_frames import UNSTATED
-from roundtrip.analysis.literary_relays import FATES, NO_JUDGE
-from roundtrip.analysis.literary_statistics import spearman
+from roundtrip.analysis.literary.creativity import ALL_STRATEGIES, LEVELS
+from roundtrip.analysis.literary.frames import UNSTATED
+from roundtrip.analysis.literary.relays import FATES, NO_JUDGE
+from roundtrip.analysis.literary.statistics import spearman
+from roundtrip.analysis.literary.tables import Tables
 from roundtrip.report.blocks import Table
 from roundtrip.report.tables import p_value, percent, signed, spread
 from roundtrip.report.terminal import points

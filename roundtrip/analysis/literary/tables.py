@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from roundtrip.analysis import literary_creativity as creativity
-from roundtrip.analysis.literary_claims import adversarial_scores, claim_scores
-from roundtrip.analysis.literary_creativity import CONDITION
-from roundtrip.analysis.literary_frames import LiteraryFrames, load_literary
-from roundtrip.analysis.literary_relays import creativity_against_reconstruction, load_followed, survival
+from roundtrip.analysis.literary import creativity
+from roundtrip.analysis.literary.claims import adversarial_scores, claim_scores
+from roundtrip.analysis.literary.creativity import CONDITION
+from roundtrip.analysis.literary.frames import LiteraryFrames, load_literary
+from roundtrip.analysis.literary.relays import creativity_against_reconstruction, load_followed, survival
 
 Tables = dict[str, pd.DataFrame]
 

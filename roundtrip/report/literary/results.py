@@ -4,25 +4,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from roundtrip.analysis.literary import Tables, all_tables
-from roundtrip.report import literary_tables
+from roundtrip.analysis.literary.tables import Tables, all_tables
 from roundtrip.report.blocks import Section
+from roundtrip.report.literary import tables as layouts
 from roundtrip.report.sheets import print_paragraph, print_table
 from roundtrip.report.terminal import say
 
 _TASKS = {
-    "claims": ("Literary comprehension", literary_tables.claims),
-    "creativity": ("Literary creativity", literary_tables.creativity),
-    "annotations": ("Annotated translations", literary_tables.annotations),
-    "pairing": ("Comprehension against creativity", literary_tables.pairing),
-    "relays": ("Metaphors and puns through the round trips", literary_tables.relays),
+    "claims": ("Literary comprehension", layouts.claims),
+    "creativity": ("Literary creativity", layouts.creativity),
+    "annotations": ("Annotated translations", layouts.annotations),
+    "pairing": ("Comprehension against creativity", layouts.pairing),
+    "relays": ("Metaphors and puns through the round trips", layouts.relays),
 }
 _ROWS_BEHIND_SCORES = ("answers", "units")
 
 
 def sections(folder: Path) -> list[Section]:
     """Empty for a run that has nothing literary."""
-    from roundtrip.report.literary_charts import pairing_charts, relay_charts
+    from roundtrip.report.literary.charts import pairing_charts, relay_charts
 
     charts = {"pairing": pairing_charts, "relays": relay_charts}
     return [
@@ -41,7 +41,7 @@ def print_tasks(tasks: Mapping[str, Tables]) -> None:
             print_table(block)
 
 
-def as_json(tables: Tables) -> dict[str, list[dict[Any, Any]]]:
+def json_of(tables: Tables) -> dict[str, list[dict[Any, Any]]]:
     return {
         name: rows.astype(object).where(rows.notna(), None).to_dict("records")
         for name, rows in tables.items()

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from roundtrip.analysis.intervals import Values, holm
-from roundtrip.analysis.literary_claims import claim_scores
-from roundtrip.analysis.literary_frames import LiteraryFrames
-from roundtrip.analysis.literary_statistics import pooled, ratio, spearman, tally
+from roundtrip.analysis.literary.claims import claim_scores
+from roundtrip.analysis.literary.frames import LiteraryFrames
+from roundtrip.analysis.literary.statistics import pooled, ratio, spearman, tally
 
 CONDITION = ["language", "judge"]
 """Scores compare only within one of these."""

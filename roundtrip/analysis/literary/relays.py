@@ -10,8 +10,8 @@ import pandas as pd
 from roundtrip.analysis.cohort import estimate, form_cohort
 from roundtrip.analysis.frames import RELAY, load_frames
 from roundtrip.analysis.intervals import mean_interval
-from roundtrip.analysis.literary_creativity import creativity_scores
-from roundtrip.analysis.literary_frames import keyed, units_of
+from roundtrip.analysis.literary.creativity import creativity_scores
+from roundtrip.analysis.literary.frames import keyed, units_of
 from roundtrip.store.database import reading
 
 FATES = ["kept", "replaced", "flattened", "lost"]

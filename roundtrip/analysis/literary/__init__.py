@@ -1,0 +1,1 @@
+"""The literary tasks' scores, from stored answers and labels."""

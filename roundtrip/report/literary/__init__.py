@@ -1,0 +1,1 @@
+"""The literary results as tables, figures and files."""
