@@ -161,10 +161,17 @@ def check(
         raise Exit(INCOMPLETE)
 
 
+_HELP = """Make seeds from your own documents, and check them.
+
+\b
+Example:
+  roundtrip seed new my.ledger --out seeds/ledger
+  roundtrip seed check seeds/ledger
+"""
+
+
 def register(app: Typer) -> None:
-    group = Typer(
-        no_args_is_help=True, help="Make seeds from your own documents, and check them.", rich_markup_mode=None
-    )
+    group = Typer(no_args_is_help=True, help=_HELP, rich_markup_mode=None)
     group.command()(new)
     group.command()(check)
     app.add_typer(group, name="seed")
