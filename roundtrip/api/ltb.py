@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands.arguments import listed
-from roundtrip.ltb import plans, sources
+from roundtrip.commands import ltb as commands
+from roundtrip.commands.arguments import Location, listed
+from roundtrip.ltb import sources
 from roundtrip.ltb.drafting import Drafting
 from roundtrip.ltb.jobs import Job
-from roundtrip.ltb.plans import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def ltb_run(
 ) -> "Stats":
     """Translate the items with each model, and judge the translations."""
     chosen = {"only": listed(only), "tag": tag, "limit": limit}
-    return _finished(plans.plan_run(source, listed(models), out, chosen, settings), progress)
+    return _finished(commands.plan_run(source, listed(models), out, chosen, settings), progress)
 
 
 def ltb_judge(
@@ -51,7 +51,7 @@ def ltb_judge(
 ) -> "Stats":
     """Judge files of translations, or else those that the source holds, against the verdicts stored with them."""
     chosen = {"only": listed(only), "tag": tag, "limit": limit}
-    job = plans.plan_judging(source, listed(translations), listed(systems), out, chosen, settings)
+    job = commands.plan_judging(source, listed(translations), listed(systems), out, chosen, settings)
     return _finished(job, progress)
 
 
@@ -74,7 +74,7 @@ def ltb_draft(
     """Draft items, probe the models with them, and select the hard ones. The result's `yields` says how many."""
     brief = {"mechanisms": listed(mechanisms), "source_lang": source_lang, "target_lang": target_lang}
     numbers = {"count": count, "more": more, "max_passes": max_passes}
-    job = plans.plan_drafting(
+    job = commands.plan_drafting(
         {**brief, **numbers}, drafter, listed(models), listed(avoid), out, drafter_api_base, settings
     )
     return _finished(job, progress)
@@ -97,7 +97,7 @@ def ltb_export(
     source: Location, out: Location, *, format: str = "ltb-ai", system: str | None = None, selected: bool = False
 ) -> None:
     """Write a run or a data set as "ltb-ai", or as a leaderboard "submission"."""
-    plans.write_export(source, out, plans.exported(source, format, system, selected))
+    commands.write_export(source, out, commands.exported(source, format, system, selected))
 
 
 def _finished(job: Job | Drafting, progress: bool) -> "Stats":

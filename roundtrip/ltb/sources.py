@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from roundtrip.hub import fetch_data_set_file
 from roundtrip.ltb.formats import read_data_set
 from roundtrip.ltb.items import EVAL, DataSet
 from roundtrip.ltb.results import load_run
@@ -55,20 +56,8 @@ def load(source: str | os.PathLike[str]) -> DataSet:
     if name == BUNDLED:
         return read_data_set(library.RELAYS / "ltb-items.jsonl")
     if hub := _BY_FOLDED_NAME.get(name.casefold()):
-        return read_data_set(_download(hub)).narrowed(tag=hub.tag)
+        return read_data_set(fetch_data_set_file(hub.repository, hub.file, hub.revision)).narrowed(tag=hub.tag)
     if path.is_dir():
         raise InputError(f"{name} is a folder, and not a run. Name the file of items in it.")
     hint = suggestion(name, _BY_FOLDED_NAME) or f" The names are {BUNDLED}, LTBv1, {EVAL} and {_LTB_AI}."
     raise InputError(f"{name}: no such file, run or data set.{hint}")
-
-
-def _download(hub: _HubFile) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    try:
-        return Path(hf_hub_download(hub.repository, hub.file, repo_type="dataset", revision=hub.revision))
-    except Exception as error:  # its errors share no base, and differ between releases
-        raise InputError(
-            f"Cannot fetch {hub.file} of {hub.repository} from the Hugging Face Hub ({type(error).__name__}). "
-            "Check the network, or download the file and give its path."
-        ) from None

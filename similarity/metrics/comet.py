@@ -11,10 +11,9 @@ from typing import Any
 
 from similarity.errors import InputError, needs_extra
 from similarity.metrics.registry import Pair, library_version, metric, unloadable
-from similarity.metrics.segments import Segment, aligned, fitted, in_step, sentences, weighted_means
+from similarity.metrics.segments import LONGEST_TOKEN, Segment, aligned, fitted, in_step, sentences, weighted_means
 
 _PURPOSE = "COMET"
-_LONGEST_TOKEN = 50  # characters; a text that cannot fit need not be tokenized to find that out
 _SPECIAL_TOKENS = 8
 
 
@@ -70,7 +69,7 @@ def _shares(source: str, segments: Sequence[Segment]) -> list[str]:
 def _fits(model: Any, segment: Segment) -> bool:
     """COMET cuts a longer input without a word. A unified model reads its inputs as one."""
     limit = model.encoder.max_positions - _SPECIAL_TOKENS
-    if max(map(len, segment)) > limit * _LONGEST_TOKEN:
+    if max(map(len, segment)) > limit * LONGEST_TOKEN:
         return False
     lengths = [
         len(model.encoder.tokenizer(text, add_special_tokens=False, verbose=False).input_ids) for text in segment

@@ -6,10 +6,9 @@ from typing import Any
 
 from similarity.errors import needs_extra
 from similarity.metrics.registry import Pair, library_version, metric, unloadable
-from similarity.metrics.segments import Segment, aligned, fitted, weighted_means
+from similarity.metrics.segments import LONGEST_TOKEN, Segment, aligned, fitted, weighted_means
 
 _PURPOSE = "The embedding metric"
-_LONGEST_TOKEN = 50  # characters; a text that cannot fit need not be tokenized to find that out
 
 
 def _settings(language: str) -> dict[str, object]:
@@ -39,7 +38,7 @@ def embedding(pairs: Sequence[Pair], name: str) -> list[float]:
 
     def fits(segment: Segment) -> bool:
         return all(
-            len(text) < limit * _LONGEST_TOKEN and len(model.tokenizer(text, verbose=False).input_ids) <= limit
+            len(text) < limit * LONGEST_TOKEN and len(model.tokenizer(text, verbose=False).input_ids) <= limit
             for text in segment
         )
 

@@ -15,6 +15,7 @@ Segment = tuple[str, ...]
 """The same stretch of each of several texts. It is empty in a text that lacks it."""
 
 LONGEST_SEGMENT = 1_000
+LONGEST_TOKEN = 50  # characters; a text that cannot fit need not be tokenized to find that out
 # Text that runs on for longer than this without a full stop is a listing, and is taken line by line.
 _LONGEST_SENTENCE = 400
 

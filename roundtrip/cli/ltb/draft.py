@@ -53,12 +53,12 @@ def draft(
         --drafter openai/gpt-4o --judge openai/gpt-4o \\
         -m openai/gpt-4o-mini -m openai/gpt-4.1-nano --out runs/drafts
     """
+    from roundtrip.commands.ltb import plan_drafting
     from roundtrip.inputs import read_file
-    from roundtrip.ltb.plans import plan_drafting
 
-    listed = [line for line in read_file(mechanism_file).split("\n") if line.strip()] if mechanism_file else []
+    from_file = [line for line in read_file(mechanism_file).split("\n") if line.strip()] if mechanism_file else []
     brief = {
-        "mechanisms": [*(mechanisms or ()), *listed],
+        "mechanisms": [*(mechanisms or ()), *from_file],
         "source_lang": source_lang,
         "target_lang": target_lang,
         "count": count,

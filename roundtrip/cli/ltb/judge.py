@@ -43,7 +43,7 @@ def judge(
       roundtrip ltb judge LTBv1-eval --translations mine.json \\
         --judge openai/gpt-4o --out runs/mine
     """
-    from roundtrip.ltb.plans import plan_judging
+    from roundtrip.commands.ltb import plan_judging
 
     chosen = {"only": only or (), "tag": tag, "limit": limit}
     job = plan_judging(source, translations or (), systems or (), out, chosen, common.settings(context.params))

@@ -35,7 +35,7 @@ def run(
       roundtrip ltb run LTBv1-eval -m openai/gpt-4o-mini \\
         --judge openai/gpt-4o --out runs/eval
     """
-    from roundtrip.ltb.plans import plan_run
+    from roundtrip.commands.ltb import plan_run
 
     chosen = {"only": only or (), "tag": tag, "limit": limit}
     common.carry_out(plan_run(source, models or (), out, chosen, common.settings(context.params)), dry_run, as_json)

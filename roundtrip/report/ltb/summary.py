@@ -143,7 +143,7 @@ def _items(totals: Mapping[str, Any], families: pd.DataFrame) -> str:
 
 def _funnel(stats: Stats) -> str:
     totals = stats.totals
-    hardest = _listed(stats.items.loc[stats.items["all_fail"], "item"].tolist())
+    hardest = _in_brackets(stats.items.loc[stats.items["all_fail"], "item"].tolist())
     by_rules = ", ".join(
         f"{each['all_fail']}/{each['complete']} with {each['rules']}" for each in totals["by_rule_count"]
     )
@@ -156,7 +156,7 @@ def _funnel(stats: Stats) -> str:
 
 def _portal(portal: Mapping[str, Any]) -> str:
     statuses = ", ".join(f"{count} {status.replace('_', ' ')}" for status, count in portal["statuses"].items())
-    failed = _listed(
+    failed = _in_brackets(
         [f"{each['item']} passed by {each['passed']}/{each['systems']}" for each in portal["failed_items"]]
     )
     return (
@@ -165,7 +165,7 @@ def _portal(portal: Mapping[str, Any]) -> str:
     )
 
 
-def _listed(names: Sequence[str]) -> str:
+def _in_brackets(names: Sequence[str]) -> str:
     return f" ({', '.join(names[:_IDS_LISTED])}{', …' if len(names) > _IDS_LISTED else ''})" if names else ""
 
 

@@ -1,10 +1,10 @@
-"""What the command line and the Python API share: from arguments to work that has been checked, and not begun."""
+"""`roundtrip ltb`: from arguments to work that has been checked, and not begun."""
 
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from roundtrip.commands.arguments import Location
 from roundtrip.inputs import validate
 from roundtrip.ltb import export, sources
 from roundtrip.ltb.drafting import Brief, Drafting
@@ -12,8 +12,6 @@ from roundtrip.ltb.jobs import Job, Setup, to_judge, with_translations
 from roundtrip.models.spec import specs_for
 from roundtrip.store.database import DATABASE
 from similarity import InputError
-
-Location = str | os.PathLike[str]
 
 _RUNS = Path("runs")
 _OWN = (".", DATABASE)
