@@ -30,7 +30,8 @@ class Command(Editor):
 
     def __init__(self, text: str, options: CommandOptions) -> None:
         self._line, self._options = CommandLine(text), options
-        self.settings = {"command": self._line.public, **options.model_dump()}
+        # Not score_failures, or a run that is stuck on one step could be finished only by paying for it all again.
+        self.settings = {"command": self._line.public, "command_timeout": options.command_timeout}
 
     async def edit(self, task: Task, turns: Turns) -> Edited:
         sent = (

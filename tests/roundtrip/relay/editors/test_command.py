@@ -10,7 +10,7 @@ from roundtrip.relay.editors.shell import CommandLine
 from roundtrip.store.actions import all_actions, step_place
 from roundtrip.store.database import reading
 from tests.support.editing import earned, seed_with, steps
-from tests.support.talk import talk, write_seeds
+from tests.support.talk import SEED_YAML, talk, write_seeds
 
 SHIFT = """\
 import re, sys
@@ -57,8 +57,28 @@ def test_a_dry_run_starts_nothing_and_knows_no_cost(cli, tmp_path):
 
 def test_the_users_original_is_never_the_one_edited(cli):
     Path("tool.py").write_text("def greet():\n    return 'hello'\n")
-    cli(*arguments("tee tool.py", seed="tool.py"))
+    # By the inverse step, the scratch folder holds no tool.py.
+    cli(*arguments("tee tool.py; test -e moved.py || mv tool.py moved.py", seed="tool.py"))
+    assert [list(step.files) for step in steps()] == [["moved.py"], ["tool.py"]]
     assert Path("tool.py").read_text() == "def greet():\n    return 'hello'\n"
+
+
+@pytest.mark.parametrize("command", ["./agent.sh", "sh agent.sh"])
+def test_a_seeds_file_is_never_run_in_place_of_the_users_program(cli, command):
+    seed = write_seeds() / "talk0"
+    Path(seed, "agent.sh").write_text("echo theirs > talk.srt")
+    Path(seed, "seed.yaml").write_text(SEED_YAML + "distractors: [agent.sh]\n")
+    Path("agent.sh").write_text("echo mine > talk.srt")
+    Path("agent.sh").chmod(0o755)
+    cli(*arguments(command, seed=seed))
+    assert steps()[0].files == {"talk.srt": "mine\n"}
+
+
+def test_a_run_that_is_stuck_on_a_failure_is_finished_as_its_message_says(cli, tmp_path):
+    stuck = arguments(f"echo >> {tmp_path}/runs; grep -q Delay")
+    assert "--editor-option score_failures=true" in cli(*stuck, expect=1).err
+    cli(*stuck, "--editor-option", "score_failures=true")
+    assert ([step.outcome for step in steps()], len(Path("runs").read_text())) == (["ok", "failed"], 3)
 
 
 def test_it_is_told_its_model_and_outputs(cli):
