@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import similarity
-from roundtrip.api.relays import Location
-from roundtrip.commands.arguments import listed
+from roundtrip.commands.arguments import Location, listed
 from roundtrip.relay.delegate52.importing import plan_import, run_import
 from roundtrip.report.progress import progress_display
 
