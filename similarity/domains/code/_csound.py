@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Context, Decimal
+from decimal import Decimal
 from itertools import zip_longest
 
 from similarity import Record
 from similarity.domains._values import quantity
-from similarity.domains.code._tokens import C_COMMENT, Lexer, Token, opaque, spell, split, without_comments
+from similarity.domains.code._tokens import (
+    C_COMMENT,
+    Lexer,
+    Token,
+    opaque,
+    plain_number,
+    spell,
+    split,
+    without_comments,
+)
 
 _COMMENT = rf";[^\n]*|{C_COMMENT}"
 _NUMBER = r"(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]{1,4})?(?!\w)"
@@ -98,12 +107,7 @@ def _opcode_place(tokens: list[Token]) -> int:
 
 def _code(tokens: Iterable[Token]) -> str:
     """Csound has one type of number, so 1, 1. and 1.0 are spelt alike."""
-    return spell(each._replace(text=_plain(each.text)) if each.kind == "number" else each for each in tokens)
-
-
-def _plain(number: str) -> str:
-    value = Decimal(number).normalize(Context(prec=len(number)))
-    return f"{value:f}" if abs(value.adjusted()) < 20 else str(value)
+    return spell(each._replace(text=plain_number(each.text)) if each.kind == "number" else each for each in tokens)
 
 
 def _macro_records(tokens: list[Token], sequence: str) -> Iterator[Record]:

@@ -3,7 +3,6 @@
 import re
 
 _WORD = re.compile(r"""(?:[^\s"'\\]++|\\.?|"(?:[^"\\]|\\.)*+"?|'[^']*+'?)++""", re.DOTALL)
-_LINE_LENGTH = 60
 
 
 def words(command: str) -> list[str]:
@@ -13,8 +12,3 @@ def words(command: str) -> list[str]:
 
 def tidy(command: str) -> str:
     return " ".join(words(command))
-
-
-def weight_of(code: str) -> float:
-    """One for a line's worth of code or less, and more in proportion."""
-    return max(1.0, len(code) / _LINE_LENGTH)

@@ -10,9 +10,11 @@ string or bracket is still there, so that the parser can make it cost one record
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Context, Decimal
 from typing import NamedTuple
 
-from similarity import Ignored, Record, Spelling
+from similarity import Record, Spelling
+from similarity.domains._values import quantity
 from similarity.limits import check_depth
 
 # Each of these matches even when it is not closed. A pattern that can fail after reading far is quadratic.
@@ -130,11 +132,6 @@ def without_comments(tokens: Iterable[Token]) -> tuple[list[Token], list[Record]
     return code, comments
 
 
-def empty_comment(marker: str) -> Ignored:
-    """Declares that a line with nothing but this pattern, which opens a comment, is only formatting."""
-    return Ignored("empty comment", rf"^[ \t]*(?:{marker})[ \t]*$", "it only spaces other comments")
-
-
 def with_comments(records: Iterable[Record], comments: Iterable[Record]) -> list[Record]:
     """Each comment back in its place among the records, for a domain whose order counts."""
     return sorted([*records, *comments], key=lambda record: record.line or 0)
@@ -239,6 +236,19 @@ def unclosed(tokens: Iterable[Token]) -> Iterator[Record]:
 def line_end(tokens: Sequence[Token], at: int) -> int:
     """The index after the last token on the line of `tokens[at]`: where to go on after a fault."""
     return next((end for end in range(at, len(tokens)) if tokens[end].line != tokens[at].line), len(tokens))
+
+
+def index_of(tokens: Sequence[Token], *texts: str, start: int = 0) -> int:
+    """The index of the first token with one of these texts, or the number of tokens if there is none."""
+    return next((at for at in range(start, len(tokens)) if tokens[at].text in texts), len(tokens))
+
+
+def plain_number(text: str) -> str:
+    """One spelling for 1, 1. and 1.0, in a language that has one type of number. Any other text stays."""
+    if not isinstance(value := quantity(text), Decimal):
+        return text
+    value = value.normalize(Context(prec=len(text)))
+    return f"{value:f}" if abs(value.adjusted()) < 20 else str(value)
 
 
 def text_at(tokens: Sequence[Token], at: int) -> str:

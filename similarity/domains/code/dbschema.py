@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from similarity import Ignored, Record, Spelling, domain
+from similarity import Ignored, Record, domain
+from similarity.domains._comments import empty_comment
 from similarity.domains.code import _sql
-from similarity.domains.code._shell import weight_of
-from similarity.domains.code._tokens import Token, empty_comment, nest, opaque, spell, split
+from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
+from similarity.domains.code._tokens import Token, nest, opaque, spell, split
 
 _Tokens = Sequence[Token]
 
@@ -40,7 +41,7 @@ _CLAUSES = {"select", "from", "where", "join", "group", "order", "having", "unio
     "dbschema",
     extensions=[".sql"],
     order="counts among columns, inside a statement, and among statements that change state",
-    free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
+    free=[OUTER_BLANK_LINES],
     ignores=[
         empty_comment("--"),
         Ignored("unused delimiter", r"^(?i:delimiter) \S+(?=\s*(?i:delimiter) )", "The next replaces it at once."),

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from similarity import Ignored, Record, Spelling, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT
-from similarity.domains.code._shell import weight_of, words
+from similarity.domains._comments import empty_comment
+from similarity.domains.code._shell import words
+from similarity.domains.code._source import weight_of
 
 _KEYWORDS = {
     *("ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK", "LABEL", "MAINTAINER"),
@@ -26,7 +27,7 @@ _Lines = Iterator[tuple[int, str]]
     ordered=True,
     order="counts, except among neighbouring labels, ports and volumes",
     free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
-    ignores=[EMPTY_COMMENT, Ignored("empty continuation", r"^[ \t]*\\[ \t]*$", "It only spaces a long command.")],
+    ignores=[empty_comment("#"), Ignored("empty continuation", r"^[ \t]*\\[ \t]*$", "It only spaces a long command.")],
 )
 def parse(text: str) -> Iterator[Record]:
     """Stages; instructions with flags and arguments; each command of a RUN; each variable, label and port; comments."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from similarity import Record, domain
+from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
 from similarity.domains.code._tokens import Lexer, Token, spell, text_at
 
@@ -28,7 +29,7 @@ _FLAG_BITS = {str(bits): {flag for at, flag in enumerate(_FLAGS) if bits >> at &
 _TOKENS_IN_A_RECORD = 12
 
 
-@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("#")])
+@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("#")])
 def parse(text: str) -> list[Record]:
     """Glyph classes; blocks; rules, each with its block, script, language and lookup flags; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
@@ -49,8 +50,8 @@ def _block_records(tokens: Sequence[Token], outer: dict[str, str]) -> Iterator[R
     context = dict(outer)
     for statement in _statements(tokens):
         first = statement[0]
-        body = next((at for at, token in enumerate(statement) if token.text == "{"), None)
-        if body is not None:
+        body = _tokens.index_of(statement, "{")
+        if body < len(statement):
             header, name = spell(statement[:body]), spell(statement[: min(body, 2)])
             yield Record("block", {"header": header, "ending": spell(statement[body + 1 :])}, name, line=first.line)
             yield from _tokens.unclosed([statement[body]])

@@ -4,18 +4,20 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from similarity import Record, Spelling, domain
+from similarity import Record, domain
+from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
+from similarity.domains.code._source import OUTER_BLANK_LINES
 from similarity.domains.code._tokens import (
     C_COMMENT,
     HASH_COMMENT,
     Lexer,
     Token,
-    empty_comment,
     nest,
     opaque,
     spell,
     split,
+    unclosed,
     without_comments,
 )
 from similarity.domains.trees._tree import Elements, Members, tree_records
@@ -44,7 +46,7 @@ _MERGED = ("locals", "terraform")  # Terraform reads several of these as one
     "infra",
     extensions=[".tf", ".tfvars", ".hcl"],
     order="counts in lists and among repeated nested blocks",
-    free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
+    free=[OUTER_BLANK_LINES],
     ignores=[empty_comment("#|//")],
 )
 def parse(text: str) -> Iterator[Record]:
@@ -100,8 +102,7 @@ def _body(group: Token, strays: list[Record]) -> Members:
 
 
 def _inside(group: Token, strays: list[Record]) -> Sequence[Token]:
-    if not group.closer:
-        strays.append(Record.opaque(f"{group.text} is not closed", group.line))
+    strays += unclosed([group])
     return group.items
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from similarity import Record, Spelling, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT
-from similarity.domains.code._shell import tidy, weight_of
+from similarity import Record, domain
+from similarity.domains._comments import empty_comment
+from similarity.domains.code._shell import tidy
+from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
 from similarity.limits import check_depth
 
 _LOGICAL_LINE = re.compile(r"(?:[^\\\n]++|\\.?)*+\n?", re.DOTALL)
@@ -24,8 +25,8 @@ _IMMEDIATE = (":=", "!=", ":::=")
     "makefile",
     extensions=["Makefile", "GNUmakefile", ".mk"],
     order="counts in recipes, prerequisites and the assignments to one variable",
-    free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
-    ignores=[EMPTY_COMMENT],
+    free=[OUTER_BLANK_LINES],
+    ignores=[empty_comment("#")],
 )
 def parse(text: str) -> list[Record]:
     """Rules, recipe lines, variables and directives, each under its conditions; the default goal; comments."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from similarity import Record, domain
+from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
 from similarity.domains.code._tokens import Lexer, Token, spell
 from similarity.limits import check_depth
@@ -30,7 +31,7 @@ _COMMANDS = {
 _UNFINISHED = {",", ":", ":=", "=", "+", "<", "<;>", "<|", *_SYNONYMS.values()} - {"=>"}
 
 
-@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("--")])
+@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("--")])
 def parse(text: str) -> list[Record]:
     """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
@@ -80,7 +81,7 @@ def _declaration(tokens: list[Token], at: int, namespace: str, columns: dict[int
     named = at + 1 < len(tokens) and tokens[at + 1].kind == "word" and tokens[at].text != "example"
     start = at + 1 + named
     end = next((end for end in range(start, len(tokens)) if _opens_body(tokens, end)), len(tokens))
-    colon = next((colon for colon in range(start, end) if tokens[colon].text == ":"), end)
+    colon = _tokens.index_of(tokens[:end], ":", start=start)
     body = end + (_tokens.text_at(tokens, end) in (":=", "where"))
     body += _tokens.text_at(tokens, body) == "by"
     name = namespace + tokens[at + 1].text if named else None

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
-from similarity import Prose, Record, Spelling, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT, hash_comments
-from similarity.domains.code._shell import weight_of
+from similarity import Prose, Record, domain
+from similarity.domains._comments import empty_comment, hash_comments
+from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
 from similarity.domains.trees.json import data_records
 from similarity.limits import TOO_DEEP
 
@@ -30,8 +30,8 @@ _SHORT_ENTRY, _SHORT_ENTRY_WEIGHT = 20, 0.25
     extensions=[".py", ".pyi"],
     ordered=True,
     named=True,
-    free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
-    ignores=[EMPTY_COMMENT],
+    free=[OUTER_BLANK_LINES],
+    ignores=[empty_comment("#")],
 )
 def parse(text: str, name: str) -> Iterator[Record]:
     """Statements by syntax tree; the entries of assigned literals; docstrings; comments; any data file's content."""

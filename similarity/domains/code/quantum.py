@@ -1,12 +1,11 @@
 """OpenQASM 2 and 3."""
 
 from collections.abc import Sequence
-from decimal import Context, Decimal
 
 from similarity import Record, domain
-from similarity.domains._values import quantity
+from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
-from similarity.domains.code._tokens import Lexer, Token, spell, text_at
+from similarity.domains.code._tokens import Lexer, Token, index_of, spell, text_at
 from similarity.limits import check_depth
 
 _LEXER = Lexer(
@@ -29,7 +28,7 @@ _KEYWORDS = ("OPENQASM", "include", "defcalgrammar", "extern", "opaque", "return
 _ASSIGNMENTS = {f"{operator}=" for operator in ("", "**", "<<", ">>", *"+-*/%&|^~")}
 
 
-@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing], ignores=[_tokens.empty_comment("//")])
+@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("//")])
 def parse(text: str) -> list[Record]:
     """Gates, measurements, declarations and other statements, each with the block that it is in; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
@@ -39,9 +38,8 @@ def parse(text: str) -> list[Record]:
 
 
 def _canonical(token: Token) -> Token:
-    if token.kind == "number" and isinstance(value := quantity(token.text), Decimal):
-        value = value.normalize(Context(prec=len(token.text)))
-        return token._replace(text=f"{value:f}" if abs(value.adjusted()) < 20 else str(value))
+    if token.kind == "number":
+        return token._replace(text=_tokens.plain_number(token.text))
     return token._replace(text=_CONSTANTS[token.text]) if token.text in _CONSTANTS else token
 
 
@@ -72,7 +70,7 @@ def _read_statement(tokens: Sequence[Token], at: int, scope: tuple[str, ...], re
         records += _tokens.unclosed([tokens[end]])
         _read_block(tokens[end].items, inner, records)
         return end + 1
-    end = next((end for end in range(at, len(tokens)) if tokens[end].text == ";"), len(tokens))
+    end = index_of(tokens, ";", start=at)
     if end == len(tokens) or first.kind != "word":
         records.append(_tokens.opaque(tokens[at:end]))
     else:
@@ -89,7 +87,7 @@ def _header_end(tokens: Sequence[Token], at: int) -> int | None:
     if keyword != "for" and keyword not in _BLOCKS:
         return None
     wanted = "in" if keyword == "for" else "{"
-    end = next((end for end in range(at, len(tokens)) if tokens[end].text in (wanted, ";")), len(tokens))
+    end = index_of(tokens, wanted, ";", start=at)
     if text_at(tokens, end) != wanted:
         return None
     return end + 2 + (text_at(tokens, end + 2) == "[") if keyword == "for" else end
@@ -97,7 +95,7 @@ def _header_end(tokens: Sequence[Token], at: int) -> int | None:
 
 def _simple(tokens: Sequence[Token]) -> tuple[str, dict[str, str]]:
     words = [token.text for token in tokens]
-    equals = next((at for at, word in enumerate(words) if word in _ASSIGNMENTS), len(words))
+    equals = index_of(tokens, *_ASSIGNMENTS)
     left, right = tokens[:equals], tokens[equals + 1 :]
     if words[0] in _KEYWORDS:
         return "statement", {"keyword": words[0], "argument": spell(tokens[1:])}
@@ -107,7 +105,7 @@ def _simple(tokens: Sequence[Token]) -> tuple[str, dict[str, str]]:
         value = {"value": spell(tokens[equals:])} if equals < len(words) else {}
         return "declaration", {"name": spell(left[-1:]), "type": spell(left[:-1]), **value}
     if words[0] == "measure":
-        arrow = words.index("->") if "->" in words else len(words)
+        arrow = index_of(tokens, "->")
         return "measurement", {"qubits": spell(tokens[1:arrow]), "into": spell(tokens[arrow + 1 :])}
     if words[equals : equals + 2] == ["=", "measure"]:
         return "measurement", {"qubits": spell(right[1:]), "into": spell(left)}

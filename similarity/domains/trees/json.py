@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from similarity import Record, Spelling, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT
+from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
 from similarity.domains.trees._tree import Members, tree_records
 from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
@@ -39,7 +39,7 @@ def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
     free=[
         Spelling(each.name, _unless_yaml(each.rewrite)) for each in (INDENTATION, BLANK_LINES, _ESCAPES, _POINT_ZERO)
     ],
-    ignores=[EMPTY_COMMENT, *YAML_IGNORES],
+    ignores=[empty_comment("#"), *YAML_IGNORES],
 )
 def parse(text: str, name: str) -> Iterator[Record]:
     """Values by path; array elements, with an object's scalar members as its fields. A .yaml file is read as YAML."""

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 
 from similarity import Record, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT, hash_comments
+from similarity.domains._comments import empty_comment, hash_comments
 from similarity.domains._values import quantity
 from similarity.domains.trees._tree import tree_records
 from similarity.limits import check_depth
@@ -29,7 +29,7 @@ _ENDLESS_INTEGER = re.compile(r"[\s\[]*+0[xob]\w{3001}")
     extensions=[".toml"],
     order="counts in arrays",
     free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
-    ignores=[EMPTY_COMMENT],
+    ignores=[empty_comment("#")],
 )
 def parse(text: str) -> Iterator[Record]:
     """Values by path, however the tables are written; array elements; comments."""

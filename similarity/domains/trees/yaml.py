@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from similarity import Record, Spelling, domain
-from similarity.domains._hash_comments import EMPTY_COMMENT
+from similarity.domains._comments import empty_comment
 from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 
 
@@ -12,7 +12,7 @@ from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
     extensions=[".yaml", ".yml"],
     order="counts in lists and among documents",
     free=[Spelling("end marker", lambda text: text.rstrip("\n") + "\n...\n")],
-    ignores=[EMPTY_COMMENT, *YAML_IGNORES],
+    ignores=[empty_comment("#"), *YAML_IGNORES],
 )
 def parse(text: str) -> Iterator[Record]:
     """Values by path, with aliases and merges resolved; list elements; tags; comments."""

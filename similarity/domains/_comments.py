@@ -1,11 +1,14 @@
-"""Comments that run from # to the end of the line."""
+"""Comments that run from a marker to the end of the line."""
 
 import re
 from collections.abc import Iterator
 
 from similarity import Ignored, Record
 
-EMPTY_COMMENT = Ignored("empty comment", r"^[ \t]*#[ \t]*$", "It only spaces other comments.")
+
+def empty_comment(marker: str) -> Ignored:
+    """Declares that a line with nothing but this pattern, which opens a comment, is only formatting."""
+    return Ignored("empty comment", rf"^[ \t]*(?:{marker})[ \t]*$", "it only spaces other comments")
 
 
 def hash_comments(text: str, strings: str) -> Iterator[Record]:

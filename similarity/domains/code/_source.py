@@ -1,0 +1,12 @@
+"""What holds for source code in any language."""
+
+from similarity import Spelling
+
+OUTER_BLANK_LINES = Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")
+
+_LINE_LENGTH = 60
+
+
+def weight_of(code: str) -> float:
+    """One for a line's worth of code or less, and more in proportion."""
+    return max(1.0, len(code) / _LINE_LENGTH)
