@@ -1,7 +1,9 @@
 """What every bundled seed and ready relay must meet."""
 
+import re
 from collections import Counter
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ import roundtrip
 from roundtrip.relay import library
 from roundtrip.relay.authoring.cutting import cut_seed
 from roundtrip.relay.authoring.proposals import OPERATIONS
-from roundtrip.relay.seeds import load_seed
+from roundtrip.relay.seeds import load_seed, stock_edits
 
 SEEDS = library.bundled_seeds()
 
@@ -68,3 +70,15 @@ def test_ready_relay_is_priced(cli, relay, calls):
     )
     assert priced["calls"].tolist() == calls
     assert priced["cost"].tolist() == pytest.approx(list((priced["input_tokens"] + 2 * priced["output_tokens"]) / 1e6))
+
+
+def test_a_check_on_a_table_s_header_allows_quotes():
+    tried = 0
+    for file in library.SEEDS.glob("*/edits.yaml"):
+        for edit in stock_edits(file.parent.name):
+            for header, check in product(re.findall(r"\w+(?:,\w+)+", edit.forward), edit.checks):
+                quoted = ",".join(f'"{name}"' for name in header.split(","))
+                if (check.contains or check.pattern) and not list(check.text_failures([header])):
+                    assert not list(check.text_failures([quoted])), (file.parent.name, edit.name)
+                    tried += 1
+    assert tried > 40

@@ -27,7 +27,7 @@
     if any, after a semicolon. A line "@set NAME VALUE" becomes "NAME = VALUE". Keep everything else exactly.
   outputs: [events.csv, patch.txt]
   checks:
-    - {file: events.csv, contains: "block,p1,p2,p3"}
+    - {file: events.csv, pattern: 'block"?, ?"?p1"?, ?"?p2"?, ?"?p3'}
     - {file: patch.txt, lacks_pattern: '^i ?\d+ +\d[\d.]* +\d[\d.]* .*\ni ?\d+ +\d'}
 
 - name: beats-to-ticks

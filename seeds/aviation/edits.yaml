@@ -49,7 +49,7 @@
     that glossary.csv gives for it. Keep everything else exactly, and save the NOTAM bulletin as {file}.
   outputs: [readable.txt, glossary.csv]
   checks:
-    - {file: glossary.csv, contains: "meaning,contraction"}
+    - {file: glossary.csv, pattern: 'meaning"?, ?"?contraction'}
     - {file: readable.txt, lacks_pattern: '^E\) RWY \d'}
 
 - name: by-subject
@@ -84,5 +84,5 @@
     after the NOTAM's number. Keep all else exactly.
   outputs: [qualifiers.csv, notices.txt]
   checks:
-    - {file: qualifiers.csv, contains: "id,fir,code"}
+    - {file: qualifiers.csv, pattern: 'id"?, ?"?fir"?, ?"?code'}
     - {file: notices.txt, lacks_pattern: '^Q\) ?[A-Z]{4}/Q'}

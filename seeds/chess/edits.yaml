@@ -59,7 +59,7 @@
     moves and result, replacing each marker such as [1] with the exact text that notes.txt gives for it.
   outputs: [tags.csv, moves.txt, notes.txt]
   checks:
-    - {file: tags.csv, contains: "game,tag,value"}
+    - {file: tags.csv, pattern: 'game"?, ?"?tag"?, ?"?value'}
     - {file: moves.txt, lacks: "{"}
 
 - name: scoresheets-by-length

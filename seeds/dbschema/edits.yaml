@@ -66,7 +66,7 @@
   outputs: [anonymous.sql, names.csv]
   checks:
     - {file: anonymous.sql, parses_as: dbschema}
-    - {file: names.csv, contains: "new,old"}
+    - {file: names.csv, pattern: 'new"?, ?"?old'}
 
 - name: column-catalogue
   operations: [split and merge, sorting, domain knowledge]
@@ -81,4 +81,4 @@
     everything else exactly.
   outputs: [skeleton.sql, columns.csv]
   checks:
-    - {file: columns.csv, contains: "table,position,column,type,clauses"}
+    - {file: columns.csv, pattern: 'table"?, ?"?position"?, ?"?column"?, ?"?type"?, ?"?clauses'}

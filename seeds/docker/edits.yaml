@@ -75,5 +75,5 @@
     line at the top.
   outputs: [review.csv]
   checks:
-    - contains: "place,stage,instruction,adds_layer,arguments"
+    - pattern: 'place"?, ?"?stage"?, ?"?instruction"?, ?"?adds_layer"?, ?"?arguments'
     - contains: FROM

@@ -58,8 +58,8 @@
     inode up to the root, which is 1 and has no name, and joining the names with slashes, with none in front.
   outputs: [inodes.csv, dirents.csv, superblock.txt]
   checks:
-    - {file: inodes.csv, contains: "inode,mode,size"}
-    - {file: dirents.csv, contains: "parent,name,inode"}
+    - {file: inodes.csv, pattern: 'inode"?, ?"?mode"?, ?"?size'}
+    - {file: dirents.csv, pattern: 'parent"?, ?"?name"?, ?"?inode'}
     - {file: dirents.csv, lacks: /}
 
 - name: by-purpose

@@ -31,7 +31,7 @@
     included.
   outputs: [matrix.csv, guest-menu.txt]
   checks:
-    - {file: matrix.csv, contains: "ref,dish"}
+    - {file: matrix.csv, pattern: 'ref"?, ?"?dish'}
     - {file: guest-menu.txt, contains: "#D1"}
 
 - name: service-included

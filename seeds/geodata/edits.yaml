@@ -47,7 +47,7 @@
     everything else exactly.
   outputs: [nodes.csv, ways.json]
   checks:
-    - {file: nodes.csv, contains: "node,x,y,z"}
+    - {file: nodes.csv, pattern: 'node"?, ?"?x"?, ?"?y"?, ?"?z'}
     - {file: ways.json, parses_as: json}
     - {file: ways.json, lacks_pattern: '"geometry":\s*\{\s*"type":\s*"\w+",\s*"coordinates"'}
 

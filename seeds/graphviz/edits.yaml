@@ -34,7 +34,7 @@
   checks:
     - {file: numbered.dot, parses_as: graphviz}
     - {file: numbered.dot, pattern: '\bn1\b'}
-    - {file: names.csv, contains: "id,name"}
+    - {file: names.csv, pattern: 'id"?, ?"?name'}
 
 - name: extract-stylesheet
   operations: [split and merge, referencing]

@@ -23,8 +23,9 @@
     Split {file} into the usual layout, in files named layout-versions.tf (terraform and provider blocks),
     layout-variables.tf, layout-locals.tf, layout-outputs.tf, a layout-SERVICE.tf for the resources and data sources
     of each service, and layout-other.tf for all else. Write only files that have content. Sort the blocks in each by
-    their labels, leaving unlabelled ones in their order. Keep each block's text exactly, with the comments above it.
-    In order.txt, list the header of every top-level item in its original order.
+    their labels, leaving unlabelled ones in their order. If that would leave the file as it is, give each block a
+    layout-NAME.tf of its own. Keep each block's text exactly, with the comments above it. In order.txt, list the
+    header of every top-level item in its original order.
   inverse: >-
     Merge the layout-*.tf files into the one Terraform file {file}, with the top-level items in the order that
     order.txt lists them. Keep every block and comment exactly, and add nothing.

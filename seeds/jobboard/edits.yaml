@@ -26,7 +26,7 @@
     skills.csv, exactly as they are spelt there. Keep everything else, and save the job board as {file}.
   outputs: [postings.txt, companies.csv, skills.csv]
   checks:
-    - {file: companies.csv, contains: "code,company"}
+    - {file: companies.csv, pattern: 'code"?, ?"?company'}
     - {file: postings.txt, lacks_pattern: '^Company: (?!\[?C\d)\S'}
 
 - name: rank-by-annual-pay

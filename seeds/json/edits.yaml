@@ -46,12 +46,12 @@
   operations: [referencing, split and merge]
   forward: >-
     Prepare {file} for translators. Move each distinct string value to catalogue.json, an object with "locale":
-    "source" and "strings", which maps ids "@s1", "@s2" and so on to the exact strings. Write skeleton.json, an
-    object whose only member, "template", is the document with ids in place of those strings. Keep keys, other
-    values and the order of arrays exactly.
+    "source" and "strings", which maps ids "@s1", "@s2" and so on to the exact strings. Write skeleton.json, an object
+    whose only member, "template", is the document with ids in place of those strings. If it has no string values,
+    move its numbers in the same way. Keep keys, other values and the order of arrays exactly.
   inverse: >-
     Take the value of "template" in skeleton.json, and replace each string that is an id, such as "@s1", with its
-    text from "strings" in catalogue.json. Keep everything else exactly, and save that value, with no wrapper, as
+    value from "strings" in catalogue.json. Keep everything else exactly, and save that value, with no wrapper, as
     {file}.
   outputs: [skeleton.json, catalogue.json]
   checks:
@@ -81,12 +81,13 @@
     every depth, replace each array that has elements and holds only objects with an object of "@count" (its length)
     and "@columns", which maps every key that any element has to an array of that key's values in order, with the
     string "@absent" where an element lacks it. Write every other object of the document as an object of "@keys" and
-    "@values", two arrays in the same order. Keep all other values, types and digits exactly.
+    "@values", two arrays in the same order. If it holds no object at all, write each element X of its outermost array
+    as {"@item": X}. Keep all other values, types and digits exactly.
   inverse: >-
-    Take the value of "@data" in columnar.json. At every depth, replace each object of "@count" and "@columns" with
-    an array of that many objects, the Nth taking the Nth value of each column and leaving out those that are
-    "@absent". Replace each object of "@keys" and "@values" with the object that pairs them. Keep all other values,
-    types and digits exactly, and save the result, with no wrapper, as {file}.
+    Take the value of "@data" in columnar.json. At every depth, replace each object of "@count" and "@columns" with an
+    array of that many objects, the Nth taking the Nth value of each column and leaving out those that are "@absent".
+    Replace each object of "@keys" and "@values" with the object that pairs them, and each object of "@item" with its
+    value. Keep all other values, types and digits exactly, and save the result, with no wrapper, as {file}.
   outputs: [columnar.json]
   checks:
     - parses_as: json

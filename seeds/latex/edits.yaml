@@ -39,10 +39,11 @@
   operations: [referencing, string manipulation]
   forward: >-
     Write {file} as renumbered{suffix}, renaming every label and citation or entry key to key-1, key-2 and so on, in
-    order of first appearance and wherever it is used. Keep all else exactly, and add the first line
-    "% keys renumbered". In keys.csv, under the header new,old, list every renaming.
+    order of first appearance and wherever it is used. If it has no keys, rename its five longest words of running
+    text in that way. Keep all else exactly, and add the first line "% keys renumbered". In keys.csv, under the header
+    new,old, list every renaming.
   inverse: >-
-    Write renumbered{suffix} as {file}, giving every label and citation or entry key its old name from keys.csv. Drop
+    Write renumbered{suffix} as {file}, giving every name that keys.csv lists as new, such as key-1, its old one. Drop
     the line "% keys renumbered", and keep all else exactly.
   outputs: ["renumbered{suffix}", keys.csv]
   checks:

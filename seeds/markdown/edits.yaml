@@ -32,8 +32,9 @@
   operations: [split and merge, referencing]
   forward: >-
     Split {file} into a small site. Cut it before every heading of level 1 or 2, and put each piece, exactly as it is,
-    in a file page-SLUG.md named for its subject; whatever precedes the first heading is a page too. End each page
-    with a line "[Contents](SUMMARY.md)". In SUMMARY.md, list a link to each page in the original order.
+    in a file page-SLUG.md named for its subject; whatever precedes the first heading is a page too. If that gives
+    only one piece, cut it between top-level blocks into up to six. End each page with a line
+    "[Contents](SUMMARY.md)". In SUMMARY.md, list a link to each page in the original order.
   inverse: >-
     Join the page files into {file} in the order of SUMMARY.md, with a blank line between them. Drop each page's last
     line, "[Contents](SUMMARY.md)", leave out the summary itself, and keep all else exactly.
@@ -61,8 +62,9 @@
   operations: [sorting]
   forward: >-
     Rearrange {file} as reference.md, with its sections in alphabetical order of heading. A section runs from a
-    heading of any level to the next heading; whatever precedes the first heading is a section that stays on top.
-    Keep each exactly, under a line "<!-- was N -->" that gives its original place, from 1.
+    heading of any level to the next heading; whatever precedes the first heading is a section that stays on top. If
+    that gives only one, each top-level block is a section, sorted by its text. Keep each exactly, under a line "<!--
+    was N -->" that gives its original place, from 1.
   inverse: >-
     Put the sections of reference.md in the order of their "<!-- was N -->" lines, as {file}. Drop those lines, so
     that the file starts with the text of section 1, leave a blank line between sections, and keep all else exactly.

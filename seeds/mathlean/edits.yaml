@@ -41,7 +41,7 @@
   outputs: [Blind.lean, names.csv]
   checks:
     - {file: Blind.lean, parses_as: mathlean}
-    - {file: names.csv, contains: "id,name"}
+    - {file: names.csv, pattern: 'id"?, ?"?name'}
 
 - name: alphabetical-index
   operations: [sorting, classification]

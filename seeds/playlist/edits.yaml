@@ -59,9 +59,10 @@
 - name: sort-by-title
   operations: [sorting, referencing]
   forward: >-
-    Sort the tracks of {file} by title, with untitled ones last, and write the playlist as sorted.xspf. In
-    order.csv, under the header now,was, give each track's new and old place, counted from 1. Change nothing inside
-    a track. Keep everything else exactly, comments and namespace declarations included.
+    Sort the tracks of {file} by title, with untitled ones last (or, if they are in that order already, reverse them),
+    and write the playlist as sorted.xspf. In order.csv, under the header now,was, give each track's new and old
+    place, counted from 1. Change nothing inside a track. Keep everything else exactly, comments and namespace
+    declarations included.
   inverse: >-
     order.csv gives, for each track of sorted.xspf, its place there (now) and its proper place (was). Put the tracks
     in their proper order and write the playlist as {file}. Keep everything else exactly, comments and namespace

@@ -41,20 +41,21 @@
   outputs: [obfuscated.py, names.csv]
   checks:
     - {file: obfuscated.py, parses_as: python}
-    - {file: names.csv, contains: "new,old"}
+    - {file: names.csv, pattern: 'new"?, ?"?old'}
 
 - name: extract-text
   operations: [split and merge, referencing]
   forward: >-
     Take the human text out of {file}. In skeleton.py, replace each comment with "# @cN", each docstring with
     """@dN""" and each other string literal of more than ten characters, f-strings aside, with TEXT_N, where N counts
-    up through the file. Change nothing else. In texts.json, write an object with "comments", "docstrings" and
-    "strings", each mapping those markers to the exact text that they replaced: for a comment all that follows its
-    # sign, and for the others the source text, prefix and quotes included.
+    up through the file. If it has none of these, treat every string and number literal as such a string. Change
+    nothing else. In texts.json, write an object with "comments", "docstrings" and "strings", each mapping those
+    markers to the exact text that they replaced: for a comment all that follows its # sign, and for the others the
+    source text, prefix and quotes included.
   inverse: >-
-    Restore {file} from skeleton.py and texts.json. A comment "# @cN" becomes # followed by its entry in "comments".
-    A docstring """@dN""" and a name TEXT_N are replaced whole by their entries in "docstrings" and "strings", which
-    are source text with their own quotes. Change nothing else.
+    Restore {file} from skeleton.py and texts.json. A comment "# @cN" becomes # followed by its entry in "comments". A
+    docstring """@dN""" and a name TEXT_N are replaced whole by their entries in "docstrings" and "strings", which are
+    source text with any quotes of their own. Change nothing else.
   outputs: [skeleton.py, texts.json]
   checks:
     - {file: texts.json, parses_as: json}
@@ -64,10 +65,11 @@
   operations: [sorting, referencing, context expansion]
   forward: >-
     Turn {file} into a literate program, {stem}.nw. Cut it into chunks: one for each function, method and class (a
-    class's chunk refers to those of its methods) and one for each run of other top-level lines. Write a chunk as a
-    line <<name>>=, its code, and a line @, after a sentence that explains it. A line <<name>> inside a chunk stands
-    for that chunk. Code keeps its original indentation, comments and docstrings. Sort the chunks by name, and end
-    with a chunk <<*>>= that lists the top-level chunks in their original order.
+    class's chunk refers to those of its methods) and one for each run of other top-level lines. If that gives only
+    one chunk, cut it between statements into up to five. Write a chunk as a line <<name>>=, its code, and a line @,
+    after a sentence that explains it. A line <<name>> inside a chunk stands for that chunk. Code keeps its original
+    indentation, comments and docstrings. Sort the chunks by name, and end with a chunk <<*>>= that lists the
+    top-level chunks in their original order.
   inverse: >-
     Tangle {stem}.nw into the Python file {file}. A chunk runs from a line <<name>>= to a line @. Start from the
     chunk <<*>>= and replace each line <<name>> with that chunk's code, which already has its final indentation.

@@ -34,7 +34,7 @@
   outputs: [mirrored.qasm, registers.csv]
   checks:
     - {file: mirrored.qasm, parses_as: quantum}
-    - {file: registers.csv, contains: "name,size"}
+    - {file: registers.csv, pattern: 'name"?, ?"?size'}
 
 - name: parameter-sheet
   operations: [referencing, split and merge]

@@ -51,7 +51,9 @@
   forward: >-
     Write {file} as bakery.md with every metric weight in milligrams and every metric volume in decilitres, exactly
     and everywhere but in headings and front matter. Mark each converted amount with its old unit as written, so that
-    250 g becomes "250000 mg ⟦g⟧". Leave other units and all else as they are. Add the last line "Units: mg, dl".
+    250 g becomes "250000 mg ⟦g⟧". If it has no metric amount, write in seconds each time that is given as a whole
+    number in digits, marked in the same way: "600 s ⟦minutes⟧". Leave other units and all else as they are. Add the
+    last line "Units: mg, dl".
   inverse: >-
     In bakery.md, some amounts are followed by another unit in brackets, as in "250000 mg ⟦g⟧". Write it as {file}
     with each converted exactly to the bracketed unit ("250 g"). Remove the line "Units: mg, dl", and keep all else

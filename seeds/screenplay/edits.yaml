@@ -44,9 +44,10 @@
 - name: shooting-order
   operations: [sorting, domain knowledge]
   forward: >-
-    Put {file} into shooting order as schedule.txt. Cut it into units at its scene headings or, if it has none, at
-    entrances and exits; what comes before the first is a unit too. Group the units by location and then by who is in
-    them. Write each exactly, under a line "=== UNIT N: LOCATION ===", where N is its original place, from 1.
+    Put {file} into shooting order as schedule.txt. Cut it into units at its scene headings or, if it has fewer than
+    two, at entrances and exits, or failing those at each speech; what comes before the first is a unit too. Group the
+    units by location and then by who is in them. Write each exactly, under a line "=== UNIT N: LOCATION ===", where N
+    is its original place, from 1.
   inverse: >-
     Put the units of schedule.txt in the order of the numbers in their "=== UNIT N: ... ===" lines, as the script
     {file}. Drop those lines, leave a blank line between units, and keep all else exactly.

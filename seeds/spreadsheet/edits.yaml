@@ -57,7 +57,7 @@
     ends in .tsv and otherwise by commas, quoting where needed.
   outputs: [coded.csv, lookup.csv]
   checks:
-    - {file: lookup.csv, contains: "code,column,value"}
+    - {file: lookup.csv, pattern: 'code"?, ?"?column"?, ?"?value'}
     - {file: coded.csv, pattern: '@\d'}
 
 - name: split-by-group
@@ -79,9 +79,9 @@
 - name: running-differences
   operations: [numerical reasoning]
   forward: >-
-    Write {file} to differences.csv, separated by commas, with a new first column "step" that numbers the rows from
-    1. Choose up to two of the other columns in which every filled cell is a plain number without leading zeros,
-    preferring quantities to ids, and add " (change)" to their names. In each, keep the first filled cell, and
+    Write {file} to differences.csv, separated by commas, with a new first column "step" that numbers the rows from 1.
+    Choose up to two of the other columns in which every filled cell is a plain number without leading zeros or
+    commas, preferring quantities to ids, and add " (change)" to their names. In each, keep the first filled cell, and
     replace every later one with its exact difference from the filled cell above it. Keep empty cells, the order of
     the rows and all else exactly.
   inverse: >-

@@ -59,7 +59,7 @@
   outputs: [script.txt, timing.csv]
   checks:
     - {file: script.txt, lacks_pattern: '\d,\d{3} --> \d'}
-    - {file: timing.csv, contains: "id,start,end"}
+    - {file: timing.csv, pattern: 'id"?, ?"?start"?, ?"?end'}
 
 - name: deal-into-tracks
   operations: [split and merge, sorting]

@@ -17,13 +17,15 @@
   forward: >-
     Sort the paragraphs of {file} by subject into up to four files named topic-SUBJECT.txt. Everything between blank
     lines is a paragraph, titles included, and goes into exactly one file, word for word, under a line "[¶N]" that
-    gives its original place, from 1.
+    gives its original place, from 1. If there is only one paragraph, sort its sentences instead, each under a line
+    "[¶1.N]".
   inverse: >-
     The topic files hold the paragraphs of one text, each under a line "[¶N]". Write them to {file} in order of N,
-    word for word, without those lines and with a blank line between paragraphs.
+    word for word, without those lines and with a blank line between paragraphs. Pieces under "[¶1.N]" are the
+    sentences of a single paragraph.
   outputs: ["topic-*.txt"]
   checks:
-    - pattern: '^\[¶ ?1\]'
+    - pattern: '^\[¶ ?1[.\]]'
 
 - name: index-of-names
   operations: [referencing, string manipulation]

@@ -47,11 +47,11 @@
 - name: split-by-type
   operations: [split and merge, classification]
   forward: >-
-    Split {file} into three TOML files. numbers.toml gets every key whose value is a number, and rest.toml every other
-    key, each under its own table. Treat an array, and an array of tables, as one value that goes whole to rest.toml,
-    as does an empty table. comments.toml gets the comments, as [[comment]] tables with the dotted "path" that each
-    line is beside or above and its exact "text", after the first #. The first two files hold no comments. Start each
-    of the three files with the line: split_part = true
+    Split {file} into three TOML files. numbers.toml gets every key whose value is a number (if none is, the first key
+    that has a plain value), and rest.toml every other key, each under its own table. Treat an array, and an array of
+    tables, as one value that goes whole to rest.toml, as does an empty table. comments.toml gets the comments, as
+    [[comment]] tables with the dotted "path" that each line is beside or above and its exact "text", after the first
+    #. The first two files hold no comments. Start each of the three files with the line: split_part = true
   inverse: >-
     Merge numbers.toml and rest.toml into the one TOML file {file}, joining tables of the same name and leaving out
     the key split_part. Keep every value and the order of each array. Write the text of each [[comment]] in

@@ -113,10 +113,10 @@
     Move the colours and the prose of the draft {file} onto a yarn card. Give each entry of COLOR TABLE its own
     one-word name that suits its colour, adding a letter where two are alike. In card.csv, under the header
     name,number,red,green,blue, list each with its number and its exact values. In notes.txt, under a first line
-    "NOTES CARD", put the TEXT and NOTES sections exactly, headings included, if the draft has them. In named.txt,
-    write the rest of the draft, with the lines of COLOR TABLE replaced by one line "@card", and with each colour's
-    name in place of its number in the values of WARP COLORS and WEFT COLORS and in the Color lines of WARP and WEFT.
-    Keep all else, comments included, exactly.
+    "NOTES CARD", put the TEXT and NOTES sections exactly, headings included, if the draft has them, or else the
+    WEAVING section. In named.txt, write the rest of the draft, with the lines of COLOR TABLE replaced by one line
+    "@card", and with each colour's name in place of its number in the values of WARP COLORS and WEFT COLORS and in
+    the Color lines of WARP and WEFT. Keep all else, comments included, exactly.
   inverse: >-
     Rebuild the WIF weaving draft {file} from named.txt, card.csv and notes.txt. Copy named.txt, replacing the line
     "@card", if there is one, with a line NUMBER=RED,GREEN,BLUE for each row of card.csv. In WARP COLORS, WEFT COLORS

@@ -83,4 +83,4 @@
     another type. Write a comment row's value on a line after a #, and a directive row's on a line after a %.
   outputs: [nodes.csv]
   checks:
-    - contains: "id,parent,place,key,type,tag,value"
+    - pattern: 'id"?, ?"?parent"?, ?"?place"?, ?"?key"?, ?"?type"?, ?"?tag"?, ?"?value'
