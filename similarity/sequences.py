@@ -1,13 +1,18 @@
 """Subsequences, in near-linear time."""
 
+import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-# Exact alignment takes a bit of memory for each cell, so longer inputs are cut into blocks.
+# Exact alignment takes time and a bit of memory for each cell, so longer inputs are cut into blocks.
 _MOST_CELLS = 25_000_000
+_QUICK_CELLS = 1_000_000
+_DENSE_SHARE = 0.05
+_FEWEST_LANDMARKS = 8
 
 
 def longest_ascending(values: Sequence[int]) -> list[int]:
@@ -30,32 +35,53 @@ def longest_ascending(values: Sequence[int]) -> list[int]:
 
 def common_subsequence(left: list[int], right: list[int]) -> list[tuple[int, int]]:
     """Index pairs of equal items, in order on both sides."""
-    if len(left) * len(right) > _MOST_CELLS:
-        i, j = _cut(left, right)
-        tail = common_subsequence(left[i:], right[j:])
-        return common_subsequence(left[:i], right[:j]) + [(i + a, j + b) for a, b in tail]
+    pairs: list[tuple[int, int]] = []
+    for (i, j), (end_i, end_j) in pairwise([(0, 0), *_cuts(left, right), (len(left), len(right))]):
+        pairs += [(i + a, j + b) for a, b in _best_alignment(left[i:end_i], right[j:end_j])]
+    return pairs
+
+
+def _best_alignment(left: list[int], right: list[int]) -> list[tuple[int, int]]:
+    shared = Counter(left) & Counter(right)
+    # rapidfuzz is several times faster on numbers under 256. Items with no equal need no number of their own.
+    numbers = {item: number for number, (item, _) in enumerate(shared.most_common(), 2)}
+    left, right = [numbers.get(item, 0) for item in left], [numbers.get(item, 1) for item in right]
+    best: list[tuple[int, int]] = []
     # Levenshtein goes first and wins ties: among equal items it keeps a replaced one in its place.
-    alignments = [
-        [
-            (block.a + offset, block.b + offset)
-            for block in measure.editops(left, right).as_matching_blocks()
-            for offset in range(block.size)
-        ]
-        for measure in (Levenshtein, LCSseq)
-    ]
-    return max(alignments, key=len)
+    for measure in (Levenshtein, LCSseq):
+        if len(best) < shared.total():
+            blocks = measure.editops(left, right).as_matching_blocks()
+            pairs = [(block.a + offset, block.b + offset) for block in blocks for offset in range(block.size)]
+            best = max(best, pairs, key=len)
+    return best
 
 
-def _cut(left: list[int], right: list[int]) -> tuple[int, int]:
-    """Where to halve both sides: at a run of items that each holds once, or else in the middle."""
+def _cuts(left: list[int], right: list[int]) -> list[tuple[int, int]]:
+    """Where to cut both sides into blocks: at landmarks, and evenly between those that are too far apart."""
+    if len(left) * len(right) <= _MOST_CELLS:
+        return []
+    landmarks, cuts = _landmarks(left, right), [(0, 0)]
+    # Sparse landmarks may be chance, so they are used as seldom as possible.
+    block = _QUICK_CELLS if len(landmarks) >= _DENSE_SHARE * len(left) else _MOST_CELLS
+    for end_i, end_j in (*landmarks, (len(left), len(right))):
+        i, j = cuts[-1]
+        if (cells := (end_i - i) * (end_j - j)) > block:
+            blocks = round(math.sqrt(cells / _MOST_CELLS)) or 1
+            cuts += [(i + (end_i - i) * n // blocks, j + (end_j - j) * n // blocks) for n in range(1, blocks + 1)]
+    return cuts[1:]
+
+
+def _landmarks(left: list[int], right: list[int]) -> list[tuple[int, int]]:
+    """The places, in order, of items or else runs of items that each side holds once."""
     for width in (1, 16):
         left_runs, right_runs = (
-            list(zip(*(side[offset:] for offset in range(width)), strict=False)) for side in (left, right)
+            list(map(hash, zip(*(side[offset:] for offset in range(width)), strict=False))) for side in (left, right)
         )
         left_counts, right_counts = Counter(left_runs), Counter(right_runs)
         places = {run: j for j, run in enumerate(right_runs) if right_counts[run] == 1}
-        landmarks = [(i, places[run]) for i, run in enumerate(left_runs) if left_counts[run] == 1 and run in places]
-        chain = longest_ascending([j for _, j in landmarks])
-        if len(chain) >= 8:
-            return landmarks[chain[len(chain) // 2]]
-    return len(left) // 2, len(right) // 2
+        found = [(i, places[run]) for i, run in enumerate(left_runs) if left_counts[run] == 1 and run in places]
+        chain = [found[index] for index in longest_ascending([j for _, j in found])]
+        # A few that lie together may be a passage that was moved.
+        if len(chain) >= _FEWEST_LANDMARKS and 2 * (chain[-1][1] - chain[0][1]) >= min(len(left), len(right)):
+            return chain
+    return chain if len(chain) >= _FEWEST_LANDMARKS else []
