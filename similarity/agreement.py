@@ -39,13 +39,11 @@ def agreement(original: Record, candidate: Record) -> Agreement:
             total += grade(before, after)
         elif not all(value is _ABSENT or isinstance(value, Prose) for value in (before, after)):
             exact_field_differs = True
-    if original.key != candidate.key and not exact_field_differs and not _key_is_a_field(original):
+    # A key that repeats a field has been counted already.
+    key_counted = exact_field_differs or any(original.key == original.fields.get(name, _ABSENT) for name in differing)
+    if original.key != candidate.key and not key_counted:
         return Agreement(total / (len(names) + 1), True, (*differing, "key"))
     return Agreement(total / len(names) if names else 1.0, exact_field_differs, tuple(differing))
-
-
-def _key_is_a_field(record: Record) -> bool:
-    return record.key is not None and record.key in record.fields.values()
 
 
 def estimate(original: Record, candidate: Record) -> float:

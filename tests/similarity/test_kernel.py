@@ -100,8 +100,9 @@ def test_matching_takes_a_key_or_half_of_the_fields():
     assert outcome((0, 0, 0, 0), key="k") == ["altered"]
 
 
-def test_a_changed_key_costs_even_when_it_is_not_a_field():
-    [difference] = compare_records([Record("r", {"x": 1}, "C1")], [Record("r", {"x": 1}, "C2")]).differences
+@pytest.mark.parametrize("key", ["C1", 1])
+def test_a_changed_key_costs_even_when_no_field_changes(key):
+    [difference] = compare_records([Record("r", {"x": 1}, key)], [Record("r", {"x": 1}, "C2")]).differences
     assert (difference.change, difference.fields, difference.loss) == ("altered", ("key",), 0.75)
 
 
@@ -140,3 +141,8 @@ def test_a_long_repetitive_document_loses_only_what_was_deleted():
     original = [Record("note", {"pitch": chooser.randrange(7)}) for _ in range(20_000)]
     result = compare_records(original, original[:3000] + original[5000:], ordered=True)
     assert result.score == pytest.approx(0.9)
+
+
+def test_a_passage_moved_across_a_long_repetitive_document_is_all_that_moved():
+    original = [Record("note", {"pitch": pitch}) for pitch in [*range(100, 140), *[1, 2, 3] * 2000]]
+    assert changes(compare_records(original, original[40:] + original[:40], ordered=True)) == ["moved"] * 40
