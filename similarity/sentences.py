@@ -1,6 +1,7 @@
 """Running prose: cutting it into sentences, and aligning them in order across splits and merges."""
 
 import re
+import zlib
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -23,8 +24,12 @@ _LEAST_GRADE_IN_PLACE = 0.3
 _HOPELESS_LENGTH_RATIO = 14
 _MOST_JOINED = 4
 _LOOK_AHEAD = 3
+# chrF finds any two long texts alike, so one without sentence ends (a list, a transcript) is cut all the same.
+_MOST_WORDS = 100
+_FEWEST_WORDS_IN_A_PIECE = 10
 
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+_WORD = re.compile(r"\S+")
 _SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’»)\]]*+(?=\s+[^\sa-z])|[。！？।؟]++[”’」』）]*+""")
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Fig|vs|e\.g|i\.e))\Z")
 
@@ -41,6 +46,29 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
         yield start, text[start:]
 
 
+def _pieces(paragraph: str, exact: re.Pattern[str] | None) -> Iterator[tuple[int, str]]:
+    """Sentences, with an endless one cut where its own words say, so that neither wrapping nor an edit moves a cut."""
+    for offset, sentence in split_sentences(paragraph):
+        words = list(_WORD.finditer(sentence)) if len(sentence) > 2 * _MOST_WORDS else []
+        cuts = []
+        if len(words) > _MOST_WORDS:
+            whole = {at for found in exact.finditer(sentence) for at in range(*found.span())} if exact else set()
+            ranks = [_rank(word[0], following[0]) for word, following in pairwise(words)]
+            reach = _FEWEST_WORDS_IN_A_PIECE
+            cuts = [
+                words[at].end()
+                for at in range(reach, len(ranks) - reach)
+                if min(ranks[at - reach : at]) > ranks[at] <= min(ranks[at : at + reach])
+                and words[at].end() not in whole
+            ]
+        yield from ((offset + start, sentence[start:end]) for start, end in pairwise([0, *cuts, len(sentence)]))
+
+
+def _rank(word: str, following: str) -> tuple[bool, int]:
+    """How poor a place the gap between two words is for a cut: punctuation comes first, then an arbitrary order."""
+    return word[-1] not in ".!?;", zlib.crc32(Prose(f"{word} {following}").encode(errors="replace"))
+
+
 def sentence_records(
     text: str, first_line: int = 1, exact: re.Pattern[str] | None = None, **context: str
 ) -> Iterator[Record]:
@@ -50,10 +78,10 @@ def sentence_records(
     exact fields. Under `compare_prose` they cost when they differ, and earn nothing by agreeing.
     """
     line, counted = first_line, 0
-    for number, paragraph in enumerate(_PARAGRAPH.finditer(text)):
+    for number, paragraph in enumerate(PARAGRAPH.finditer(text)):
         if number:
             yield Record(PARAGRAPH_BREAK, {}, line=line)
-        for offset, sentence in split_sentences(paragraph.group()):
+        for offset, sentence in _pieces(paragraph.group(), exact):
             start = paragraph.start() + offset + len(sentence) - len(sentence.lstrip())
             line, counted = line + text.count("\n", counted, start), start
             prose = Prose(sentence)

@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
 from similarity import Prose, Record
-from similarity.sentences import PARAGRAPH_BREAK, sentence_records
+from similarity.sentences import PARAGRAPH, PARAGRAPH_BREAK, sentence_records
 from similarity.spellings import replacing
 
 EXTRA_BLANK_LINES = replacing("extra blank lines", r"\n\n", "\n\n\n")
 # A rule or a scene break has no text, but counts about as much as a few words.
 MARK_WEIGHT = 15
 
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
-
 
 def paragraphs(text: str, line: int = 1) -> Iterator[tuple[int, str]]:
     """Each run of lines between blank ones, with the number of its first."""
     counted = 0
-    for found in _PARAGRAPH.finditer(text):
+    for found in PARAGRAPH.finditer(text):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         yield line, found.group().rstrip()
 

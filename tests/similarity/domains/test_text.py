@@ -1,4 +1,6 @@
+import random
 import re
+import textwrap
 
 import pytest
 from sacrebleu import sentence_chrf
@@ -55,6 +57,15 @@ def test_unrelated_stories_score_almost_nothing():
     [one], [other] = one.values(), other.values()
     # Both end in the same licence text, which is related.
     assert similarity.compare(one[1500:11000], other[1500:11000], "text").score < 0.05
+
+
+def test_text_without_sentence_ends_costs_in_proportion():
+    vocabulary = re.findall("[a-z]+", DOCUMENT.lower())
+    one, other = (" ".join(random.Random(seed).choices(vocabulary, k=1000)) for seed in (1, 2))
+    assert similarity.compare(one, textwrap.fill(one)).score == 1
+    assert similarity.compare(one, f"{one} {one}").score == pytest.approx(0.5, abs=0.02)
+    assert similarity.compare(one, f"{one} {other}").losses["invented"] == pytest.approx(0.5, abs=0.02)
+    assert similarity.compare(one, one[: len(one) // 2]).losses["deleted"] == pytest.approx(0.5, abs=0.02)
 
 
 def spoken(text, speaker):
