@@ -1,10 +1,11 @@
 """Removing what a model says around its answer. Whatever the input itself had is left alone."""
 
 import re
+from itertools import islice
 
 _REASONING_TAGS = "think|thinking|reasoning|thought"
 _LEADING_REASONING = re.compile(rf"\s*<({_REASONING_TAGS})>.*?(?:</\1>|\Z)\s*", re.DOTALL | re.IGNORECASE)
-_REASONING_END = re.compile(rf"</(?:{_REASONING_TAGS})>\s*", re.IGNORECASE)
+_REASONING_END = re.compile(rf"</({_REASONING_TAGS})>\s*", re.IGNORECASE)
 _PREFACE = re.compile(
     r"\W{0,3}(?:(?:sure|certainly|of course|okay|ok)\b[^\n]{0,150}:"
     r"|(?:sure|certainly|of course)[!.](?= *\n)"
@@ -13,9 +14,11 @@ _PREFACE = re.compile(
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
-    r"\n\s*\n\W{0,3}(?:(?:translator'?s )?note\W{0,2}:|let me know|i hope th(?:is|at) helps|would you like)",
+    r"\n\s*\n\W{0,3}((?:translator'?s )?note\W{0,2}:|let me know|i hope th(?:is|at) helps|would you like)",
     re.IGNORECASE,
 )
+_MOST_SIGN_OFFS = 20
+_SIGN_OFF_SAMPLE = 8
 _REFUSAL = re.compile(
     r"\W*(?:(?:I['’]m |I am )?sorry\b|I apologi[sz]e\b|unfortunately\b)?[^.\n]{0,20}"
     r"\bI(?: can(?:['’]t|not)| won['’]t|(?:['’]m| am) (?:not able|unable) to) (?:help|assist|comply|do|fulfil|provide)",
@@ -32,7 +35,11 @@ def without_reasoning(reply: str, given: str = "") -> str:
         return reply[block.end() :]
     # Some chat templates open the block themselves, so only its end is in the reply.
     end = _REASONING_END.search(reply)
-    return reply[end.end() :] if end and not _REASONING_END.search(given) else reply
+    if end is None or _REASONING_END.search(given):
+        return reply
+    # One that is opened inside a file is an element of it, as when a column named "reasoning" becomes XML.
+    opened = reply.rfind(f"<{end[1]}", 0, end.start())
+    return reply if opened > 0 and re.search("```|~~~|<", reply[:opened]) else reply[end.end() :]
 
 
 def bare_text(reply: str, given: str) -> str:
@@ -43,10 +50,18 @@ def bare_text(reply: str, given: str) -> str:
     # In a translation the input's own words are unknown, so its shape decides: a colon, or a last paragraph.
     if (preface := _PREFACE.match(text)) and text[preface.end() :] and not _begins_with_label(given, preface[0]):
         text = text[preface.end() :]
-    if (sign_off := _SIGN_OFF.search(text)) and _paragraphs(text[: sign_off.start()]) >= _paragraphs(given):
-        text = text[: sign_off.start()]
+    text = text[: _sign_off_at(text, given)]
     quoted = len(text) > 2 and _QUOTES.get(text[0]) == text[-1] and text[0] not in text[1:-1]
     return text[1:-1] if quoted and given.lstrip()[:1].isalnum() else text
+
+
+def _sign_off_at(text: str, given: str) -> int | None:
+    for found in islice(_SIGN_OFF.finditer(text), _MOST_SIGN_OFFS):
+        opening = text[found.start(1) : found.end() + _SIGN_OFF_SAMPLE].partition("\n")[0].split()
+        is_own = " ".join(opening) in " ".join(given.split())
+        if not is_own and _paragraphs(text[: found.start()]) >= _paragraphs(given):
+            return found.start()
+    return None
 
 
 def _begins_with_label(given: str, preface: str) -> bool:

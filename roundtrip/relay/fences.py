@@ -16,8 +16,17 @@ _NAME_SEPARATORS = re.compile(r"""[\s:="'<>`{}(),]+|\*\*+""")
 _FILE_LIKE = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,9}")
 _FIRST_LINE_LABEL = re.compile(r"(?:#|//|;|--|%|<!--)? *(?:file(?:name)?: *)?(.*?)(?: *-->)?", re.IGNORECASE)
 _LONGEST_LABEL = 200
+_MOST_HEADING_WORDS = 4
 _MOST_MARKS = 20 * limits.MAX_FILES
-_SUFFIX_OF_TAG = {"markdown": "md", "python": "py", "text": "txt", "yml": "yaml", "latex": "tex", "webvtt": "vtt"}
+_SUFFIX_OF_TAG = {
+    "markdown": "md",
+    "python": "py",
+    "text": "txt",
+    "plaintext": "txt",
+    "yml": "yaml",
+    "latex": "tex",
+    "webvtt": "vtt",
+}
 
 
 def fenced(files: Document) -> tuple[str, ...]:
@@ -41,6 +50,7 @@ class _Mark:
     on_own_line: bool
     name: str | None
     heading: str
+    indent: str
 
 
 @dataclass(frozen=True)
@@ -75,12 +85,20 @@ def read_files(reply: str, outputs: Sequence[str], shown: Document, ignored: Col
         fitting = [block for block in unnamed if _suffix_of(block.tag) == _suffix_of(PurePosixPath(output).suffix)]
         alike = [other for other in missing if PurePosixPath(other).suffix == PurePosixPath(output).suffix]
         if len(missing) == 1 and unnamed:
-            files[name_for(output)] = max(unnamed, key=lambda block: len(block.text)).text
+            files[name_for(output)] = _likeliest(unnamed, output).text
         elif len(fitting) == len(alike) == 1:
             files[name_for(output)] = fitting[0].text
     if len(outputs) == len(files) == 1 and not matches(next(iter(files)), outputs[0]):
         return {name_for(outputs[0]): next(iter(files.values()))}
     return files
+
+
+def _likeliest(blocks: Sequence[_Block], output: str) -> _Block:
+    """Beside the file there may be its input, a script or an excerpt: the tag tells, and then the order."""
+    suffix = _suffix_of(PurePosixPath(output).suffix)
+    most = max((len(block.text) for block in blocks if _suffix_of(block.tag) in (suffix, "", "txt")), default=0)
+    whole = [block for block in blocks if _suffix_of(block.tag) == suffix and 2 * len(block.text) >= most]
+    return whole[-1] if whole else max(blocks, key=lambda block: len(block.text))
 
 
 def name_for(output: str) -> str:
@@ -107,7 +125,9 @@ def _marks(reply: str, known: Sequence[str]) -> list[_Mark]:
             above = reply[max(line_start - _LONGEST_LABEL, 0) : line_start].rstrip().rpartition("\n")[2]
             heading = "" if "```" in above else above.strip("#*_: .")
             start = line_start if on_own_line else found.start()
-            marks.append(_Mark(start, found.end(), fence, info, on_own_line, name, heading))
+            marks.append(
+                _Mark(start, found.end(), fence, info, on_own_line, name, heading, reply[start : found.start()])
+            )
     return marks
 
 
@@ -143,11 +163,11 @@ def _blocks(reply: str, marks: list[_Mark], known: Sequence[str], nests: bool) -
         if not opener.on_own_line and not opener.name:
             index += 1
             continue
-        name = opener.name or _name_in(opener.heading, known, only_known=True)
+        name = opener.name or _name_above(opener, known)
         # A block tagged with another language is an example inside the file, and holds no fences itself.
         may_be_file = name is not None or _suffix_of(opener.info) in suffixes
         end, index = _end_of_block(marks, index, known, nests and may_be_file)
-        text = reply[opener.end : end]
+        text = _unindented(reply[opener.end : end], opener.indent)
         first_line, _, rest = text.partition("\n")
         if opener.name is None and len(first_line) < _LONGEST_LABEL:
             label = _FIRST_LINE_LABEL.fullmatch(first_line.strip())
@@ -156,6 +176,24 @@ def _blocks(reply: str, marks: list[_Mark], known: Sequence[str], nests: bool) -
                 # A bare name is only a label. In a comment, it may also be the file's own first line.
                 name, text = inside, rest if label and label[1] == first_line.strip() else text
         yield _Block(name, opener.info, text)
+
+
+def _name_above(opener: _Mark, known: Sequence[str]) -> str | None:
+    """The line above may mention other files too, so a name that the tag fits comes first."""
+    tag = _suffix_of(opener.info)
+    fitting = [name for name in known if tag and _suffix_of(PurePosixPath(name).suffix) == tag]
+    if name := _name_in(opener.heading, fitting, only_known=True):
+        return name
+    is_sentence = len(opener.heading.split()) > _MOST_HEADING_WORDS
+    return None if fitting and is_sentence and tag != "txt" else _name_in(opener.heading, known, only_known=True)
+
+
+def _unindented(text: str, indent: str) -> str:
+    """A block in a list item is indented whole, with its fences."""
+    lines = text.split("\n") if indent else []
+    if lines and all(line.startswith(indent) or not line.strip() for line in lines):
+        return "\n".join(line.removeprefix(indent) for line in lines)
+    return text
 
 
 def _end_of_block(marks: list[_Mark], opened: int, known: Sequence[str], nests: bool) -> tuple[int | None, int]:

@@ -1,5 +1,7 @@
 """Replies, as models really write them."""
 
+from textwrap import indent
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -34,6 +36,12 @@ MARKDOWN = "# Use\n\n```sh\nrun\n```\n\nThen:\n\n```\nstop\n```\n\nDone.\n"
         CSV,
         f"```data.csv\nx,y\n1,3\n```\nSorry, I meant:\n```data.csv\n{CSV}```",
         f"```data.csv\n{CSV}```\nThe line that changed:\n```data.csv\n2\n```",
+        f"1. **data.csv**\n   ```csv\n{indent(CSV, '   ')}   ```\n2. Done.",
+        f"The input:\n```json\n[{{'a': 1, 'b': 2}}]\n```\nAs a table:\n```csv\n{CSV}```",
+        f"Before:\n```csv\nfirst,b\n1,2\n```\nAfter:\n```csv\n{CSV}```",
+        f"```\n{CSV}```\nThe value that changed:\n```csv\n2\n```",
+        f"I left menu.txt alone, and here is data.csv:\n```csv\n{CSV}```",
+        f"Here is the table, for which menu.txt was not needed:\n```csv\n{CSV}```",
         f"```menu.txt\nSoup, and a long list of other things\n```\n```csv\n{CSV}```",
     ],
 )
@@ -104,6 +112,12 @@ def test_reasoning_is_dropped(reply):
     assert without_reasoning(reply, given=reply) == reply
 
 
+@pytest.mark.parametrize("reply", ["```a.xml\n<reasoning>so</reasoning>\n```", "<row><thought>so</thought></row>"])
+def test_an_element_that_the_edit_made_is_not_taken_for_reasoning(reply):
+    assert without_reasoning(reply, given="reasoning,thought\nso,so\n") == reply
+    assert without_reasoning(f"hmm</think>{reply}") == reply
+
+
 @pytest.mark.parametrize(
     "reply",
     [
@@ -124,6 +138,7 @@ def test_chatter_around_a_bare_text_is_dropped(reply):
     ("given", "reply"),
     [
         ("Natürlich gibt es Regeln: keine Hunde.", "Of course there are rules: no dogs."),
+        ("She sat. “Would you like tea?” He would.", "She sat.\n\n“Would you like tea?”\n\nHe would."),
         ("„Halt!“", '"Stop!"'),
         ("Der Zug.\n\nHinweis: spät.", "The train.\n\nNote: late."),
     ],
