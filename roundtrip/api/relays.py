@@ -1,12 +1,12 @@
 """Running, pricing, loading and rescoring relays."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands import relays as commands
+from roundtrip.commands.arguments import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from roundtrip.results import Results
 
-Location = str | os.PathLike[str]
 Model = str | Mapping[str, Any]
 Editor = str | Callable[..., Any]
 

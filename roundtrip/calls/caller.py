@@ -14,7 +14,7 @@ from roundtrip.calls.pacing import Pacer
 from roundtrip.calls.secrets import Redactor, public_endpoint
 from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable, PolicyRefusal, Throttled, TransientError, Unreachable
-from roundtrip.models.messages import Reply, Request, ToolCall
+from roundtrip.models.messages import Reply, Request, ToolCall, encodable
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.store import calls
@@ -107,7 +107,7 @@ class Caller:
             route.stop_signal.set()
 
     def _clean(self, error: Exception) -> str:
-        text = " ".join(self._redact(str(error)).encode(errors="replace").decode().split())
+        text = " ".join(encodable(self._redact(str(error))).split())
         return text if len(text) <= _LONGEST_ERROR else text[:_LONGEST_ERROR] + "…"
 
     async def _with_retries(self, model: Model, request: Request, place: Place) -> Answer:

@@ -1,5 +1,6 @@
 """The command line: a thin file for each command. They import the engine only when run, so that --help is quick."""
 
+import re
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -38,9 +39,19 @@ for _name in _COMMANDS.split():
     import_module(f"{__name__}.{_name}").register(app)
 
 
+def _refuse_undecodable(arguments: list[str]) -> None:
+    """Names are stored and sent as UTF-8."""
+    for argument in arguments:
+        if re.search("[\ud800-\udfff]", argument):
+            from similarity import InputError
+
+            raise InputError(f"The argument {argument} is not UTF-8. Type it again, or rename the file.")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page must not lose the results
     with errors_explained():
+        _refuse_undecodable(sys.argv[1:])
         app(prog_name="roundtrip")

@@ -1,10 +1,11 @@
 """OpenAI's chat completions format, which both servers and litellm speak."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from roundtrip.models.failures import TransientError
-from roundtrip.models.messages import Finish, Message, Reply, Request, ToolCall
+from roundtrip.models.messages import Finish, Message, Reply, Request, ToolCall, encodable
 from roundtrip.models.spec import ModelSpec
 
 _FINISHES: dict[str, Finish] = {
@@ -26,9 +27,12 @@ def payload(spec: ModelSpec, request: Request, max_tokens: int | None) -> dict[s
 
 
 def _message(message: Message) -> dict[str, Any]:
-    data: dict[str, Any] = {"role": message.role, "content": _valid(message.text)}
+    data: dict[str, Any] = {"role": message.role, "content": encodable(message.text)}
     if message.media:
-        data["content"] = [{"type": "text", "text": data["content"]}, *map(_media, message.media)]
+        data["content"] = [
+            {"type": "text", "text": data["content"]},
+            *(_media(encodable(uri)) for uri in message.media),
+        ]
     if message.tool_calls:
         data["tool_calls"] = [
             {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
@@ -77,26 +81,23 @@ def _reply(body: Mapping[str, Any], max_tokens: int | None, cost: float | None) 
     if isinstance(content, list):
         content = "".join(part["text"] for part in content if part.get("type") == "text")
     return Reply(
-        _valid(content or refusal or ""),
+        encodable(content or refusal or ""),
         "refused" if refusal else finish,
-        _valid(message.get("reasoning_content") or message.get("reasoning") or "") or None,
-        tuple(
-            ToolCall(*map(_valid, (str(call.get("id") or index), function["name"], function["arguments"] or "")))
-            for index, call in enumerate(message.get("tool_calls") or ())
-            for function in [call["function"]]
-        ),
+        encodable(message.get("reasoning_content") or message.get("reasoning") or "") or None,
+        tuple(_tool_call(call, index) for index, call in enumerate(message.get("tool_calls") or ())),
         *_tokens(usage),
         cost,
         max_tokens,
     )
 
 
+def _tool_call(call: Mapping[str, Any], index: int) -> ToolCall:
+    arguments = call["function"].get("arguments") or ""
+    written = arguments if isinstance(arguments, str) else json.dumps(arguments)  # some servers send them parsed
+    return ToolCall(*map(encodable, (str(call.get("id") or index), call["function"]["name"], written)))
+
+
 def _tokens(usage: Mapping[str, Any]) -> tuple[int | None, int | None]:
     counts = usage.get("prompt_tokens"), usage.get("completion_tokens")
     # No prompt is empty, so zero stands for a count that was never reported.
     return counts if counts[0] and all(isinstance(count, int) for count in counts) else (None, None)
-
-
-def _valid(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which no file can hold."""
-    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -60,6 +60,8 @@ def failure_for(status: int, detail: str, headers: Mapping[str, str], key_variab
         return ModelUnusable(f"The account has no credit left. Add some. ({said})")
     if status == 404 or (status == 400 and _UNKNOWN_MODEL.search(detail)):
         return ModelUnusable(f"The model was not found. Check its name and --api-base. ({said})")
+    if status == 405 or 300 <= status < 400:
+        return ModelUnusable(f"That address takes no chat requests. Check --api-base. ({said})")
     if status == 429:
         return Throttled(said, _retry_after(headers))
     if status == 413 or _OVERFLOW.search(detail):

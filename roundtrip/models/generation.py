@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from roundtrip.models.failures import CallError, ContextOverflow
-from roundtrip.models.messages import Reply, Request
+from roundtrip.models.messages import Reply, Request, encodable
 from roundtrip.models.spec import ModelSpec
 from roundtrip.models.translators import Form, Translator
 from similarity import InputError
@@ -119,10 +119,10 @@ def _encode(loaded: _Loaded, request: Request, form: Form) -> list[int]:
     if form.source_code:
         loaded.tokenizer.src_lang = form.source_code
     if loaded.tokenizer.chat_template and not loaded.sequence_to_sequence:
-        messages = [{"role": message.role, "content": message.text} for message in request.messages]
+        messages = [{"role": message.role, "content": encodable(message.text)} for message in request.messages]
         text = loaded.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
         return list(loaded.tokenizer(text, add_special_tokens=False).input_ids)
-    return list(loaded.tokenizer("\n\n".join(message.text for message in request.messages)).input_ids)
+    return list(loaded.tokenizer("\n\n".join(encodable(message.text) for message in request.messages)).input_ids)
 
 
 def _cap(loaded: _Loaded, spec: ModelSpec, prompt: list[int]) -> int:

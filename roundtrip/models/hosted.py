@@ -47,7 +47,8 @@ class HostedModel(Model):
                 "(such as openai/gpt-4o), hf/NAME for a local model, or server/NAME with --api-base."
             ) from None
         self._info = self._listing()
-        self.max_tokens = spec.max_tokens or self._info.get("max_output_tokens")
+        if "max_completion_tokens" not in spec.params:  # a provider refuses two caps
+            self.max_tokens = spec.max_tokens or self._info.get("max_output_tokens")
         prices = self._info.get("input_cost_per_token"), self._info.get("output_cost_per_token")
         if self.price is None and None not in prices:
             self.price = Price(input=1e6 * prices[0], output=1e6 * prices[1])  # type: ignore[operator]

@@ -1,7 +1,6 @@
 """An OpenAI-compatible server, called directly: litellm costs over ten times the CPU a call."""
 
 import json
-import os
 
 import aiohttp
 from pydantic_core import to_json
@@ -11,6 +10,7 @@ from roundtrip.models import chat_format
 from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, TransientError, Unreachable, failure_for
 from roundtrip.models.messages import Reply, Request
+from roundtrip.models.spec import key_in
 from roundtrip.workers import Workers
 from similarity import InputError, limits
 
@@ -33,7 +33,7 @@ class ServerModel(Model):
         self._url = base.with_path(base.path.rstrip("/").removesuffix("/chat/completions") + "/chat/completions")
         self._url = self._url.with_query(base.query)
         # Never OPENAI_API_KEY, which belongs to another host.
-        key = self.spec.named_key() or os.environ.get(KEY_VARIABLE, "").strip()
+        key = self.spec.named_key() or key_in(KEY_VARIABLE)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=30),

@@ -2,18 +2,32 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from roundtrip.inputs import Settings, validate
 from similarity import InputError
 
 Kind = Literal["hf", "server", "baseline", "litellm"]
 
-_CREDENTIAL = re.compile(r"api.?key|secret|password|credential|authorization|headers|(?<!max_)token$", re.IGNORECASE)
-_SET_BY_ROUNDTRIP = {"model", "messages", "stream", "n", "tools", "temperature", "max_tokens", "api_base"}
+_CREDENTIAL = re.compile(
+    r"(api|access).?key|^(key|auth)$|secret|password|credential|authorization|headers"
+    r"|(?<!max_|bos_|eos_|pad_)token$",
+    re.IGNORECASE,
+)
+_OWN_SETTING = {
+    **{name: name for name in ("model", "temperature", "max_tokens", "api_base", "timeout")},
+    **dict.fromkeys(("max_retries", "num_retries"), "retries"),
+    "max_new_tokens": "max_tokens",
+    "base_url": "api_base",
+}
+# The last two would let litellm change the experiment without a word.
+_NEVER_SET = {"messages", "stream", "n", "tools", "drop_params", "fallbacks"}
 
 
 class Price(Settings):
@@ -46,19 +60,29 @@ class ModelSpec(Settings):
     @field_validator("params")
     @classmethod
     def _storable(cls, params: dict[str, Any]) -> dict[str, Any]:
+        try:
+            plain = from_json(to_json(params))
+        except PydanticSerializationError:
+            raise ValueError("should hold only what JSON can") from None
+        if name := next(filter(_CREDENTIAL.search, _names_in(plain)), None):
+            raise ValueError(f"'{name}' would be stored in the run. Name a variable with api_key_env instead")
         for name in params:
-            if _CREDENTIAL.search(name):
-                raise ValueError(f"'{name}' would be stored in the run. Name a variable with api_key_env instead")
-            if name in _SET_BY_ROUNDTRIP:
-                raise ValueError(f"'{name}' cannot be set under params")
+            if name in _OWN_SETTING:
+                raise ValueError(f"'{name}' cannot be set here. Use the key `{_OWN_SETTING[name]}`, outside params")
+            if name in _NEVER_SET:
+                raise ValueError(f"'{name}' cannot be set. Remove it")
         return params
 
     @field_validator("api_base")
     @classmethod
     def _is_url(cls, api_base: str | None) -> str | None:
-        if api_base is not None and not re.match(r"https?://[^/\s]", api_base):
-            raise ValueError("should be a URL such as http://127.0.0.1:8000/v1")
-        return api_base
+        if api_base is None:
+            return None
+        with suppress(ValueError):  # its message could quote a password
+            parts = urlsplit(api_base.strip())
+            if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+                return api_base.strip()
+        raise ValueError("should be a URL such as http://127.0.0.1:8000/v1")
 
     @field_validator("api_key_env")
     @classmethod
@@ -91,9 +115,25 @@ class ModelSpec(Settings):
     def named_key(self) -> str | None:
         if self.api_key_env is None:
             return None
-        if key := os.environ.get(self.api_key_env, "").strip():
+        if key := key_in(self.api_key_env):
             return key
         raise InputError(f"{self.model} needs an API key. Set the environment variable {self.api_key_env}.")
+
+
+def key_in(variable: str) -> str:
+    """Empty if the variable is not set."""
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{variable} holds a line break or another character that no API key has. Set it again.")
+    return key
+
+
+def _names_in(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+        value = list(value.values())
+    for inner in value if isinstance(value, list) else ():
+        yield from _names_in(inner)
 
 
 def specs_for(

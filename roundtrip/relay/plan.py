@@ -9,11 +9,11 @@ import similarity
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.editors.choice import EditorChoice
-from roundtrip.relay.experiment import Experiment, load_experiment
+from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.metrics.stored import check_metrics
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
-from roundtrip.relay.targets import DataSetReader, is_relay_file, load_seeds, locate
+from roundtrip.relay.targets import DataSetReader, is_relay_file, load_relay_file, load_seeds, locate
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -73,7 +73,7 @@ def _sources(targets: Sequence[str], flags: Mapping[str, Any]) -> tuple[list[str
         raise InputError(f"{files[0].name} and {files[1].name} are both relay files. Run them one at a time.")
     if not files:
         return located, Experiment()
-    experiment = load_experiment(files[0])
+    experiment = load_relay_file(files[0])
     sources = [locate(name, files[0]) for name in experiment.seeds] + [each for each in located if each != files[0]]
     if not sources:
         raise InputError(f"{files[0]} names no seeds. Add `seeds: [FILE]`, or name one after it.")

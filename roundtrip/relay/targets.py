@@ -7,8 +7,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from roundtrip.inputs import read_file
+from roundtrip.models.messages import encodable
 from roundtrip.relay import library
-from roundtrip.relay.experiment import Experiment, beside
+from roundtrip.relay.experiment import Experiment, beside, load_experiment
 from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed, seed_from_document
 from roundtrip.relay.translation import (
     looks_like_sentences,
@@ -24,6 +25,7 @@ DataSetReader = Callable[[str | Path, Experiment], Sequence[Seed] | None]
 
 _RELAY_KEY = re.compile(r"""^\W*(?:seeds|systems|round[_ -]trips)["']? *:""", re.IGNORECASE | re.MULTILINE)
 _SEED_KEYS = re.compile(r"(?=.*^files *:)(?=.*^(?:domain|edits) *:)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+_MISNAMED_SEED_FILE = re.compile(r"seed\.ya?ml(\.txt)?", re.IGNORECASE)
 
 
 def locate(target: str, relay_file: Path | None = None) -> str | Path:
@@ -43,6 +45,15 @@ def is_relay_file(target: str | Path, kind: str | None, domain: str | None) -> b
     return is_yaml and kind != "document" and domain != "yaml" and _RELAY_KEY.search(read_file(target)) is not None
 
 
+def load_relay_file(file: Path) -> Experiment:
+    try:
+        return load_experiment(file)
+    except InputError as error:
+        keys = [found[0].rpartition("\n")[2] for found in _RELAY_KEY.finditer(read_file(file))]
+        only_nested = keys and not any(key[0].isalpha() for key in keys)
+        raise InputError(f"{error} If it is not a relay file, add --as document.") if only_nested else error from None
+
+
 def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: Sequence[DataSetReader]) -> list[Seed]:
     found = [seed for target in targets for seed in _seeds_of(target, experiment, readers)]
     seeds = [seed for seed in found if is_selected(seed.name, seed.domain, experiment)][: experiment.limit]
@@ -50,6 +61,9 @@ def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: S
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
         wanted = f"matches --only {', '.join(experiment.only)}" if experiment.only else "was found"
         raise InputError(f"No seed {wanted}.{names}")
+    for name in (name for seed in seeds for name in (seed.name, *seed.files)):
+        if encodable(name) != name:
+            raise InputError(f"The name {name} is not UTF-8. Rename it.")
     [(name, uses)] = Counter(seed.name for seed in seeds).most_common(1)
     if uses > 1:
         raise InputError(f"Two seeds are named '{name}', and results are kept by name. Rename one, or leave it out.")
@@ -104,6 +118,8 @@ def _own_documents(folder: Path, experiment: Experiment) -> Iterator[Seed]:
     for file in named or files:
         if file.name.lower() in ("thumbs.db", "desktop.ini"):
             continue
+        if experiment.kind != "document" and _MISNAMED_SEED_FILE.fullmatch(file.name):
+            raise InputError(f"{file} would be run as a document. Rename it to {SEED_FILE}, or add --as document.")
         try:
             if experiment.kind == "sentences":
                 yield from sentence_seeds(file, experiment)

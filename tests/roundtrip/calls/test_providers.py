@@ -106,7 +106,9 @@ def test_overflow_scores_zero_only_if_the_model_bloated_the_document(run, server
     assert curve["score"].iloc[-1] == 0
 
 
-@pytest.mark.parametrize(("status", "fix"), [(401, "credentials"), (404, "Check its name"), (402, "no credit")])
+@pytest.mark.parametrize(
+    ("status", "fix"), [(401, "credentials"), (404, "Check its name"), (402, "no credit"), (405, "--api-base")]
+)
 def test_an_unusable_model_stops_at_once_and_the_others_finish(run, server, status, fix):
     server.models["m"] = lambda asked: error(status, f"No good: {asked.headers['Authorization']}")
     ended = run("--concurrency", 1, models=("m", "faithful"), seeds=3, expect=1)
@@ -180,3 +182,30 @@ def test_a_clipped_prompt_is_warned_of(cli, server):
     Path("long.srt").write_text(talk(cues=59) * 3)
     server.models["m"] = lambda asked: completion(fence("x", talk()), usage=(200, 50))
     assert "clipped" in cli("run", "long.srt", "-m", "server/m", "-n", 1, "--api-base", server.url).err
+
+
+def test_credentials_in_an_address_are_not_stored_however_an_error_spells_them(cli, server):
+    def echoes(asked):
+        return error(400, f"{asked.http.raw_path} {asked.http.query['key']} {asked.headers['Authorization']}")
+
+    server.models["m"] = echoes
+    address = server.url.replace("//", "//me:hunter%402hunter2@") + "?key=sword%2Bfish%2F123"
+    said = cli("run", write_seeds(), "-m", "server/m", "--api-base", address, "--out", "run", expect=1).err
+    assert "?key=[redacted] [redacted] Basic [redacted]" in said
+    assert "?key=[redacted] [redacted] Basic [redacted]" in cli("show", "run").out
+
+
+def test_half_a_surrogate_pair_in_a_data_set_or_a_reply_stops_nothing(cli, server):
+    Path("lines.jsonl").write_text('{"text": "The train \\ud83d is late again this morning."}\n')
+    server.models["m"] = lambda asked: "Der Zug \ud83d ist heute Morgen wieder spät."
+    cli("run", "lines.jsonl", "--pivot", "German", "-m", "server/m", "-n", 1, "--api-base", server.url, "--out", "run")
+    assert "The train ? is late" in server.asked[0].prompt
+    assert "Der Zug ? ist" in server.asked[1].prompt
+    cli("export", "run", "--text", "--out", "steps.parquet")
+
+
+def test_tool_arguments_that_arrive_parsed_are_not_asked_for_again(cli, server):
+    call = {"id": "a", "function": {"name": "read_file", "arguments": {"filename": "talk.srt"}}}
+    server.models["m"] = lambda asked: completion(None, tool_calls=[call]) if asked.number == 1 else "Done."
+    cli("run", write_seeds(), "-m", "server/m", "--editor", "tools", "-n", 1, "--api-base", server.url)
+    assert "Line 0 of the talk0" in server.asked[1].prompt

@@ -53,6 +53,11 @@ def test_a_bad_seed_file(refused, old, new, expected):
         ("seeds: seeds\nround_trips: ten", "line 2: round_trips: should be a valid integer"),
         ("seeds: seeds\nsystems:\n  - model: a\n    temprature: 1", "line 4: unknown key 'temprature'"),
         ("seeds: seeds\nsystems:\n  - model: a\n    params: {api_key: abc}", "api_key_env"),
+        ("seeds: seeds\nsystems:\n  - model: a\n    params: {extra_body: [{api-key: abc}]}", "api_key_env"),
+        ("seeds: seeds\nsystems:\n  - model: a\n    params: {aws_access_key_id: abc}", "api_key_env"),
+        ("seeds: seeds\nsystems:\n  - model: a\n    params: {num_retries: 3}", "Use the key `retries`"),
+        ("seeds: seeds\nsystems:\n  - model: a\n    params: {drop_params: true}", "cannot be set"),
+        ("cluster:\n  seeds: [a, b]", "add --as document"),
         ("round_trips: 3", "names no seeds"),
     ],
 )
@@ -75,6 +80,7 @@ def test_a_bad_relay_file(refused, text, expected):
         (("seeds", *GOOD, "--only", "x*"), "No seed matches --only x*"),
         (("seeds", *GOOD, "--edit", "dealy"), "Did you mean 'delay'?"),
         (("seeds", *GOOD, "--max-cost", 5), "needs a price for server/faithful"),
+        (("seeds", *GOOD, "--pivot", "Fran\udce7ais"), "is not UTF-8"),
         (("seeds", "seeds", *GOOD), "Two seeds are named 'talk0'"),
     ],
 )
@@ -97,7 +103,22 @@ def test_a_document_that_cannot_be_read(refused):
 
 def test_a_server_model_needs_an_address(cli):
     assert "--api-base" in cli.refused("run", write_seeds(), *GOOD)
-    assert "should be a URL" in cli.refused("run", "seeds", *GOOD, "--api-base", "127.0.0.1:1")
+    for address in ("127.0.0.1:1", "http://[::1/v1", "http://127.0.0.1:port/v1"):
+        assert "should be a URL" in cli.refused("run", "seeds", *GOOD, "--api-base", address)
+
+
+def test_a_key_that_was_pasted_badly(refused, monkeypatch):
+    monkeypatch.setenv("ROUNDTRIP_API_KEY", "first-half\nsecond-half")
+    assert "ROUNDTRIP_API_KEY holds a line break" in refused(write_seeds(), *GOOD)
+
+
+def test_names_in_a_folder(refused):
+    seed = write_seeds() / "talk0"
+    (seed / "seed.yaml").rename(seed / "Seed.yml")
+    assert "Rename it to seed.yaml" in refused(seed, *GOOD)
+    (seed / "Seed.yml").unlink()
+    (seed / "talk.srt").rename(seed / "caf\udce9.srt")
+    assert "is not UTF-8. Rename it" in refused(seed, *GOOD)
 
 
 def test_a_seed_file_as_windows_saves_it_and_people_type_it(cli, server):
