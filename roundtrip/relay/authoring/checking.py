@@ -1,15 +1,17 @@
 """Checking many seeds, so that one that does not load hides none of the others."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from fnmatch import fnmatch
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from roundtrip.observer import Observer
 from roundtrip.relay.authoring.lint import Finding, lint_seed
 from roundtrip.relay.authoring.trials import Trial, run_trials
+from roundtrip.relay.delegate52.seeds import find_entries, seed_of
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed
@@ -47,7 +49,7 @@ class Checked:
 def check_offline(
     targets: Sequence[str], experiment: Experiment, readers: Sequence[DataSetReader], sample: int, observer: Observer
 ) -> list[Checked]:
-    loaded = [each for target in targets for each in _load(target, experiment, readers)][: experiment.limit]
+    loaded = list(islice((each for target in targets for each in _load(target, experiment, readers)), experiment.limit))
     if not loaded:
         raise InputError(f"No seed matches --only {', '.join(experiment.only)}.")
     [(name, uses)] = Counter(each.name for each in loaded).most_common(1)
@@ -62,20 +64,27 @@ def check_offline(
 
 
 def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader]) -> Iterator[Checked]:
-    if not (files := seed_files_in(locate(target))):
+    located = locate(target)
+    if files := seed_files_in(located):
+        for file in files:
+            each = _loaded(file.resolve().parent.name, partial(load_seed, file, experiment.domain))
+            if is_selected(each.name, each.seed.domain if each.seed else each.name, experiment):
+                yield each
+    elif (entries := find_entries(located)) is not None:  # `run` only warns of those that do not load
+        for entry in entries:
+            if is_selected(entry.name, entry.domain, experiment):
+                yield _loaded(entry.name, partial(seed_of, entry, experiment.domain))
+    else:
         flags = experiment.model_dump(include={"only", "limit", "domain"}, exclude_defaults=True)
         plan = make_plan([target], flags, models=["baseline/copy"], readers=readers)
         yield from (Checked(name, seed) for name, seed in plan.seeds.items())
-    for file in files:
-        name = file.resolve().parent.name
-        try:
-            seed = load_seed(file, experiment.domain)
-        except (InputError, ParserError) as error:
-            if not experiment.only or any(fnmatch(name, glob) for glob in experiment.only):
-                yield Checked(name, None, [Finding("does not load", str(error).rstrip("."))])
-        else:
-            if is_selected(name, seed.domain, experiment):
-                yield Checked(name, seed)
+
+
+def _loaded(name: str, load: Callable[[], Seed]) -> Checked:
+    try:
+        return Checked(name, load())
+    except (InputError, ParserError) as error:
+        return Checked(name, None, [Finding("does not load", str(error).rstrip("."))])
 
 
 def seed_files_in(target: str | Path) -> list[Path]:

@@ -44,7 +44,7 @@ def draft_seeds(
     if sizes:
         named = {f"{name}-{size}": cut_seed(seed, size) for name, seed in named.items() for size in sizes}
     if out and len(named) == 1 and (together or not paths[0].is_dir()):
-        return dict.fromkeys([out], *named.values())
+        return {out: next(iter(named.values()))}
     return {(out or _DEFAULT_FOLDER) / name: seed for name, seed in named.items()}
 
 

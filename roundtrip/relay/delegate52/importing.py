@@ -1,5 +1,6 @@
 """Turning DELEGATE-52's result logs into a run. No model is called."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -42,10 +43,17 @@ class Import:
     seeds: dict[str, Seed]
     left_out: Mapping[str, int]
     """How many rows, for each reason."""
+    cut_to: Mapping[str, int]
+    """How many steps are kept of each relay that loses rows, by its key."""
 
     @property
     def omissions(self) -> list[str]:
-        return [f"Left out {count:,} {reason}." for reason, count in self.left_out.items()]
+        return [f"Left out {_counted(count, reason)}." for reason, count in self.left_out.items()]
+
+
+def _counted(count: int, reason: str) -> str:
+    singular = re.sub(r"(row|line|file)s\b", r"\1", reason, count=1)
+    return f"{count:,} {singular if count == 1 else reason}"
 
 
 def plan_import(paths: Sequence[Path], data_set: str | None, round_trips: int | None, domain: str | None) -> Import:
@@ -53,10 +61,12 @@ def plan_import(paths: Sequence[Path], data_set: str | None, round_trips: int | 
     if round_trips is not None and round_trips < 1:
         raise InputError("The number of round trips should be at least 1.")
     left_out: Counter[str] = Counter()
-    logged = read_logs(list(dict.fromkeys(_logs_in(paths))), round_trips, left_out)
+    found = read_logs(list(dict.fromkeys(_logs_in(paths, left_out))), round_trips, left_out)
+    logged = [relay for relay in found if relay.steps]
     source = locate(data_set) if data_set else next(filter(data_set_files, paths), NAME)
     if (entries := find_entries(source)) is None:
-        raise InputError(f"{source} is not {ORIGIN}'s data set. Give delegate52.jsonl, or an unpacked folder.")
+        fault = "does not exist" if isinstance(source, str) else f"is not {ORIGIN}'s data set"
+        raise InputError(f"{source} {fault}. Give delegate52.jsonl, or an unpacked folder.")
     by_name = {entry.name: entry for entry in entries}
     seeds = {name: _seed_or_reason(by_name.get(name), domain) for name in dict.fromkeys(each.seed for each in logged)}
     kept, used = [], {}
@@ -70,18 +80,21 @@ def plan_import(paths: Sequence[Path], data_set: str | None, round_trips: int | 
             kept.append(relay)
             used[seed.name] = seed
     if not kept:
-        reasons = "; ".join(f"{count:,} {reason}" for reason, count in left_out.most_common(3))
+        reasons = "; ".join(_counted(count, reason) for reason, count in left_out.most_common(3))
         raise InputError(f"No relay can be imported: {reasons or 'no log was given'}.")
-    return Import(kept, used, left_out)
+    return Import(kept, used, left_out, {relay.key: len(relay.steps) for relay in found if relay.spare})
 
 
-def _logs_in(paths: Sequence[Path]) -> Iterator[Path]:
+def _logs_in(paths: Sequence[Path], left_out: Counter[str]) -> Iterator[Path]:
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        logs = [file for file in (sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]) if is_log(file)]
+        files = [each for each in sorted(path.rglob("*")) if each.suffix.lower() == ".jsonl"] or [path]
+        logs = [file for file in files if is_log(file)]
         if not logs and not data_set_files(path):
             raise InputError(f"{path} holds no result log of {ORIGIN}, such as logs/relay/results_DOMAIN_MODEL.jsonl.")
+        if others := [file for file in files if file not in logs and not data_set_files(file)]:
+            left_out[f"files with no relay's rows, first {others[0]}"] += len(others)
         yield from logs
 
 
@@ -135,11 +148,11 @@ def _store_plan(store: Store, planned: Import) -> list[tuple[LoggedRelay, Relay]
     for system in dict.fromkeys(relay.system for relay in planned.relays):
         store.entries.pin("system", system.label, _identity(system), "Choose another --out.")
     known = store.entries.all(_IMPORTED)
+    _refuse_rows_now_left_out(store, known, planned)
     repeats = Counter((place["system"], place["seed"]) for place in known.values())
     places = []
     for logged in planned.relays:
-        label = logged.system.label
-        key = f"{label} {logged.seed} {logged.id}"
+        label, key = logged.system.label, logged.key
         if key not in known:
             known[key] = {"system": label, "seed": logged.seed, "repeat": repeats[label, logged.seed]}
             repeats[label, logged.seed] += 1
@@ -157,6 +170,17 @@ def _store_plan(store: Store, planned: Import) -> list[tuple[LoggedRelay, Relay]
     }
     store.entries.put("run", "experiment", about)
     return [(logged, stored[place]) for logged, place in zip(planned.relays, places, strict=True)]
+
+
+def _refuse_rows_now_left_out(store: Store, known: Mapping[str, Mapping[str, Any]], planned: Import) -> None:
+    """They would count in the results, while the import says that they do not."""
+    depths = {(relay.system, relay.seed, relay.repeat): relay.depth for relay in relays.all_relays(store)}
+    for key, kept in planned.cut_to.items():
+        if (place := known.get(key)) and depths.get((place["system"], place["seed"], place["repeat"]), 0) > kept:
+            raise InputError(
+                f"{store.folder} holds rows of {place['system']} on {place['seed']} that this import leaves out. "
+                "Choose another --out."
+            )
 
 
 async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: Seed) -> None:

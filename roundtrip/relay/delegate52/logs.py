@@ -67,10 +67,17 @@ class LoggedRelay:
     system: LoggedSystem
     seed: str
     steps: Sequence[LoggedStep]
+    """Those that are kept: none for an orphan."""
+    spare: int
+    """How many of its rows are left out."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.system.label} {self.seed} {self.id}"
 
 
 def read_logs(files: Sequence[Path], round_trips: int | None, left_out: Counter[str]) -> list[LoggedRelay]:
-    """The relays that finished `round_trips`, cut to that length. `left_out` counts the other rows, by reason.
+    """Each relay, cut to `round_trips` if it got that far. `left_out` counts the other rows, by reason.
 
     A log does not say how long its relays were meant to be, so the default is each system's longest.
     """
@@ -80,7 +87,10 @@ def read_logs(files: Sequence[Path], round_trips: int | None, left_out: Counter[
             system = LoggedSystem(row.model_name, row.distractor_included, bool(row.single_edit_state_id))
             previous = row.rid_chain[-2] if len(row.rid_chain) > 1 else None
             step = LoggedStep(file, offset, len(row.rid_chain), previous, row.target_state_id)
-            rows[row.rid_chain[0], system, row.sample_id][row.response_id] = step
+            steps = rows[row.rid_chain[0], system, row.sample_id]
+            if row.response_id in steps:
+                left_out["repeated rows"] += 1
+            steps[row.response_id] = step
     chains = {key: _longest_chain(steps) for key, steps in rows.items()}
     longest: Counter[LoggedSystem] = Counter()
     for (_, system, _), chain in chains.items():
@@ -92,8 +102,7 @@ def read_logs(files: Sequence[Path], round_trips: int | None, left_out: Counter[
         reason = f"rows beyond round trip {round_trips}" if is_whole and round_trips else ORPHANS
         if spare := len(rows[key]) - depth * is_whole:
             left_out[reason] += spare
-        if is_whole:
-            relays.append(LoggedRelay(*key, chain[:depth]))
+        relays.append(LoggedRelay(*key, chain[:depth] if is_whole else [], spare))
     return relays
 
 
@@ -115,6 +124,8 @@ def _rows(file: Path, left_out: Counter[str]) -> Iterator[tuple[int, LogRow]]:
             try:
                 data = json.loads(line)
             except (ValueError, RecursionError):  # a kill can cut a line short
+                data = None
+            if not isinstance(data, dict):
                 torn += [number] if line.strip() else []
                 continue
             whole += 1
@@ -122,4 +133,4 @@ def _rows(file: Path, left_out: Counter[str]) -> Iterator[tuple[int, LogRow]]:
     if not whole:
         raise InputError(f"{file} is not JSON Lines. Give the log as it was written, with a row on each line.")
     if torn:
-        left_out[f"lines that are not valid JSON, first {file}, line {torn[0]}"] += len(torn)
+        left_out[f"lines of broken JSON, first {file}, line {torn[0]}"] += len(torn)

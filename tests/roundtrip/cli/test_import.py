@@ -1,5 +1,6 @@
 """DELEGATE-52's result logs as a run."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,24 @@ def test_every_row_that_is_left_out_is_counted(imported):
         assert part in said
 
 
+def test_repeated_rows_and_other_files_are_counted(cli, imported):
+    assert "Left out 2 repeated rows." in imported(*logged_relay("a", 2), *logged_relay("a", 2)).out
+    Path("logs").mkdir()
+    write_lines("logs/A.JSONL", *logged_relay("b", 2))
+    write_lines("logs/other.jsonl", {"sample_id": "subtitles1"})
+    said = cli("import", "logs", "d.jsonl", "--out", "run").out
+    assert "Left out 1 file with no relay's rows, first logs/other.jsonl." in said
+    assert len(steps()) == 4
+
+
+def test_rows_that_are_said_to_be_left_out_are_never_in_the_run(imported):
+    imported(*logged_relay("a", 3))
+    assert "another --out" in imported(*logged_relay("a", 3), *logged_relay("b", 6), expect=2).err
+    imported(*logged_relay("a", 6))
+    assert "another --out" in imported(*logged_relay("a", 6), flags=["-n", 1], expect=2).err
+    assert len(steps()) == 6
+
+
 def test_shorter_relays_are_kept_on_request(imported):
     said = imported(*logged_relay("a", 2), *logged_relay("b", 6), flags=["-n", 1]).out
     assert "4 steps of 2 relays" in said
@@ -103,6 +122,10 @@ def test_bad_input_is_refused_before_a_run_is_made(cli, imported):
     assert "line 1: prompt_tokens" in imported(*logged_relay("a", 2, prompt_tokens="many"), expect=2).err
     assert "holds no result log" in imported({"a": 1}, expect=2).err
     assert "no such file" in cli.refused("import", "absent.jsonl")
+    log = write_lines("log.jsonl", *logged_relay("a", 2))
+    assert "does not exist" in cli.refused("import", log, "--data-set", "absent.jsonl")
+    log.write_text(json.dumps(list(logged_relay("a", 2)), indent=1))
+    assert "not JSON Lines" in cli.refused("import", log, "d.jsonl")
     assert not Path("run").exists()
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from roundtrip.api.seeds import check_seeds
+from tests.support.delegate52 import environment, write_lines
 from tests.support.server import error, fence
 from tests.support.talk import SEED_YAML, edited, faithful, is_forward, talk, write_seeds
 
@@ -66,6 +67,12 @@ def test_a_seed_that_does_not_load_hides_no_other(cli, check):
     assert check_seeds("seeds", sample=1, progress=False)["passed"].tolist() == [False, True]
     check(flags=["--only", "talk1"], expect=0)
     assert "no such file" in cli.refused("seed", "check", "absent")
+
+
+def test_an_environment_that_does_not_load_is_a_finding(cli):
+    data_set = write_lines("d.jsonl", environment(), environment("subtitles2", {"basic_state/talk.srt": ""}))
+    assert problems(cli("seed", "check", data_set, "--sample", 1, "--json", expect=1)) == ["does not load"]
+    cli("seed", "check", data_set, "--sample", 1, "--only", "subtitles1")
 
 
 def without_output(model):
