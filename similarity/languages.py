@@ -8,6 +8,9 @@ from similarity.errors import suggestion
 
 # Names in common use that differ from Unicode's.
 _OTHER_NAMES = {"bengali": "bn", "farsi": "fa", "mandarin": "zh", "mandarin chinese": "zh", "slovene": "sl"}
+_OTHER_NAMES |= {"maori": "mi", "oriya": "or", "panjabi": "pa"}
+# Languages that Unicode does not name, and that are spelt like the codes of others.
+_NOT_CODES = ("Ho", "Mon", "Yi")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?")
 _QUALIFIED = re.compile(r"(.+?) ?\((.+)\)")
 
@@ -68,8 +71,8 @@ def find_language(typed: str) -> Language | None:
     """By English name or by code, in any case: German, de, DEU, pt-BR, zho_Hans, Spanish (Mexico)."""
     typed = " ".join(typed.split())
     folded = typed.casefold()
-    # Ga is a language, and ga is Irish.
-    if typed not in _names().values() and (tag := _TAG.fullmatch(folded)) and (found := _from_tag(*tag.groups())):
+    is_name = typed in _NOT_CODES or typed in _names().values()  # Ga is a language, and ga is Irish
+    if not is_name and (tag := _TAG.fullmatch(folded)) and (found := _from_tag(*tag.groups())):
         return found
     if code := _codes().get(folded):
         base, *rest = code.split("_")
@@ -96,7 +99,6 @@ def nearest_language(typed: str) -> str:
 
 def other_language(text: str, expected: str) -> str | None:
     """The name of the language that `text` is in, if that is certainly not `expected`."""
-
     language = find_language(expected)
     if language is None or not language.standard or language.script not in (None, "Hans", "Hant"):
         return None

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from roundtrip.inputs import read_file
 from roundtrip.rows import Row, find_column, read_rows, require_column
@@ -15,7 +16,12 @@ from similarity.languages import find_language
 TABLES = (".csv", ".tsv")
 JSON_LINES = (".jsonl", ".ndjson")
 
-_TEXT_COLUMNS = ("text", "sentence", "paragraph", "source_text", "segment", "sentences", "source", "src")
+_TEXT_COLUMNS = ("text", "sentence", "paragraph", "source_text", "segment", "sentences")
+# These are as often a provenance as a text.
+_SOURCE_COLUMNS = ("source", "src")
+_HEADERS = (*_TEXT_COLUMNS, *_SOURCE_COLUMNS)
+# Indonesian's and Norwegian's codes, which more often head a column of numbers.
+_NUMBERINGS = ("id", "no")
 _LANGUAGE_COLUMNS = ("language", "lang", "source_language", "source_lang")
 _SENTENCE_END = re.compile(r"""[.!?…。！？।؟]["'”’»)\]」]*$""")
 _MOST_TITLE_ROWS = 10
@@ -37,9 +43,14 @@ def has_text_field(path: Path) -> bool:
         values = json.loads(first)
     except (ValueError, RecursionError):
         return False
-    # "source" is as often a provenance as a text.
-    column = isinstance(values, dict) and find_column([Row("", values)], *_TEXT_COLUMNS[:-2])
-    return bool(column) and isinstance(values[column], str)
+    column = isinstance(values, dict) and find_column([Row("", values)], *_TEXT_COLUMNS)
+    return bool(column) and isinstance(values[column], str | None)
+
+
+def plain_id(value: Any) -> Any:
+    """A spreadsheet turns the id 12 into "12" or 12.0. Results are kept by id, so it must stay 12."""
+    number = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:[.,]0+)?", str(value).strip())
+    return int(number[1]) if number else value.strip() if isinstance(value, str) else value
 
 
 def read_entries(path: Path, language: str) -> list[Entry]:
@@ -72,11 +83,11 @@ def _is_wrapped(lines: Sequence[str]) -> bool:
 
 
 def _from_rows(path: Path, rows: list[Row], language: str) -> Iterator[Entry]:
-    if path.suffix.lower() in TABLES and len(rows[0].values) == 1 and not find_column(rows, *_TEXT_COLUMNS):
+    if path.suffix.lower() in TABLES and len(rows[0].values) == 1 and not find_column(rows, *_HEADERS):
         rows = _under_own_header(path, rows)
     own = find_language(language)
-    named_for_language = (own.name, own.code) if own else (language,)
-    text = find_column(rows, *_TEXT_COLUMNS, *named_for_language) or require_column(path, rows, "text", "sentence")
+    names = [name for name in ((own.name, own.code) if own else (language,)) if name not in _NUMBERINGS]
+    text = find_column(rows, *_TEXT_COLUMNS, *names, *_SOURCE_COLUMNS) or require_column(path, rows, "text", "sentence")
     name, stated = find_column(rows, "id"), find_column(rows, *_LANGUAGE_COLUMNS)
     for row in rows:
         value = row.values.get(text)
@@ -90,7 +101,7 @@ def _under_own_header(path: Path, rows: list[Row]) -> list[Row]:
     [header] = rows[0].values
     cells = [(row.place, row.values[header]) for row in rows]
     for at, (_, cell) in enumerate(cells[:_MOST_TITLE_ROWS]):
-        if cell.lower() in _TEXT_COLUMNS:
+        if cell.lower() in _HEADERS:
             return [Row(place, {"text": each}) for place, each in cells[at + 1 :]]
     if _SENTENCE_END.search(header):
         return [Row(place, {"text": each}) for place, each in [(f"{path}, first row", header), *cells]]
@@ -99,4 +110,5 @@ def _under_own_header(path: Path, rows: list[Row]) -> list[Row]:
 
 def _cell(row: Row, column: str | None) -> str | None:
     value = row.values.get(column) if column else None
-    return None if value is None else str(value).strip() or None
+    is_empty = value is None or value != value  # pandas writes NaN
+    return None if is_empty else str(plain_id(value)) or None

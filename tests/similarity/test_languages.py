@@ -18,6 +18,7 @@ RUSSIAN = "Сантехник сказал, что придёт во вторн�
         ("bengali", "Bengali", "bn"),
         ("ga", "Irish", "ga"),
         ("Ga", "Ga", "gaa"),
+        ("Maori", "Maori", "mi"),
     ],
 )
 def test_a_language_is_found_by_name_or_code_in_any_case(typed, name, code):
@@ -27,6 +28,7 @@ def test_a_language_is_found_by_name_or_code_in_any_case(typed, name, code):
 
 def test_an_unknown_language_keeps_its_name_and_only_a_near_miss_gets_a_hint():
     assert (language_name("High  Elvish"), nearest_language("High Elvish")) == ("High Elvish", "")
+    assert (language_name("Mon"), language_name("mon")) == ("Mon", "Mongolian")
     assert "'French'" in nearest_language("Frnech")
 
 

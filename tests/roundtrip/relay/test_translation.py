@@ -39,9 +39,13 @@ def texts(seeds):
         ("s.csv", f'"{ONE}"\n{TWO}\n'),
         ("s.csv", f'My sentences\ntext\n"{ONE}"\n{TWO}\n'),
         ("s.tsv", f"de\ten\n{GERMAN}\t{ONE}\nx\t{TWO}\n"),
-        ("s.jsonl", f"{json.dumps({'text': ONE})}\n\n{json.dumps({'text': TWO, 'source': 'a book'})}\n"),
+        ("s.csv", f'source,en\nnews,"{ONE}"\nwiki,{TWO}\n'),
+        (
+            "s.jsonl",
+            f"{json.dumps({'text': ONE, 'id': float('nan')})}\n\n{json.dumps({'text': TWO, 'source': 'a book'})}\n",
+        ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_every_form_of_file_gives_the_same_seeds(seeds, name, content):
     found, clean = seeds(name, content), seeds("s.txt", f"{ONE}\n{TWO}\n")
@@ -61,6 +65,7 @@ def test_lines_without_full_stops_are_not_joined(seeds):
 def test_adding_a_row_renames_no_seed(seeds):
     assert seeds("s.txt", f"{ONE}\n{TWO}")[1].name == seeds("s.txt", TWO)[0].name
     assert seeds("s.csv", f"ID,text\nq7,{TWO}")[0].name == "s-q7"
+    assert seeds("s.csv", f"ID,text\n7.0,{TWO}")[0].name == "s-7"
 
 
 @pytest.mark.parametrize(
@@ -90,6 +95,8 @@ def test_a_row_may_name_its_language_which_is_then_no_pivot(seeds):
     [
         ("s.txt", "\n \n", {}, "holds no sentences"),
         ("s.csv", "a,b\n1,2", {}, "no column 'text'"),
+        ("s.csv", "id,teks\n1,Satu.", {"language": "Indonesian"}, "no column 'text'"),
+        ("s.jsonl", '{"text": null}\n{"text": "Two."}', {"as": None}, "line 1: 'text' holds no text"),
         ("s.csv", "id,text\n1,One.\n2,\n", {}, "line 3: 'text' holds no text"),
         ("s.jsonl", '{"text": "One."}\n{"text": 2}', {}, "line 2: 'text' holds no text"),
         ("s.csv", "id,text\n1,One.\n1,Two.\n", {}, "line 3: the id '1' is also that of"),
