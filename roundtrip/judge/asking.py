@@ -23,7 +23,7 @@ _ATTEMPTS = 2
 # At temperature 0, the same words would get the same reply.
 _REMINDER = "\n\nAn earlier reply to this could not be read. Use exactly the form that is asked for, and add nothing."
 _REASONING = re.compile(r"\A(?!\s*[{`\[]).*?</(?:think|thinking|reasoning|thought)>", re.DOTALL | re.IGNORECASE)
-_CODE_BLOCK = re.compile(r"```[a-z]*\n(.*)```", re.DOTALL | re.IGNORECASE)
+_CODE_BLOCK = re.compile(r"```[a-z]*\s(.*)```", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -52,16 +52,26 @@ class TextRule(Settings):
 
     def text_failures(self, texts: Sequence[str], sources: Sequence[str] = ()) -> Iterator[str]:
         """What must be there may be in any of the texts; what must not, in none. `sources` are what they came from."""
-        if self.contains is not None and not any(self.contains in text for text in texts):
+        texts = [_composed(text) for text in texts]
+        if self.contains is not None and not any(_composed(self.contains) in text for text in texts):
             yield f"does not contain '{self.contains}'"
-        if self.lacks is not None and any(self.lacks in text for text in texts):
+        if self.lacks is not None and any(_composed(self.lacks) in text for text in texts):
             yield f"still contains '{self.lacks}'"
-        if self.pattern is not None and not any(re.search(self.pattern, text, re.MULTILINE) for text in texts):
+        if self.pattern is not None and not _found(self.pattern, texts):
             yield f"has nothing like /{self.pattern}/"
-        if self.lacks_pattern is not None and any(re.search(self.lacks_pattern, text, re.MULTILINE) for text in texts):
+        if self.lacks_pattern is not None and _found(self.lacks_pattern, texts):
             yield f"still has text like /{self.lacks_pattern}/"
         if self.numbers_kept and (lost := _lost_numbers("\n".join(sources), "\n".join(texts))):
             yield f"has lost {', '.join(lost[:_MOST_LISTED])}{', …' if len(lost) > _MOST_LISTED else ''}"
+
+
+def _composed(text: str) -> str:
+    """An accented letter may be one character or two, and looks the same."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _found(pattern: str, texts: Sequence[str]) -> bool:
+    return any(re.search(_composed(pattern), text, re.MULTILINE) for text in texts)
 
 
 def _lost_numbers(source: str, text: str) -> list[str]:

@@ -16,6 +16,7 @@ from roundtrip.judge.verdicts import read_verdict
         ('{"verdict": "pass", "reason": "It does not fail."}', True),
         ('```json\n{"Verdict": "Failed", "reason": "Cannot pass."}\n```', False),
         ('{"verdict": false}', False),
+        ('```json {"verdict": "pass"}```', True),
     ],
 )
 def test_a_clear_verdict_is_read(reply, passed):
@@ -70,6 +71,12 @@ def test_panels_that_could_judge_differently_have_different_names():
 )
 def test_numbers_are_compared_by_value(source, text, kept):
     assert (not list(TextRule(numbers_kept=True).text_failures([text], [source]))) is kept
+
+
+@pytest.mark.parametrize(("wanted", "text"), [("caf\u00e9", "cafe\u0301"), ("cafe\u0301", "caf\u00e9")])
+def test_an_accent_matches_however_it_is_encoded(wanted, text):
+    assert list(TextRule(contains=wanted, pattern=wanted).text_failures([text])) == []
+    assert len(list(TextRule(lacks=wanted, lacks_pattern=wanted).text_failures([text]))) == 2
 
 
 def test_a_rule_that_tests_nothing_is_refused():
