@@ -18,10 +18,11 @@ from roundtrip.ltb.drafter import draft_request, id_prefix, is_duplicate, read_d
 from roundtrip.ltb.formats import Text
 from roundtrip.ltb.items import REFERENCE, Item, Translation
 from roundtrip.ltb.jobs import Setup
-from roundtrip.ltb.probe import Prober, judging_usage, probe_usage
+from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
+from roundtrip.relay.translation import spelt_out
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import DRAFTS, ITEMS
 from roundtrip.usage import Estimate, Usage
@@ -59,6 +60,8 @@ class Drafting:
         self.setup.require_systems()
         if not self.brief.mechanisms:
             raise InputError("No mechanism to draft for. Name one, such as --mechanism 'Kinship terms'.")
+        if len({spelt_out(self.brief.source_lang), spelt_out(self.brief.target_lang)}) == 1:
+            raise InputError(f"--from and --to are both {self.brief.languages[0]}. Change one.")
         if self.setup.judge is None:
             raise InputError("Drafting needs a judge. Add --judge MODEL.")
         if self.brief.max_passes >= len(self.setup.systems):
@@ -93,7 +96,8 @@ class Drafting:
             left = sum(_key(name, at) not in drafts for name, at in _places(self._wanted(extras)))
             left += max(brief.more - len(extras), 0)
             items = _items(store, [each for each in drafts.values() if each["status"] != "disputed"]) if store else []
-            planned = list(probe_usage(store, items, setup.systems, setup.judge))
+            unchecked = [(item, item.reference or "") for item in items if not is_settled(store, _reference(item))]
+            planned = [*probe_usage(store, items, setup.systems, setup.judge), *judging_usage(unchecked, setup.judge)]
         request = draft_request(brief.mechanisms[0], *brief.languages, [_TYPICAL_ITEM.source] * (brief.count // 2))
         each_draft = [
             ("drafter", self.drafter, Usage(1, request.estimated_tokens, _DRAFT_TOKENS)),
@@ -108,6 +112,10 @@ class Drafting:
 
     def _refuse_unlike(self, store: Store) -> None:
         results.refuse_unlike(store, (), self.setup.identities, self.setup.judge)
+        if dropped := sorted(store.entries.all("system").keys() - self.setup.identities.keys()):
+            raise InputError(
+                f"{store.folder} selects its items by {dropped[0]} too. Add -m {dropped[0]}, or choose another --out."
+            )
         store.entries.check("setting", _DRAFTING, self._identity)
 
     def _wanted(self, extras: Sequence[str]) -> dict[str, int]:
@@ -141,9 +149,9 @@ class Drafting:
         await for_each(wanted.items(), draft, session.controls.concurrency)
         drafts = store.entries.all(DRAFTS)
         items = _items(store, list(drafts.values()))
-        await prober.judge_all("references", [(item, _reference(item)) for item in items], blind=True)
+        await prober.judge_all("references", [(item, _reference(item)) for item in items])
         await prober.probe([item for item in items if _passed(store, _reference(item))], self.setup.systems)
-        roster = {*store.entries.all("system"), *self.setup.identities}
+        roster = set(self.setup.identities)
         with store.transaction():
             for key, each in drafts.items():
                 if each["item"]:

@@ -1,6 +1,7 @@
 """Writing results in LTB-AI's format, and in the leaderboard's."""
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from similarity import InputError
 from similarity.errors import suggestion
 
 _CLAUDE = "claude"
+_EVAL_ITEMS = 911
 
 
 def selected(data: DataSet) -> DataSet:
@@ -18,6 +20,8 @@ def selected(data: DataSet) -> DataSet:
     if not any("status" in item.about for item in data.items):
         raise InputError("Only a run of `ltb draft` has selected items. Leave out --selected.")
     items = [item for item in data.items if item.about.get("status") == "selected"]
+    if not items:
+        raise InputError("No item was selected. Draft more with --count, or raise --max-passes.")
     return data.keeping(sorted(items, key=lambda item: (item.mechanisms[0].partition(":")[0], item.key)))
 
 
@@ -25,7 +29,9 @@ def of_system(data: DataSet, system: str) -> DataSet:
     systems = _systems(data)
     if system not in systems:
         raise InputError(f"No system is called '{system}'.{suggestion(system, systems)} Systems: {', '.join(systems)}.")
-    return replace(data, translations=[each for each in data.translations if each.system == system])
+    return replace(
+        data, translations=[each for each in data.translations if each.system == system or each.role != "system"]
+    )
 
 
 def submission(data: DataSet) -> str:
@@ -38,11 +44,16 @@ def submission(data: DataSet) -> str:
             else "There are no translations to submit. Make some with `ltb run`."
         )
     texts = {each.item: each.text for each in data.translations if each.role == "system"}
-    items = [item for item in data.items if EVAL in item.tags] or data.items
+    tagged = [item for item in data.items if EVAL in item.tags]
+    items = tagged or data.items
     if missing := [item.key for item in items if texts.get(item.key) is None]:
         raise InputError(
             f"{systems[0]} has no translation of {len(missing)} items, such as {missing[0]}, and the leaderboard "
             "needs them all. Finish the run first."
+        )
+    if 0 < len(tagged) < _EVAL_ITEMS:
+        logging.getLogger(__name__).warning(
+            "This holds %d of the %d items of %s. The leaderboard needs them all.", len(tagged), _EVAL_ITEMS, EVAL
         )
     rows = [{"id": item.id, "translation": texts[item.key]} for item in items]
     return json.dumps(rows, ensure_ascii=False, indent=2) + "\n"

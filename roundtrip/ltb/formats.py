@@ -1,17 +1,21 @@
 """Reading items: the official release, its eval snapshot, both LTB-AI files, and a table of a user's own."""
 
+import ast
 import json
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from roundtrip.inputs import validate
 from roundtrip.judge.deterministic import TextRule
 from roundtrip.ltb.items import REFERENCE, DataSet, Item, Role, Translation
+from roundtrip.relay.sentence_files import plain_id
 from roundtrip.rows import Row, read_rows
 from similarity import InputError
 
@@ -25,43 +29,54 @@ _SYNONYMS = {
     "perfect_translation": "reference",
     "mechanism_en": "mechanism",
 }
-_NUMBERED_RULE = re.compile(r"(?:verification_)?rule_?\d+")
+_NUMBERED_RULE = re.compile(r"(?:verification_)?rule_?(\d+)")
+_STRUCTURED = re.compile(r"""\s*(\[\s*['"{\]]|\{\s*['"])""")
 _ABOUT = ("attribution", "date", "mechanism_zh", "notes", "candidate_verdict", "curator_override")
 
 
 def _as_list(value: Any) -> Any:
-    """In a table's cell, a list is written as JSON, or with a line for each member."""
+    """In a table's cell, a list is written as JSON, as pandas prints it, or with a line for each member."""
     if not isinstance(value, str):
         return [value] if isinstance(value, Mapping) else value
-    if re.match(r'\[\s*["{\]]|\{\s*"', value):
-        return _as_list(json.loads(value))
+    if _STRUCTURED.match(value):
+        return _as_list(_literal(value))
     return [line.strip() for line in value.split("\n") if line.strip()]
+
+
+def _literal(cell: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(cell)
+    # Python would join the members of a NumPy array, which are printed without commas.
+    if not re.search(r"""['"]\s+['"]""", cell):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return ast.literal_eval(cell.strip())
+    raise ValueError('begins like a list or a condition, but cannot be read. Write it as JSON: ["one", "two"]')
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which a data frame cannot hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("should not be empty")
-    return text
-
-
-def _plain_id(value: Any) -> Any:
-    """A spreadsheet turns the id 12 into "12" or 12.0, and the leaderboard wants it back as a number."""
-    number = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:[.,]0+)?", str(value).strip())
-    return int(number[1]) if number else value.strip() if isinstance(value, str) else value
+    return _encodable(text)
 
 
 def _rule(value: Any) -> str | TextRule:
     if not isinstance(value, str | Mapping):
         raise ValueError(f"each should be a sentence, or a condition such as contains, not {value!r}")
-    if isinstance(value, str) and re.match(r'\{\s*"', value):  # a condition in a table's cell
-        value = json.loads(value)
+    if isinstance(value, str) and re.match(r"""\{\s*['"]""", value):  # a condition in a table's cell
+        value = _literal(value)
     return _not_blank(value) if isinstance(value, str) else TextRule.model_validate(value)
 
 
 Text = Annotated[str, AfterValidator(_not_blank)]
-Id = Annotated[StrictInt | Text, BeforeValidator(_plain_id)]
+TextOrBlank = Annotated[str, AfterValidator(_encodable)]
+Id = Annotated[StrictInt | Text, BeforeValidator(plain_id)]
 Rules = Annotated[tuple[Annotated[Any, AfterValidator(_rule)], ...], BeforeValidator(_as_list), Field(min_length=1)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Names = Annotated[tuple[TextOrBlank, ...], BeforeValidator(_as_list)]
 Verdicts = tuple[bool | None, ...] | None
 
 
@@ -76,14 +91,14 @@ class _Official(_Shape):
 
 
 class _Portal(_Shape):
-    status: Literal["pending", "passed", "failed", "incomplete", "disputed", "not_checked"] | None = None
+    status: Text | None = None
     model_outputs: dict[str, str | None] | None = None
     rule_results: dict[str, Verdicts] | None = None
 
 
 class _Row(_Shape):
     id: Id
-    source_text: str = ""
+    source_text: TextOrBlank = ""
     source_lang: Text
     target_lang: Text
     verification_rules: Rules
@@ -92,7 +107,7 @@ class _Row(_Shape):
     source_instructions: str | None = None
     source_media: str | None = None
     reference: str | None = None
-    mechanism: str | None = None
+    mechanism: TextOrBlank | None = None
     linguistics: Names = ()
     tags: Names = ()
     translations: tuple[_Official, ...] = ()
@@ -130,7 +145,7 @@ def read_translations(path: Path, items: Sequence[Item]) -> list[Translation]:
     keys = {item.key for item in items}
     found: dict[str, Translation] = {}
     for row in read_rows(path):
-        values = {_key(name): value for name, value in row.values.items()}
+        values = {_key(name): _null_for_nan(value) for name, value in row.values.items()}
         if "translation" not in values:
             raise InputError(f"{row.place}: 'translation' is missing. Each row needs an id and a translation.")
         made = validate(_Made, {"system": values.get("model"), **values}, row.place)
@@ -140,6 +155,11 @@ def read_translations(path: Path, items: Sequence[Item]) -> list[Translation]:
         if found.setdefault(translation.key, translation) is not translation:
             raise InputError(f"{row.place}: id: {translation.system} has two translations of '{made.id}'. Keep one.")
     return [each for each in found.values() if each.text is not None]
+
+
+def _null_for_nan(value: Any) -> Any:
+    """An empty cell that has been through pandas."""
+    return None if isinstance(value, float) and math.isnan(value) else value
 
 
 @cache
@@ -153,15 +173,16 @@ def _plain(row: Row) -> dict[str, Any]:
     numbered = []
     for name, value in row.values.items():
         key = _SYNONYMS.get(_key(name), _key(name))
-        if value is None or value == "":
+        if _null_for_nan(value) in (None, ""):
             continue
-        if _NUMBERED_RULE.fullmatch(key):
-            numbered.append(value)
+        if rule := _NUMBERED_RULE.fullmatch(key):
+            numbered.append((int(rule[1]), value))
         elif values.setdefault(key, value) != value:
             raise InputError(f"{row.place}: {name}: another field also stands for '{key}'. Keep one.")
     if numbered and "verification_rules" in values:
         raise InputError(f"{row.place}: it has both a list of rules and numbered rules. Keep one form.")
-    return values | {"verification_rules": numbered} if numbered else values
+    rules = [value for _, value in sorted(numbered, key=lambda each: each[0])]
+    return values | {"verification_rules": rules} if rules else values
 
 
 def _item(written: _Row, row: Row) -> Item:

@@ -126,6 +126,8 @@ class DataSet:
 
     def narrowed(self, only: Sequence[str] = (), tag: str | None = None, limit: int | None = None) -> "DataSet":
         """`only` holds patterns for an item's id or mechanism."""
+        if limit is not None and limit < 1:
+            raise InputError(f"The limit is {limit}, and should be 1 or more.")
         items = [item for item in self.items if tag is None or tag.casefold() in map(str.casefold, item.tags)]
         if tag is not None and not items:
             tags = sorted({each for item in self.items for each in item.tags})

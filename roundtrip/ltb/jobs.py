@@ -12,6 +12,7 @@ from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session
 from roundtrip.inputs import validate
 from roundtrip.judge.panel import Panel
+from roundtrip.judge.verdicts import Rule
 from roundtrip.ltb import results
 from roundtrip.ltb.formats import read_translations
 from roundtrip.ltb.items import DataSet, Item, Translation
@@ -142,4 +143,15 @@ def to_judge(data: DataSet, systems: Sequence[str]) -> list[Translation]:
     if not chosen:
         names = ", ".join(dict.fromkeys(each.system for each in made))
         raise InputError(f"No system matches --system {', '.join(systems)}. The systems are: {names}.")
-    return [replace(each, stored=each.verdicts, verdicts=(), reasons=(), votes=(), judge=None) for each in chosen]
+    rules = {item.key: item.rules for item in data.items}
+    return [
+        replace(each, stored=_from_a_judge(each, rules[each.item]), verdicts=(), reasons=(), votes=(), judge=None)
+        for each in chosen
+    ]
+
+
+def _from_a_judge(translation: Translation, rules: Sequence[Rule]) -> list[bool | None]:
+    """No judge is asked about a condition or an empty text, so agreeing on those would flatter it."""
+    has_text = bool((translation.text or "").strip())
+    verdicts = zip(translation.verdicts, rules, strict=False)
+    return [passed if has_text and isinstance(rule, str) else None for passed, rule in verdicts]

@@ -25,7 +25,7 @@ from similarity.documents import normalise
 Planned = tuple[str, ModelSpec, Usage]
 
 # A server cannot be asked what it takes, so its refusal is known by its words.
-_NO_MEDIA = re.compile(r"HTTP 4\d\d.*(image|audio|video|multi.?modal|vision|media)", re.IGNORECASE)
+_NO_MEDIA = re.compile(r"HTTP 4\d\d.*(?<![a-z])(image|audio|video|multi.?modal|vision|media)", re.IGNORECASE)
 
 
 class Prober:
@@ -43,12 +43,12 @@ class Prober:
         at_once = self._session.controls.concurrency
         await together(*(for_each(items, partial(self._probe, spec), at_once) for spec in systems))
 
-    async def judge_all(self, task: str, work: Sequence[tuple[Item, Translation]], blind: bool = False) -> None:
+    async def judge_all(self, task: str, work: Sequence[tuple[Item, Translation]]) -> None:
         async def judge(each: tuple[Item, Translation]) -> None:
             item, translation = each
             if not is_settled(self._session.store, translation):
                 results.put_translation(self._session.store, translation)
-                await self._judged(item, translation, blind)
+                await self._judged(item, translation)
             self._session.observer.advance(task)
 
         self._session.observer.begin(task, len(work))
@@ -120,16 +120,16 @@ class Prober:
                 return f"the judge takes no {kind}"
         return None
 
-    async def _judged(self, item: Item, translation: Translation, blind: bool = False) -> None:
+    async def _judged(self, item: Item, translation: Translation) -> None:
         store, judge = self._session.store, self._judge
         if reason := self._judge_cannot_take(item):
             self._counts[f"left unjudged: {reason}."] += 1
             return
         case = item.case(translation.text or "")
+        if translation.role == "reference":  # shown to itself as an acceptable rendering, it could hardly fail
+            case = replace(case, reference=None)
         try:
-            found = await judge_case(
-                self._session.caller, judge, item.rules, replace(case, reference=None) if blind else case
-            )
+            found = await judge_case(self._session.caller, judge, item.rules, case)
         except CallError as error:
             if item.media and type(error) is CallError and _NO_MEDIA.match(str(error)):
                 self._counts[f"left unjudged: the judge takes no {media_type(item.media)}."] += 1

@@ -18,7 +18,7 @@ DRAFT_STATUSES = ("unreadable", "duplicate", "disputed", "incomplete", "too easy
 
 _EASY_SHARE, _FEWEST_TO_CALL_EASY = 0.8, 3
 _EASY_AT_THE_PORTAL = 9
-_SET_BY_HAND = ("disputed", "not_checked")
+_FROM_COUNTS = ("pending", "passed", "failed", "incomplete")
 _LTB_AI_PROVIDER = "anthropic"
 _NOT_IN_JSON = ("totals", "items", "outcomes", "rules", "problems")
 
@@ -108,7 +108,8 @@ def _systems(tables: Tables) -> pd.DataFrame:
     counts = ["passed", "failed", "unjudged", "skipped", "truncated", "refused"]
     systems[counts] = systems[counts].fillna(0).astype(int)
     # A disputed draft is never probed, so nothing is missing of it.
-    expected = len(tables.items) - tables.items.index.isin(tables.drafts.query("status == 'disputed'")["item"]).sum()
+    references = tables.of("reference")
+    expected = len(tables.items) - ((references["passed"] == 0) & ~references["item"].isin(made["item"])).sum()
     systems["missing"] = expected - systems[counts[:4]].sum(axis=1)
     systems["provider"] = made.groupby("system")["provider"].first()
     return systems.reset_index().sort_values(["rate", "system"], ascending=[False, True], ignore_index=True)
@@ -214,7 +215,7 @@ def _portal_statuses(tables: Tables) -> "pd.Series[Any]":
     open_ = passed + counts["size"] - counts["count"] > MOST_PASSES
     counted = pd.Series(np.select([passed > MOST_PASSES, open_], ["failed", "incomplete"], "passed"), written.index)
     # The reference's verdicts are not in the file, so only the written status can say that an item is disputed.
-    return counted.where(counts["size"].notna() & ~written.isin(_SET_BY_HAND), written)
+    return counted.where(counts["size"].notna() & written.isin(_FROM_COUNTS), written)
 
 
 def _portal(tables: Tables) -> dict[str, Any] | None:

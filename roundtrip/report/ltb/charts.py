@@ -36,7 +36,7 @@ def charts(stats: Stats) -> list[Chart]:
     grid = stats.outcomes.loc[items.index, stats.totals["roster"]]
     with styled():
         return [
-            Chart(_family_outcomes(grid, shown), "family_outcomes", "Each family's items, by how many systems fail."),
+            Chart(_family_outcomes(items, shown), "family_outcomes", "Each family's items, by how many systems fail."),
             Chart(_providers(stats, grid, pooled), "provider_comparison", "Pass rates, with 95% intervals."),
             Chart(_mechanisms(stats, grid, pooled), "mechanism_heatmap", "Failure rates by mechanism family."),
             Chart(_funnel(stats, grid), "yield_funnel", "How many items are hard, and for which systems."),
@@ -49,13 +49,13 @@ def _figure(width: float, rows: int, *ratios: float, margin: float = 1.6) -> tup
     return figure, figure.subplots(1, len(ratios), width_ratios=ratios)
 
 
-def _family_outcomes(grid: pd.DataFrame, families: "pd.Series[Any]") -> Figure:
-    failed, systems = (grid == 0).sum(axis=1), grid.shape[1]
+def _family_outcomes(items: pd.DataFrame, families: "pd.Series[Any]") -> Figure:
+    failed, systems = items["failed"], items["passed"] + items["failed"]
     bands = {"all fail": failed == systems}
-    if systems >= _FEWEST_FOR_FIVE_BANDS:
+    if systems.min() >= _FEWEST_FOR_FIVE_BANDS:
         bands |= {"2/3 or more": 3 * failed >= 2 * systems, "over 1/3": 3 * failed > systems}
     bands |= {"some": failed > 0, "none": failed == 0}
-    band = pd.Series(np.select(list(bands.values()), list(bands), ""), grid.index)
+    band = pd.Series(np.select(list(bands.values()), list(bands), ""), items.index)
     counts = _counts(families, band).reindex(columns=list(bands), fill_value=0)
     counts = counts.loc[(counts["all fail"] / counts.sum(axis=1)).sort_values(ascending=False, kind="stable").index]
     figure, axes = _figure(7.5, len(counts), 1)
@@ -84,8 +84,8 @@ def _mechanisms(stats: Stats, grid: pd.DataFrame, families: "pd.Series[Any]") ->
     providers = stats.systems.set_index("system")["provider"].reindex(grid.columns)
     if grid.shape[1] > _MOST_SYSTEMS_AS_COLUMNS and providers.notna().all() and providers.nunique() > 1:
         failing = failing.T.groupby(providers).mean().T
-    passes = grid.sum(axis=1)
-    hard = pd.DataFrame({"all fail": passes == 0, f"at most {MOST_PASSES} pass": passes <= MOST_PASSES})
+    items = stats.items.set_index("item")
+    hard = pd.DataFrame({"all fail": items["all_fail"], f"at most {MOST_PASSES} pass": items["few_pass"]})
     shares = _by_family(hard.astype(float), families).sort_values("all fail", ascending=False, kind="stable")
     figure, (left, right) = _figure(5 + 0.4 * failing.shape[1], len(shares), failing.shape[1], 2, margin=2.8)
     _heat(left, 100 * _by_family(failing, families).loc[shares.index], 100, "Failed, %")
@@ -107,7 +107,8 @@ def _funnel(stats: Stats, grid: pd.DataFrame) -> Figure:
     shared = failed.T @ failed
     _heat(middle, shared, max(1, shared.to_numpy().max()), "Items that both fail")
     items = stats.items.set_index("item").loc[grid.index]
-    counts = pd.crosstab(grid.sum(axis=1).astype(int), items["verdict"]).reindex(range(systems + 1), fill_value=0)
+    counts = pd.crosstab(items["passed"], items["verdict"])
+    counts = counts.reindex(range(max(systems, items["passed"].max()) + 1), fill_value=0)
     _stack(right, counts, PALETTE)
     right.set(ylabel="systems that pass", title="Verdicts")
     right.legend()

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from scipy.stats import binomtest
 
-from roundtrip.api.ltb import ltb_run
+from roundtrip.api.ltb import ltb_run, ltb_stats
 from roundtrip.report.blocks import Chart
+from roundtrip.report.ltb.charts import charts
 from roundtrip.report.ltb.summary import sections
 from tests.roundtrip.ltb.support import counts, item, pool_row, write
 
@@ -73,11 +74,21 @@ def test_portal_statuses_are_counted_again_unless_only_a_person_could_know(cli):
 
     rows = [checked("a", "passed", 2), checked("b", "passed", 9), checked("c", "passed", 2, 1)]
     rows += [checked("d", "disputed", 0), row("e", "0", portal={"status": "not_checked"})]
+    rows += [checked("f", "revise", 0)]
     portal = cli("ltb", "stats", write(rows), "--json", "--charts", "charts").json["portal"]
-    assert portal["statuses"] == dict.fromkeys(("passed", "failed", "incomplete", "disputed", "not_checked"), 1)
+    statuses = ("passed", "failed", "incomplete", "disputed", "not_checked", "revise")
+    assert portal["statuses"] == dict.fromkeys(statuses, 1)
     assert portal["failed_items"] == [{"item": "b", "passed": 9, "systems": 11}]
-    assert (portal["rules"], portal["rules_passed_by_9_or_more"]) == (4, 1)
+    assert (portal["rules"], portal["rules_passed_by_9_or_more"]) == (5, 1)
     assert len(list(Path("charts").glob("*.png"))) == 5
+
+
+def test_the_charts_agree_with_the_tables_when_a_system_is_not_on_the_roster(cli):
+    stats = ltb_stats(write([row("a", "0", "0", "1"), row("b", "0", "0"), row("c", "1", "1")]))
+    outcomes, _, heatmap, *_ = (chart.figure for chart in charts(stats))
+    assert stats.totals["all_fail"] == 1
+    assert [bar.get_width() for bar in outcomes.axes[0].patches] == [1, 1, 1]
+    assert [text.get_text() for text in heatmap.axes[1].texts] == ["33", "67"]
 
 
 def test_the_terminal_report_fits_80_columns(stats, cli):

@@ -43,7 +43,8 @@ def test_drafts_are_sifted_and_the_hard_ones_selected(draft, cli, server):
         "Easy": {"drafted": 3, "unreadable": 1, "too_easy": 2},
     }
     assert server.count("red") == 3  # neither a duplicate nor a disputed item is probed
-    assert [row["missing"] for row in stats["systems"]] == [0, 0]
+    for found in (stats, cli("ltb", "stats", "run", "--only", "Hard", "--json").json):
+        assert [row["missing"] for row in found["systems"]] == [0, 0]
     [row] = map(json.loads, cli("ltb", "export", "run", "--selected").out.splitlines())
     assert (row["source"], row["candidate_verdict"]) == ("Der erste Satz", "strict_pass")
     calls = server.count()
@@ -71,6 +72,22 @@ def test_an_item_is_not_selected_while_a_verdict_is_missing(draft, server):
     assert yields(draft("--more", 2))["Hard"]["selected"] == 3
 
 
+def test_a_dry_run_counts_the_references_that_are_not_judged_yet(draft, server):
+    server.models["judge"] = lambda asked: error(500)
+    draft(expect=1)
+    assert draft("--dry-run").out.split("total")[1].split()[0] == str(4 * (1 + 2 * (1 + 1)))
+
+
+def test_a_system_cannot_leave_the_roster(draft):
+    draft("-m", "server/both")
+    assert "Add -m server/both" in draft("--count", 4, expect=2).err
+
+
+def test_an_empty_selection_is_not_exported(draft, cli):
+    draft("-m", "server/both")
+    assert "No item was selected" in cli.refused("ltb", "export", "run", "--selected")
+
+
 def test_the_reference_is_never_shown_to_its_own_judge(draft, server):
     server.models["judge"] = lambda asked: "pass" if asked.prompt.count("red and blue") > 1 else word_judge(asked)
     assert yields(draft("--show-reference"))["Hard"]["disputed"] == 1
@@ -80,7 +97,9 @@ def test_known_sources_count_as_duplicates(draft):
     assert yields(draft("--avoid", write([item(1, source_text="Der erste Satz.")])))["Hard"]["duplicate"] == 2
 
 
-def test_nothing_is_sent_by_a_dry_run_or_a_bar_that_every_item_clears(draft, server):
+def test_nothing_is_sent_by_a_dry_run_or_a_pointless_brief(draft, server):
     assert draft("--dry-run").out.split("total")[1].split()[0] == str(6 * (1 + 2 + 2 * (1 + 2)))
     assert "every item" in draft("--max-passes", 2, expect=2).err
+    assert "both German" in draft("--to", "german", expect=2).err
+    assert "Did you mean 'English'" in draft("--to", "Englsh", expect=2).err
     assert server.count() == 0

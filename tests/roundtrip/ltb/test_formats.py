@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from huggingface_hub import constants
 
@@ -15,6 +16,7 @@ from tests.support.samples import sample
     [
         (item(2, []), "verification_rules"),
         (item(2, [" "]), "verification_rules"),
+        ({**item(2), "verification_rules": "['Say red.' 'Say blue.']"}, "verification_rules"),
         (item(2, [7]), "verification_rules"),
         (item(2, [{"pattern": "("}]), "pattern"),
         (item(2, target_lang=None), "target_lang"),
@@ -40,6 +42,24 @@ def test_a_spreadsheet_gives_the_same_items(cli):
     file = write([item("a", ["Say red.", {"lacks": "x"}]), item("b")])
     assert sources.load("items.csv") == sources.load(file)
     assert " 4 " in cli("run", "items.csv", "-m", "baseline/copy", "-n", 1, "--dry-run").out
+
+
+def test_items_that_have_been_through_pandas_are_the_same(cli):
+    rows = [item(1, ["Say 'red'.", {"numbers_kept": True}], source_instructions="Be brief."), item(2)]
+    clean, frame = sources.load(write(rows)), pd.DataFrame(rows)
+    frame.to_csv("items.csv")
+    assert sources.load("items.csv") == sources.load(write(frame.to_dict("records"))) == clean
+
+
+def test_numbered_rules_are_in_the_order_of_their_numbers(cli):
+    file = write([item(1, verification_rules=None, rule_10="c", rule_2="b", rule_1="a")])
+    assert sources.load(file).items[0].rules == ("a", "b", "c")
+
+
+def test_half_an_emoji_stops_no_count(cli):
+    half = "Satz \ud83d"
+    rows = [item(1, [half], source_text=half, mechanism=half, model_outputs={"m": half})]
+    assert cli("ltb", "stats", write(rows), "--json").json["families"][0]["family"] == "Satz ?"
 
 
 def test_the_release_counts_a_models_first_translation_and_keeps_the_reference_apart(cli):

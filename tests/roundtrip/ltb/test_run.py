@@ -115,6 +115,11 @@ def test_media_go_to_models_that_take_them_and_the_rest_skip_the_item(ltb, serve
     assert [asked.body["messages"][0]["content"][1]["image_url"]["url"] for asked in server.asked] == [IMAGE] * 3
 
 
+def test_an_error_that_only_looks_like_a_refusal_of_media_is_no_skip(ltb, server):
+    server.models["m"] = lambda asked: error(400, "This revision was withdrawn, effective immediately")
+    assert ltb("run", write([item(1, source_media=IMAGE)]), "-m", "server/m", expect=1)["systems"] == []
+
+
 def test_a_dry_run_counts_what_is_left_and_sends_nothing(ltb, server):
     arguments = ("run", write([item(1), item(2, BOTH)]), "-m", "server/red")
     assert ltb(*arguments, "--dry-run").out.split("total")[1].split()[0] == "5"
@@ -150,6 +155,24 @@ def test_a_judge_is_measured_against_stored_verdicts(ltb):
         "fail_to_pass": 1,
         "unjudged": 0,
     }
+
+
+def test_a_judge_gets_no_credit_for_what_it_was_never_asked(ltb, server):
+    server.models |= {"blank": lambda asked: " ", "harsh": lambda asked: "fail"}
+    ltb("run", write([item(1, ["Say red.", {"contains": "red"}])]), "-m", "server/red", "-m", "server/blank")
+    against = ltb("judge", "run", judge="server/harsh", out="again")["against_stored"]
+    assert (against["compared"], against["agreement"]) == (1, 0)
+
+
+def test_a_reference_is_not_shown_to_its_own_judge(ltb, server):
+    ltb("judge", write([item(1, translations=[{"model": "human", "translation": "SECRET"}])]), "--show-reference")
+    assert server.asked[0].prompt.count("SECRET") == 1
+
+
+def test_a_submission_of_part_of_the_eval_items_is_warned_of(ltb, cli, caplog):
+    ltb("run", write([item(1, tags=["LTBv1-eval"]), item(2)]), "-m", "server/red")
+    assert cli("ltb", "export", "run", "--format", "submission").json == [{"id": 1, "translation": "red"}]
+    assert "1 of the 911" in caplog.text
 
 
 def test_a_run_is_judged_again_without_translating_again(ltb, server):
