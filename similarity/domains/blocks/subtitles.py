@@ -8,6 +8,7 @@ from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
 
 _TIME = r"(\d{1,4}):(\d\d):(\d\d)[,.](\d{1,3})"
 _TIMING = re.compile(rf"{_TIME} *--> *{_TIME}(?!\d)(.*)", re.ASCII)
+_TEXT_AFTER_TIMING = re.compile(r"^(?=.*-->).*\n[^\S\n]*\S", re.MULTILINE)
 # Prose would make a line break free, but it decides how a cue looks on screen.
 _LINE_BREAK = " ↵ "
 
@@ -32,19 +33,22 @@ def parse(text: str) -> Iterator[Record]:
             continue
         parts = timing.groups()
         words = Prose(_LINE_BREAK.join(lines))
-        fields = {"start": _time(*parts[:4]), "end": _time(*parts[4:8]), "text": words}
+        # One field, so that the times do not outweigh the words.
+        fields = {"time": f"{_time(*parts[:4])} --> {_time(*parts[4:8])}", "text": words}
         if parts[8]:
             fields["position"] = " ".join(parts[8].split())
         # Known by its text, so that a cue at the wrong time is altered, not deleted and invented.
-        yield Record("cue", fields, key=words, line=line)
+        yield Record("cue" if words else "empty cue", fields, key=words, line=line)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, re.Match[str] | None, list[str]]]:
     """Each block's line, timing and text. A timing starts a cue even if the blank line before it is missing."""
     start, timing = 0, None
     lines: list[str] = []
-    for number, raw in enumerate([*text.split("\n"), ""], 1):
-        line = raw.strip()
+    numbered = [(number, raw.strip()) for number, raw in enumerate(text.split("\n"), 1)]
+    if not _TEXT_AFTER_TIMING.search(text):  # double-spaced throughout
+        numbered = [(number, line) for number, line in numbered if line]
+    for number, line in [*numbered, (0, "")]:
         next_timing = _TIMING.fullmatch(line) if "-->" in line else None
         if line and not next_timing:
             start = start or number

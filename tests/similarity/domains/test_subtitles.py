@@ -1,3 +1,5 @@
+import re
+
 from tests.support.meaning import Meaning, both, cut_at, swap
 
 CUES = [
@@ -16,6 +18,7 @@ class TestSubtitles(Meaning):
         "renumbered": swap("2\n00:00:04", "20\n00:00:04"),
         "cues in another order": lambda _: "\n".join(reversed(CUES)),
         "short time": swap("00:00:03,500", "0:00:03.5"),
+        "double-spaced": swap("\n", "\r\r\n", -1),
         "no blank lines": swap("\n\n", "\n", -1),
     }
     harmful = {
@@ -31,3 +34,7 @@ class TestSubtitles(Meaning):
         "cut inside a timing": (cut_at("00:01:12"), "deleted invented"),
         "cue repeated": (lambda text: text + "\n" + CUES[0], "invented"),
     }
+
+    def test_the_times_earn_no_more_than_the_words(self):
+        assert self.compare(lambda text: re.sub(r"(?m)^(?!\d+$|00:).+|1984", "ξ", text)).score < 0.55
+        assert self.compare(lambda text: re.sub(r"(?m)^(?!\d+$|00:).+\n|1984", "", text)).score == 0
