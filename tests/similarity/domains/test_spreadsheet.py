@@ -47,3 +47,27 @@ def test_a_title_does_not_change_the_score_unless_it_is_changed():
     assert clean == pytest.approx((5 + 0.75 / 2) / 6)
     assert similarity.compare("Stock\n" + DOCUMENT, "Stock\n" + damaged, "spreadsheet").score == clean
     assert similarity.compare("Stock\n" + DOCUMENT, "Sales\n" + DOCUMENT, "spreadsheet").score < 1
+
+
+def test_a_renamed_column_costs_no_more_than_its_cells():
+    table = "city,size_km\nRome,1\nOslo,2\nBern,3\n"
+    respelt = similarity.compare(table, table.replace("city,size_km", "City,Size km"), "spreadsheet")
+    assert (respelt.score, [each.kind for each in respelt.differences]) == (0.75, ["header"])
+    assert similarity.compare(table, table.replace("km", "mi"), "spreadsheet").score == 0.25
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "same"),
+    [
+        ("TRUE", "true", True),
+        ("TRUE", "1", False),
+        ("$1,200.00", "$1200", True),
+        ("12.5%", "12,50 %", True),
+        ("1 200,5", "1200.50", True),
+        ("$5", "€5", False),
+        ("5%", "5", False),
+        ("+14155550100", "14155550100", False),
+    ],
+)
+def test_a_cell_is_read_as_a_spreadsheet_shows_it(before, after, same):
+    assert (similarity.compare(f"a;b\nx;{before}", f"a;b\nx;{after}", "spreadsheet").score == 1) == same
