@@ -5,7 +5,10 @@ import re
 from similarity import Record
 from similarity.domains.prose._paragraphs import comment
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:#.*\n)*+[\w-]+:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+# Only lines that could be YAML, or a lost closing line would swallow the text up to the next rule.
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n((?:#.*\n)*+[\w-]+:.*\n(?:(?>[ \t#\]}-].*|(?=.*:).*|)\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE
+)
 _ENTRY = re.compile(r"^#.*|^\S.*(?:\n(?:[ \t-].*|$))*", re.MULTILINE)
 # Loading would lose a comment or a tag, and could multiply an alias.
 _NOT_PLAIN_DATA = re.compile(r"(?<![^\s\[{,])[#&*!]")

@@ -87,19 +87,22 @@ def read_markdown(text: str) -> Iterator[Block | Record]:
             later = containers and containers[-1] != "quotation" and previous.type != "list_item_open"
             within = " > ".join(containers) + (", continued" if later else "")
             level = int(token.tag[1]) if kind == "heading_open" else 0
-            yield Block(kind.removesuffix("_open"), _inline(tokens[index + 1]), line, within, level)
+            words = _inline(tokens[index + 1])
+            if previous.type == "list_item_open" and words.startswith(r"\[X\] "):  # a ticked box has either case
+                words = words.replace("X", "x", 1)
+            yield Block(kind.removesuffix("_open"), words, line, within, level)
         elif kind == "tr_open":
             yield from _row(tokens, index, lines[line - 1], line)
         elif kind == "definition" and token.meta["id"] in linked:
             linked.remove(token.meta["id"])  # it counts in its links; a second one of that label does not
         else:
-            yield from _leaf(token, line)
+            yield from _leaf(token, line, " > ".join(containers))
 
 
-def _leaf(token: "Token", line: int) -> Iterator[Block | Record]:
+def _leaf(token: "Token", line: int, within: str) -> Iterator[Block | Record]:
     if token.type in ("fence", "code_block"):
         info = " ".join(token.info.split())
-        fields: dict[str, object] = {"language": info}
+        fields: dict[str, object] = {"language": info, **({"within": within} if within else {})}
         if token.type == "fence" and token.map and token.map[1] - line == token.content.count("\n"):
             fields["closed"] = False  # it renders alike, but swallows whatever is added after it
         yield Record("code block", fields, key="code block", weight=len(info) + 6, line=line)

@@ -94,8 +94,10 @@ class _Reader:
         if token["comment"] is not None:
             if token["comment"].strip():
                 self.comments.append((self.letters, comment(token["comment"], line)))
-        elif token["blank"] and self.mode == "text":
+        elif token["blank"] and self.mode in ("text", "formula"):
             self.flush()
+            while self.mode == "formula":  # as in TeX, so that a lost end costs only its own formula
+                self.open.pop()
             self.new_paragraph = True
         elif token["display"] and self.mode in ("text", "formula"):
             closes = token[0] == r"\]" or (token[0] == "$$" and self.mode == "formula")

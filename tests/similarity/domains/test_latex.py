@@ -1,3 +1,4 @@
+import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
 ENTRIES = [
@@ -66,3 +67,9 @@ class TestBibtex(Meaning):
         "repeated field": (swap("year = 2019,", "year = 2019, year = 2020,"), "altered"),
         "cut in an entry": (cut_at("example.org"), "deleted invented"),
     }
+
+
+def test_a_formula_that_never_ends_costs_only_its_end():
+    source = "\\[ a = b \\]\n\nThe gauge was read daily. It never froze.\n"
+    result = similarity.compare({"a.tex": source}, {"a.tex": source.replace("\\]", "")}, "latex")
+    assert {(each.change, each.kind) for each in result.differences} == {("deleted", "end")}

@@ -65,3 +65,17 @@ class TestMarkdown(Meaning):
 def test_a_wrong_link_costs_most_of_its_sentence():
     original = "Read the [manual](https://example.org/v1) before you start."
     assert similarity.compare(original, original.replace("v1", "v2"), "markdown").score < 0.3
+
+
+def test_unclosed_front_matter_does_not_swallow_the_text_up_to_the_next_rule():
+    original = DOCUMENT + "\n---\n\nThe end.\n"
+    assert similarity.compare(original, original.replace("]\n---\n", "]\n"), "markdown").score > 0.75
+
+
+def test_code_belongs_to_its_list():
+    [difference] = similarity.compare("- Run:\n  ```\n  x\n  ```", "- Run:\n```\nx\n```", "markdown").differences
+    assert difference.fields == ("within",)
+
+
+def test_a_ticked_box_has_either_case():
+    assert similarity.compare("- [x] Prime it", "- [X] Prime it", "markdown").score == 1
