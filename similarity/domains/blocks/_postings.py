@@ -16,6 +16,7 @@ _VALUE = re.compile(
     (?:(?P<equals>==?\*?)(?P<balance>.*))?""",
     re.VERBOSE,
 )
+_LOT_DATE = re.compile(r"\[([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})\]")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _value(text: str, notation: Notation, bare: bool) -> tuple[str, Amount | Non
     parts = [str(amount or written["amount"])]
     if written["braces"]:
         parts.append(f"{written['braces']}{lot or written['lot']}{'}' * len(written['braces'])}")
-    parts.append(written["labels"])
+    parts.append(_LOT_DATE.sub(lambda date: "[{}-{:0>2}-{:0>2}]".format(*date.groups()), written["labels"]))
     cost = amount and Amount(amount.number, " ".join(filter(None, [amount.commodity, *parts[1:]])))
     if amount and amount.number and price:
         cost = _total(amount, price, written["at"] == "@@")

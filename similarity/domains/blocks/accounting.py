@@ -140,7 +140,8 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
         when, postings = title[1:].strip(), _postings(body, context, automated=title[0] == "=")
         yield Record(kind, {"when": when} | notes | _posting_fields(postings), when, max(len(postings), 1), line)
     elif not body and (price := _PRICE.fullmatch(title)):
-        date, commodity = context.date(price[1]) + (price[2] or ""), price[3].strip('"')
+        time = price[2] if (price[2] or "").strip(" 0:") else ""  # a date alone means midnight
+        date, commodity = context.date(price[1]) + time, price[3].strip('"')
         value = str(context.notation.read(price[4]) or price[4])
         yield Record(
             "price", {"date": date, "commodity": commodity, "price": value} | notes, (date, commodity), 1, line

@@ -27,6 +27,16 @@ _PROSE = {"SUMMARY", "DESCRIPTION", "COMMENT"}
 _NUMBERS = {"PRIORITY", "SEQUENCE", "PERCENT-COMPLETE", "REPEAT", "GEO"}
 _KEYWORDS = {"STATUS", "CLASS", "TRANSP", "ACTION", "METHOD", "CALSCALE"}
 _KEYWORD_PARAMETERS = {"VALUE", "ROLE", "PARTSTAT", "RSVP", "CUTYPE", "RELATED", "RELTYPE", "FBTYPE", "RANGE"}
+_DEFAULT_PARAMETERS = {
+    ("CUTYPE", "INDIVIDUAL"),
+    ("FBTYPE", "BUSY"),
+    ("PARTSTAT", "NEEDS-ACTION"),
+    ("RELATED", "START"),
+    ("RELTYPE", "PARENT"),
+    ("ROLE", "REQ-PARTICIPANT"),
+    ("RSVP", "FALSE"),
+}
+_DEFAULT_RULE_PARTS = ("", "INTERVAL=1", "WKST=MO")
 _DEFAULT_TYPES = {
     **dict.fromkeys(_TIMES, "DATE-TIME"),
     **dict.fromkeys((*_PROSE, "LOCATION"), "TEXT"),
@@ -89,7 +99,7 @@ def _read(text: str, root: _Component) -> Iterator[Record]:
         content = re.sub(r"\n[ \t]", "", folded.group()).strip()
         match = _PROPERTY.fullmatch(content) or _PROPERTY.fullmatch(_LATE_QUOTE.sub(r'\1"\2', content))
         name, value = (match[1].upper(), match[3].strip()) if match else ("", "")
-        if name == "BEGIN":
+        if name == "BEGIN" and re.fullmatch(r"[\w-]+", value):
             component = _Component(value.upper(), line)
             if component.name in _ENTRIES or component.name == "VTIMEZONE":
                 # These never nest, so a missing END costs only its own entry.
@@ -102,7 +112,7 @@ def _read(text: str, root: _Component) -> Iterator[Record]:
             while (innermost := stack.pop()).name != value.upper():
                 pass
             innermost.closed = True
-        elif match and name != "END" and len(stack) > 1:
+        elif match and name not in ("BEGIN", "END") and len(stack) > 1:
             stack[-1].properties.append(_Property(name, _parameters(name, match[2]), value))
         elif content:
             yield Record.opaque(content, line, weight=0.25)
@@ -111,7 +121,8 @@ def _read(text: str, root: _Component) -> Iterator[Record]:
 def _parameters(owner: str, text: str) -> tuple[tuple[str, str], ...]:
     pairs = [(name.upper(), value.replace('"', "")) for name, value in _PARAMETER.findall(text)]
     pairs = [(name, value.upper() if name in _KEYWORD_PARAMETERS else value) for name, value in pairs]
-    return tuple(sorted(pair for pair in pairs if pair != ("VALUE", _DEFAULT_TYPES.get(owner))))
+    implied = {*_DEFAULT_PARAMETERS, ("VALUE", _DEFAULT_TYPES.get(owner))}
+    return tuple(sorted(pair for pair in pairs if pair not in implied))
 
 
 def _records(component: _Component, owner: str, default_zone: str, zone_uses: Counter[str]) -> Iterator[Record]:
@@ -174,7 +185,7 @@ def _meaning(name: str, value: str) -> object:
     if name in _NUMBERS:
         return tuple(map(quantity, value.split(";"))) if ";" in value else quantity(value)
     if name in ("RRULE", "EXRULE"):
-        parts = (part.partition("=") for part in value.upper().split(";") if part and part != "INTERVAL=1")
+        parts = (part.partition("=") for part in value.upper().split(";") if part not in _DEFAULT_RULE_PARTS)
         return ";".join(sorted(f"{part}={','.join(sorted(items.split(',')))}" for part, _, items in parts))
     if name in ("TRIGGER", "DURATION") and (length := duration(value)):
         return f"{length.days} days, {length.seconds} seconds"

@@ -138,7 +138,7 @@ def _block_records(place: tuple[str, ...], loops: list[Loop]) -> list[Record]:
     items = singles.pop(None, [])
     for members in singles.values():
         rows += _rows(place, [tag for tag, _, _ in members], [[value for _, value, _ in members]])
-    governing = max(1, _SHARE_OF_ATOMS * sum(each.weight for each in rows if each.kind == _ATOM))
+    governing = max(1, _SHARE_OF_ATOMS * sum({each.key: each.weight for each in rows if each.kind == _ATOM}.values()))
     for tag, value, line in items:
         content = _value(tag, value)
         weight = governing if _GOVERNS_ATOMS.fullmatch(tag) else max(1, len(str(content)) / _CHARACTERS_PER_WEIGHT)

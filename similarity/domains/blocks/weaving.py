@@ -56,7 +56,8 @@ class _Entry(NamedTuple):
 def parse(text: str) -> Iterator[Record]:
     """Numbered entries (threading, tie-up, treadling, lift plan, each thread's colour), settings, text and notes."""
     parts = list(_parts(text))
-    governed = _threads_governed([each for each in parts if isinstance(each, _Entry)])
+    entries = {(each.section, each.name): each for each in parts if isinstance(each, _Entry)}
+    governed = _threads_governed(list(entries.values()))
     for part in parts:
         if isinstance(part, Record):
             yield part

@@ -22,6 +22,7 @@ class TestAccounting(Meaning):
         "elided cost written": swap("$1\n    Assets:Bank", "$1\n    Assets:Bank  $-103.00"),
         "total price for unit price": swap("@ $25.50", "@@ $102"),
         "no thousands mark": swap("$1,200.00", "$ 1200"),
+        "a price at midnight": swap("02 ACME", "02 00:00:00 ACME"),
         "short ISO date": swap("2024/03/01", "2024-3-1"),
         "one day's entries swapped": swap(f"{MARKET}\n{FERRY}", f"{FERRY}\n{MARKET}"),
         "postings swapped": swap("Expenses:Rent  $700\n    Assets:Bank", "Assets:Bank\n    Expenses:Rent  $700"),
@@ -68,6 +69,7 @@ def transactions(text):
         ("2023/3/9 X\n A  $5\n B\n [C]  $2\n [D]", "2023/3/9 X\n A  $5\n B  $-5\n [C]  $2\n [D]  $-2"),
         ("2023/3/9 X\n A  -2 Z {$3} @ $5\n B  $10\n C", "2023/3/9 X\n A  -2 Z {$3} @@ $10\n B  $10\n C  $-4"),
         ("2023/3/9 X\n A  1 Z {$3}\n B", "2023/3/9 X\n A  1 Z {$3}\n B  -1 Z {$3}"),
+        ("2023/3/9 X\n A  1 Z {$3} [2023/3/1]\n B", "2023/3/9 X\n A  1 Z {$3} [2023-03-01]\n B"),
         ("comment\n2023/3/9 X\n A  $5\n B\nend comment", ""),
     ],
 )

@@ -34,6 +34,11 @@ class TestCalendar(Meaning):
         "categories on two lines": swap("Rota,Harbour", "Harbour\nCATEGORIES:Rota"),
         "parameters reordered": swap('CN="Ide, Ana";ROLE=CHAIR', 'role=chair;CN="Ide, Ana"'),
         "zone quoted as Exchange does": swap("Europe/London:20270327T220000", '"Europe/London:20270327T220000"'),
+        "defaults written out": both(
+            swap("ATTENDEE:", "ATTENDEE;ROLE=REQ-PARTICIPANT;RSVP=FALSE:"),
+            swap("TRIGGER:", "TRIGGER;RELATED=START:"),
+            swap("WEEKLY;", "WEEKLY;WKST=MO;"),
+        ),
         "events reordered": lambda _: calendar(reversed(EVENTS)),
     }
     harmful = {
@@ -59,3 +64,9 @@ def test_a_duration_that_gives_no_end_is_altered(length):
     before = {"a.ics": calendar(EVENTS)}
     after = {"a.ics": calendar(EVENTS).replace("PT90M", length)}
     assert [each.change for each in similarity.compare(before, after, "calendar").differences] == ["altered"]
+
+
+def test_an_indented_file_is_one_folded_line_and_is_refused():
+    indented = calendar(EVENTS).replace("\n", "\n  ")
+    with pytest.raises(similarity.InputError, match="no calendar records"):
+        similarity.compare(indented, indented, "calendar")

@@ -91,3 +91,4 @@ def test_a_cell_length_costs_more_the_more_atoms_depend_on_it():
     atoms = "".join(f"C{number} 0.{number}\n" for number in range(1, 121))
     text = f"data_a _cell_length_a 5.1 loop_ _atom_site_label _atom_site_fract_x\n{atoms}"
     assert similarity.compare(text, text.replace("5.1", "6.1"), "crystal").score < 0.95
+    assert similarity.compare(text, text * 2, "crystal").score == 0.5

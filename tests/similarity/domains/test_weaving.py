@@ -74,3 +74,6 @@ class TestWeaving(Meaning):
     def test_a_tie_up_costs_more_than_one_pick(self):
         tie_up, pick = swap("[TIEUP]\n1=1,2", "[TIEUP]\n1=1,3"), swap("[TREADLING]\n1=1", "[TREADLING]\n1=2")
         assert self.compare(tie_up).score < self.compare(pick).score
+
+    def test_a_draft_written_twice_scores_half(self):
+        assert self.compare(lambda text: text * 2).score == 0.5
