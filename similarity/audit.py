@@ -50,9 +50,9 @@ class Audit:
 def audit(domain: Domain, document: Document, sample: int | None = None) -> Audit:
     """Change each number, word and line of a valid document in turn: at most `sample` of each, in each file."""
     document = {name: normalise(text) for name, text in document.items()}
+    records = [record for records in parse_seed(domain, document).values() for record in records]
     size = sum(map(len, document.values()))
     sample = sample or max(min(_MOST_SAMPLED, _CHARACTERS_SCORED // (size or 1) // len(document)), _FEWEST_SAMPLED)
-    records = [record for records in parse_seed(domain, document).values() for record in records]
     opaque = math.fsum(record.weight for record in records if record.kind == OPAQUE)
     report = Audit(opaque / math.fsum(record.weight for record in records))
     for name in document:

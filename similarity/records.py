@@ -91,6 +91,7 @@ class Record:
             name: value if type(value) in _PLAIN else _comparable(value) for name, value in self.fields.items()
         }
         self.key = _comparable(self.key)
+        hash((self.kind, self.key, self.sequence))  # here, so that the parser's own line is blamed for a list
         self.identity = (self.kind, self.key, frozenset(self.fields.items()))
 
     @classmethod

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import inspect
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -54,7 +55,7 @@ class Domain:
 
         ValueError means that the document is malformed, and ParserError that the parser is.
         """
-        texts = {name: normalise(text) for name, text in files.items()}
+        texts = {name: unicodedata.normalize("NFC", normalise(text)) for name, text in files.items()}
         name = next(iter(texts), "")
         arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
         try:
@@ -101,6 +102,9 @@ def domain(
         free: Spellings that must score exactly 1.
         ignores: Text that is only formatting.
     """
+
+    if not isinstance(name, str):
+        raise TypeError('a domain needs a name, as in @domain("todo")')
 
     def register(parser: Parser) -> Parser:
         if not parser.__module__.startswith(_BUILT_IN):
@@ -161,7 +165,8 @@ def find_domain(name: str) -> Domain:
 def domains_for_file(name: str) -> list[Domain]:
     """The domains that claim a file's name. A user's outranks the built-in ones, and .txt is plain text."""
     path = PurePath(name.lower())
-    claiming = [each for each in all_domains() if {path.name, path.suffix} & set(each.extensions)]
+    spellings = {path.name, *("".join(path.suffixes[at:]) for at in range(len(path.suffixes)))}
+    claiming = [each for each in all_domains() if spellings & set(each.extensions)]
     users = [each for each in claiming if not each.built_in]
     by_whole_name = [each for each in claiming if path.name in each.extensions]
     return users or by_whole_name or claiming
@@ -170,6 +175,8 @@ def domains_for_file(name: str) -> list[Domain]:
 def infer_domain(names: Iterable[str]) -> Domain:
     """The one domain that claims all of a document's files."""
     claims = {name: domains_for_file(name) for name in names}
+    if not claims:
+        raise InputError("The document has no files. Name a file, or a folder with files directly inside it.")
     for name, claiming in claims.items():
         if not claiming:
             raise InputError(

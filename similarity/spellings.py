@@ -24,6 +24,9 @@ class Ignored:
     pattern: str
     reason: str
 
+    def __post_init__(self) -> None:
+        re.compile(self.pattern, re.MULTILINE)  # now, so that a bad one is blamed on the plugin's line
+
     def spans(self, text: str) -> list[tuple[int, int]]:
         pattern = re.compile(self.pattern, re.MULTILINE)
         return [match.span(min(pattern.groups, 1)) for match in pattern.finditer(text)]

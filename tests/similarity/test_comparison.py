@@ -2,6 +2,7 @@ import pytest
 
 import similarity
 from similarity import InputError, ParserError, Record, Result, domain, limits, registry
+from similarity.audit import audit
 from tests.support.talk import talk
 
 A, B = talk("first", 4), talk("other and rather different one", 4).replace("00:0", "01:1")
@@ -76,3 +77,36 @@ def test_a_five_megabyte_document_is_scored():
     assert len(rows) > 5_000_000
     result = similarity.compare("id,name,n\n" + rows, "id,name,n\n" + rows.partition("\n")[2], "spreadsheet")
     assert result.score == pytest.approx(24_000 / 24_001)
+
+
+def test_an_accent_is_the_same_composed_or_not():
+    assert similarity.compare("a,b\nCaf\u00e9,1", "a,b\nCafe\u0301,1", "spreadsheet").score == 1
+
+
+def test_an_extension_may_have_several_parts():
+    domain("tasks", extensions=[".todo.txt"])(lambda text: [Record.opaque(text)])
+    assert registry.infer_domain(["my.week.todo.txt"]).name == "tasks"
+    assert registry.infer_domain(["week.txt"]).name == "text"
+
+
+def test_a_sequence_that_cannot_be_hashed_is_the_parsers_bug():
+    domain("listed")(lambda text: [Record("n", {"text": text}, sequence=[1])])
+    with pytest.raises(ParserError, match="unhashable"):
+        similarity.compare("a", "b", "listed")
+
+
+def test_an_empty_folder_cannot_be_audited():
+    with pytest.raises(InputError, match="no json records"):
+        audit(registry.find_domain("json"), {})
+    with pytest.raises(InputError, match="has no files"):
+        similarity.compare({}, {})
+
+
+@pytest.mark.parametrize(
+    ("decorator", "cause"), [("domain", "needs a name"), ("domain('x', ignores=[Ignored('a', '(', 'b')])", "missing")]
+)
+def test_a_bad_registration_names_its_line(tmp_path, decorator, cause):
+    plugin = tmp_path / "bad.py"
+    plugin.write_text(f"from similarity import *\n@{decorator}\ndef parse(text): ...\n")
+    with pytest.raises(InputError, match=f"bad.py, line 2: .*{cause}"):
+        similarity.load_plugin(plugin)
