@@ -16,8 +16,9 @@ _USUAL_PREFIXES = {
 _SEPARATOR = "\x01"  # no XML document may hold it
 # expat cannot be told to leave entities in attributes alone, so their ampersand is hidden behind a noncharacter.
 _HIDDEN_AMPERSAND = "\ufdd0"
-_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot|apos);)(?=[^\W\d][\w.:-]*+;)")
-_HIDDEN_ENTITY = re.compile(_HIDDEN_AMPERSAND + r"([\w.:-]++);")
+_ENTITY_NAME = r"""[^\s#%&;<>"'\ufdd0]++"""
+_ENTITY = re.compile(rf"&(?!(?:lt|gt|amp|quot|apos);)(?={_ENTITY_NAME};)")
+_HIDDEN_ENTITY = re.compile(f"{_HIDDEN_AMPERSAND}({_ENTITY_NAME});")
 _PREFIX_IN_VALUE = re.compile(r"(?<![\w.-])([\w.-]++):(?=\w)")
 
 
@@ -106,6 +107,8 @@ class _Reader:
     def start(self, name: str, written: dict[str, str]) -> None:
         check_depth(len(self.open))
         attributes = {self.name(each, ""): self.shown(value) for each, value in written.items()}
+        if locations := attributes.get("xsi:schemaLocation"):  # a list, which is usually wrapped and indented
+            attributes["xsi:schemaLocation"] = " ".join(locations.split())
         for value in written.values():
             if ":" in value:
                 self.prefixes_in_values.update(_PREFIX_IN_VALUE.findall(value))

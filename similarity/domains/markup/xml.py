@@ -10,6 +10,7 @@ from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
 from similarity.domains.markup._vocabulary import weight_of
 
 _IDENTIFIERS = ("id", "xml:id", "name", "key")
+_IDENTIFYING_CHILD = re.compile(r"(?i:id|name|key|.+[_-]id)|.*[a-z]I[dD]")
 _LEAST_WORDS_IN_PROSE = 6
 _SIGN_OF_CODE = re.compile(r"[{}<>=$|\\_*]|\w\(|\s--?\w")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}+[,.;:!?]?(?!\S)")
@@ -40,7 +41,13 @@ def _records(element: Element, path: str, owner: str, keeps_space: bool) -> Iter
 
 
 def _identifier(element: Element) -> str:
-    return next((element.attributes[name] for name in _IDENTIFIERS if name in element.attributes), "")
+    """From an attribute, or else from children such as <name> and <artifactId>."""
+    for name in _IDENTIFIERS:
+        if name in element.attributes:
+            return element.attributes[name]
+    named = {child.name: child.text for child in element.children if _IDENTIFYING_CHILD.fullmatch(child.name)}
+    # Cut short, since every child repeats it.
+    return " ".join(word for name in sorted(named) for word in named[name].split())[:200]
 
 
 def _text(text: str) -> str:

@@ -61,12 +61,14 @@ def tree_records(value: object, path: str = "$", depth: int = 0, line: int | Non
         yield Record("value", {"value": _leaf(value)}, key=path, line=line)
 
 
-def _element_records(value: object, path: str, sequence: str, depth: int, line: int | None) -> Iterator[Record]:
+def _element_records(
+    value: object, path: str, sequence: str, depth: int, line: int | None, owner: object = None
+) -> Iterator[Record]:
     check_depth(depth)
     if not _is_branch(value):
-        yield Record("element", {"path": path, "value": _leaf(value)}, line=line, sequence=sequence)
+        yield Record("element", {"value": _leaf(value)}, path, line=line, sequence=sequence)
     elif isinstance(value, Mapping):
-        yield from _object_records(value, path, sequence, depth, line)
+        yield from _object_records(value, path, sequence, depth, line, owner)
     elif isinstance(value, list) and not any(map(_is_branch, value)) and len(value) <= 4:
         # A short row of scalars, such as a coordinate, is one thing.
         fields = {f"[{index}]": _leaf(item) for index, item in enumerate(value)}
@@ -78,11 +80,16 @@ def _element_records(value: object, path: str, sequence: str, depth: int, line: 
 
 
 def _object_records(
-    value: Mapping[Any, object], path: str, sequence: str, depth: int, line: int | None
+    value: Mapping[Any, object], path: str, sequence: str, depth: int, line: int | None, owner: object
 ) -> Iterator[Record]:
-    """An object's scalars are the fields of one record; its branches follow it, in order of name."""
+    """An object's scalars are the fields of one record; its branches follow it, in order of name.
+
+    An object that is a member of a named one is known by that `owner`, so that two customers who swap addresses
+    are altered, and not merely moved.
+    """
     fields = {_name(name): _leaf(member) for name, member in value.items() if not _is_branch(member)}
-    key = next((fields[name] for name in _KEY_MEMBERS if name in fields), None)
+    known_by = next((fields[name] for name in _KEY_MEMBERS if name in fields), None) if owner is None else owner
+    key = known_by if owner is None else ("of", owner)
     yield Record(path, fields, key, weight=len(fields) or 1, line=line, sequence=sequence)
     for name in sorted((name for name in value if _is_branch(value[name])), key=_name):
         member, member_path = value[name], _member_path(path, name)
@@ -92,7 +99,7 @@ def _object_records(
                     element, f"{member_path}[]", sequence, depth + 2, _line(member, index, line)
                 )
         else:
-            yield from _element_records(member, member_path, sequence, depth + 1, _line(value, name, line))
+            yield from _element_records(member, member_path, sequence, depth + 1, _line(value, name, line), known_by)
 
 
 def _line(branch: object, place: object, default: int | None) -> int | None:

@@ -83,3 +83,16 @@ def test_broken_json_is_not_rescued_as_yaml(candidate):
 def test_files_are_scored_apart(candidate, score, error):
     result = similarity.compare({"a.json": '{"x": 1}', "b.yaml": "y: 2"}, candidate, "json")
     assert (result.score, bool(result.error)) == (pytest.approx(score), error)
+
+
+def test_an_array_of_other_values_earns_nothing():
+    result = similarity.compare("[1, 2, 3]", "[4, 5, 6]", "json")
+    assert (result.score, {each.change for each in result.differences}) == (0, {"altered"})
+
+
+def test_a_nested_object_belongs_to_its_owner():
+    def customers(*towns):
+        return json.dumps([{"id": n, "address": {"town": town}} for n, town in enumerate(towns)])
+
+    result = similarity.compare(customers("Ayr", "Ely"), customers("Ely", "Ayr"), "json")
+    assert (result.score, {each.change for each in result.differences}) == (0.5, {"altered"})

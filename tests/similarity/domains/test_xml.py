@@ -123,3 +123,19 @@ def test_an_xml_file_needs_its_domain_named():
 def test_another_format_is_refused_by_its_root():
     with pytest.raises(InputError, match="the root element is <a>, not <gpx>"):
         similarity.compare("<a/>", "<a/>", domain="geotrack")
+
+
+@pytest.mark.parametrize("name", ["firm·ltd", "_firm.2"])
+def test_an_entity_is_not_expanded_whatever_its_name(name):
+    assert f"⟨&{name};⟩" in values(f'<!DOCTYPE a [<!ENTITY {name} "Tern">]><a>&{name};</a>')
+
+
+def test_schema_locations_may_be_wrapped():
+    text = '<a xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="urn:a a.xsd"/>'
+    assert score(text, text.replace(" a.xsd", "\n    a.xsd")) == 1
+
+
+def test_a_value_belongs_to_the_element_that_a_child_names():
+    text = "<a><lib><libId>x</libId><version>{}</version></lib><lib><libId>y</libId><version>{}</version></lib></a>"
+    result = similarity.compare(text.format(1, 2), text.format(2, 1), "xml")
+    assert [each.change for each in result.differences] == ["altered", "altered"]
