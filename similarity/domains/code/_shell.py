@@ -2,7 +2,15 @@
 
 import re
 
-_WORD = re.compile(r"""(?:[^\s"'\\]++|\\.?|"(?:[^"\\]|\\.)*+"?|'[^']*+'?)++""", re.DOTALL)
+_QUOTED = r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?"""
+_WORD = re.compile(rf"""(?:[^\s"'\\]++|\\.?|{_QUOTED})++""", re.DOTALL)
+# A redirection keeps its descriptor, as in 2>&1. Brackets are kept whole, since $(...) may be make's.
+_OPERATOR = r"&&|\|[|&]?|;;?|[0-9&]?>[>&|]?"
+_WORD_OR_OPERATOR = re.compile(
+    rf"""{_OPERATOR}|(?:[^\s"'\\&|;>(]++|&(?![&>])|\([^\s()"']*+\)?|\\.?|{_QUOTED})++""", re.DOTALL
+)
+_LITERAL = re.compile(r"""\\.|"([^"\\$`]*+)"|'([^'"\\$`]*+)'|""" + _QUOTED, re.DOTALL)
+_NEEDS_NO_QUOTES = re.compile(r"[\w./:@%+,-]+")
 
 
 def words(command: str) -> list[str]:
@@ -10,5 +18,15 @@ def words(command: str) -> list[str]:
     return _WORD.findall(command)
 
 
-def tidy(command: str) -> str:
-    return " ".join(words(command))
+def shell_words(command: str) -> list[str]:
+    """Words and operators, the same however they are spaced, and however text that expands nothing is quoted."""
+    return [
+        word if word.startswith("<<") else _LITERAL.sub(_requoted, word) for word in _WORD_OR_OPERATOR.findall(command)
+    ]
+
+
+def _requoted(match: re.Match[str]) -> str:
+    text = match[1] if match[2] is None else match[2]
+    if text is None:
+        return match[0]
+    return text if _NEEDS_NO_QUOTES.fullmatch(text) else f'"{text}"'

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from similarity import Ignored, Record, Spelling, domain
 from similarity.domains._comments import empty_comment
-from similarity.domains.code._shell import words
+from similarity.domains.code._shell import shell_words, words
 from similarity.domains.code._source import weight_of
 
 _KEYWORDS = {
@@ -15,6 +16,10 @@ _KEYWORDS = {
 }
 _DIRECTIVE = re.compile(r"#\s*(syntax|escape|check)\s*=\s*(\S.*)", re.IGNORECASE)
 _HEREDOC = re.compile(r"""\d*<<(-?)["']?([A-Za-z_]\w*)["']?""")
+# Not before a character that would lengthen the name, nor in single quotes, where it is text.
+_BRACED = re.compile(r"""\\.|'[^']*+'|\$\{([A-Za-z_]\w*+)\}(?!\w)""")
+_VARIABLE = re.compile(r"\$\{?(\w+)")
+_SETTINGS = ("ENV", "LABEL", "ARG")
 _JOINERS = ("&&", "||", ";")
 _STAGE_WEIGHT = 2.0  # the base image governs all that follows it
 
@@ -25,12 +30,22 @@ _Lines = Iterator[tuple[int, str]]
     "docker",
     extensions=["Dockerfile", "Containerfile", ".dockerfile"],
     ordered=True,
-    order="counts, except among neighbouring labels, ports and volumes",
+    order="counts, except among neighbouring labels, ports, volumes and literal variables",
     free=[Spelling("blank lines at the end", lambda text: text + "\n\n")],
     ignores=[empty_comment("#"), Ignored("empty continuation", r"^[ \t]*\\[ \t]*$", "It only spaces a long command.")],
 )
-def parse(text: str) -> Iterator[Record]:
+def parse(text: str) -> list[Record]:
     """Stages; instructions with flags and arguments; each command of a RUN; each variable, label and port; comments."""
+    records = list(_records(text))
+    settings = [record for record in records if record.kind in _SETTINGS]
+    counts = Counter((record.kind, record.key) for record in settings)
+    for record in settings:
+        if counts[record.kind, record.key] > 1:  # the later one wins
+            record.tie = None
+    return records
+
+
+def _records(text: str) -> Iterator[Record]:
     lines = enumerate(text.split("\n"), 1)
     escape, directives = "\\", 0
     for number, line in lines:
@@ -66,28 +81,35 @@ def _instruction(code: str, line: int, lines: _Lines) -> Iterator[Record]:
     flags: dict[str, object] = {"flags": " ".join(sorted(arguments[:count]))} if count else {}
     arguments = arguments[count:]
     listed = _exec_form(arguments)
+    arguments = arguments if listed else [_BRACED.sub(_unbraced, word) for word in arguments]
     if keyword == "FROM":
         yield _stage(arguments, flags, line)
-    elif keyword in ("ENV", "LABEL", "ARG") and not flags:
+    elif keyword in _SETTINGS and not flags:
         yield from _settings(keyword, arguments, line)
     elif keyword in ("EXPOSE", "VOLUME") and not flags:
         for item in listed or arguments:
             item = re.sub(r"(?i)/tcp$", "", item) if keyword == "EXPOSE" else item
-            yield Record(keyword, {"value": item, "instruction": keyword}, line=line, tie=keyword)
+            yield Record(keyword, {"value": item}, keyword, line=line, tie=keyword)
     elif keyword == "RUN" and listed is None:
         yield Record("RUN", {"form": "shell", **flags}, weight=1.0 if flags else 0.25, line=line)
         yield from _commands(arguments, line)
-    elif keyword in ("COPY", "ADD") and len(paths := listed or arguments) > 1:
-        yield Record(keyword, {"from": paths[:-1], "to": paths[-1], "flags": "", **flags}, line=line)
+    elif keyword in ("COPY", "ADD") and len(paths := listed or [*map(_unquoted, arguments)]) > 1:
+        yield Record(keyword, {"from": paths[:-1], "to": paths[-1], **flags}, line=line)
     else:
         if keyword == "HEALTHCHECK" and arguments:
             flags["test"], arguments = arguments[0].upper(), arguments[1:]
             listed = _exec_form(arguments)
-        fields = {"arguments": " ".join(arguments) if listed is None else listed, "instruction": keyword, **flags}
-        yield Record(keyword, fields, weight=weight_of(" ".join(arguments)), line=line)
+        text = " ".join(shell_words(" ".join(arguments)))
+        yield Record(
+            keyword, {"arguments": text if listed is None else listed, **flags}, keyword, weight_of(text), line
+        )
     if keyword in ("RUN", "COPY", "ADD", "ONBUILD"):
         for heredoc in filter(None, map(_HEREDOC.fullmatch, arguments)):
             yield from _heredoc(heredoc[2], bool(heredoc[1]), lines)
+
+
+def _unbraced(match: re.Match[str]) -> str:
+    return f"${match[1]}" if match[1] else match[0]
 
 
 def _exec_form(arguments: list[str]) -> list[str] | None:
@@ -101,39 +123,42 @@ def _exec_form(arguments: list[str]) -> list[str] | None:
 
 def _stage(arguments: list[str], flags: dict[str, object], line: int) -> Record:
     named = len(arguments) == 3 and arguments[1].upper() == "AS"
-    fields = {"image": arguments[0] if named else " ".join(arguments), "stage": arguments[2] if named else "", **flags}
-    return Record("FROM", fields, weight=_STAGE_WEIGHT, line=line)
+    image = (arguments[0] if named else " ".join(arguments)).removesuffix(":latest")
+    fields = {"image": image, **({"stage": arguments[2]} if named else {}), **flags}
+    return Record("FROM", fields, "FROM", _STAGE_WEIGHT, line)
 
 
 def _settings(keyword: str, arguments: list[str], line: int) -> Iterator[Record]:
     if keyword != "ARG" and "=" not in arguments[0]:  # the older form, with a space
         arguments = [f"{arguments[0]}={' '.join(arguments[1:])}"]
+    beside: set[str] = set()
     for argument in arguments:
         name, equals, value = argument.partition("=")
-        name = _unquoted(name)
-        fields = {"name": name, "value": _unquoted(value) if equals else None}
-        yield Record(keyword, fields, name, line=line, tie="LABEL" if keyword == "LABEL" else None)
+        name, used = _unquoted(name), set(_VARIABLE.findall(value))
+        fields: dict[str, object] = {"value": _unquoted(value) if equals else None}
+        if keyword == "ENV" and used & beside:  # one instruction does not see the values that it sets
+            fields["uses the old value of"] = used & beside
+        beside.add(name)
+        yield Record(keyword, fields, name, line=line, tie=keyword if keyword == "LABEL" or not used else None)
 
 
 def _unquoted(value: str) -> str:
     """Single quotes stay where they stop a variable from being expanded."""
-    return value[1:-1] if re.fullmatch(r""""[^"'\\]*"|'[^"'\\$]*'""", value) else value
+    return value[1:-1] if re.fullmatch(r""""[^"\\]*"|'[^"'\\$]*'""", value) else value
 
 
 def _commands(arguments: list[str], line: int) -> Iterator[Record]:
     """Each command of a chain. One that ends in && is the usual case, and so is the last."""
     command: list[str] = []
-    for word in (*arguments, "&&"):
-        if word.endswith(";") and not word.endswith(("\\;", ";;")) and word != ";":
-            command.append(word[:-1])
-            word = ";"
+    chain = shell_words(" ".join(arguments))
+    for word in (*(chain[:-1] if chain[-1:] == [";"] else chain), "&&"):
         if word not in _JOINERS:
             command.append(word)
         elif command or word != "&&":
             text = " ".join(command if word == "&&" else [*command, word])
             yield Record("command", {"command": text, "program": text.split(" ")[0]}, None, weight_of(text), line)
             command = []
-    if arguments[-1:] == ["&&"]:
+    if chain[-1:] == ["&&"]:
         yield Record.opaque("&& with no command after it", line)
 
 

@@ -1,12 +1,13 @@
 """Makefiles, read as GNU make reads them. Nothing is expanded, included or run."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
-from similarity.domains.code._shell import tidy
+from similarity.domains.code._shell import shell_words, words
 from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
 from similarity.limits import check_depth
 
@@ -14,10 +15,12 @@ _LOGICAL_LINE = re.compile(r"(?:[^\\\n]++|\\.?)*+\n?", re.DOTALL)
 _SYNTAX = re.compile(r"\\.|\$\$|\$[({]|[(){}#;]|:{1,3}=|[?+!]?=|&?::?")
 _MODIFIERS = re.compile(r"(?:(?:export|override|private)\s++(?![?+!:]*=))*+")
 _REFERENCE = re.compile(r"\$[({]([\w.-]++)")
-_BRACES = re.compile(r"\$\$|\$\{([^${}()]*+)\}")
+_BRACKET = re.compile(r"\$\$|\$?\{|\}")
+_AUTOMATIC = re.compile(r"\$\$|\$\(([@<^?*+])\)")
 _CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef")
 _DIRECTIVES = ("include", "-include", "sinclude", "export", "unexport", "vpath", "undefine", "load")
 _LISTS = (".PHONY", ".PRECIOUS", ".SECONDARY", ".INTERMEDIATE", ".SILENT", ".IGNORE")
+_ASSIGNMENTS = ("variable", "define")
 _IMMEDIATE = (":=", "!=", ":::=")
 
 
@@ -61,7 +64,18 @@ def _marks(line: str) -> Iterator[re.Match[str]]:
 
 
 def _plain(code: str) -> str:
-    return tidy(_BRACES.sub(lambda match: match[0] if match[1] is None else f"$({match[1]})", code))
+    """One spelling for spaces, for ${NAME} and $(NAME), and for $(@) and $@."""
+    opened: list[str] = []
+
+    def rounded(match: re.Match[str]) -> str:
+        if match[0] == "}":
+            return ")" if opened and opened.pop() == "${" else "}"
+        if match[0] != "$$":
+            opened.append(match[0])
+        return "$(" if match[0] == "${" else match[0]
+
+    code = _AUTOMATIC.sub(lambda match: f"${match[1]}" if match[1] else match[0], _BRACKET.sub(rounded, code))
+    return " ".join(words(code))
 
 
 class _Reader:
@@ -69,7 +83,8 @@ class _Reader:
         self.lines = _logical_lines(text)
         self.records: list[Record] = []
         self.conditions: list[str] = []
-        self.target: str | None = None  # whose recipe a tab continues
+        self.prefix = "\t"
+        self.target: str | None = None  # whose recipe a line with that prefix continues
         self.goal: Record | None = None
 
     def add(self, kind: str, fields: dict[str, object], key: object, line: int, sequence: object = None) -> None:
@@ -79,8 +94,8 @@ class _Reader:
         self.records.append(Record(kind, fields, key, weight, line, sequence=sequence))
 
     def read(self, line: str, number: int) -> None:
-        if line.startswith("\t") and self.target is not None and not line.lstrip().startswith("#"):
-            self._command(line, number)
+        if line.startswith(self.prefix) and self.target is not None and not line.lstrip().startswith("#"):
+            self._command(line[1:], number)
             return
         comment = next((match.start() for match in _marks(line) if match[0] == "#"), len(line))
         if line[comment + 1 :].strip():
@@ -89,7 +104,16 @@ class _Reader:
             self._statement(code, number)
 
     def _command(self, command: str, number: int) -> None:
-        self.add("recipe line", {"command": _plain(command), "target": self.target}, None, number, self.target)
+        code = _plain(command)
+        bare = code.lstrip("@+- ")
+        signs = "".join(sorted(code[: len(code) - len(bare)])).strip()
+        self.add(
+            "recipe line",
+            {"command": signs + " ".join(shell_words(bare)), "target": self.target},
+            None,
+            number,
+            self.target,
+        )
 
     def _statement(self, code: str, number: int) -> None:
         word = code.split(maxsplit=1)[0]
@@ -136,6 +160,8 @@ class _Reader:
         name = _MODIFIERS.sub("", left, count=1)
         operator = ":=" if mark[0] == "::=" else mark[0]
         fields: dict[str, object] = {"name": left, "operator": operator, "value": _plain(code[mark.end() :])}
+        if name == ".RECIPEPREFIX":
+            self.prefix = code[mark.end() :].strip()[:1] or "\t"
         key = f"{target}: {name}" if target else name
         self.add("variable", fields, key, number, ("variable", key))
 
@@ -145,7 +171,7 @@ class _Reader:
         if mark and mark[0] != ";":
             self._assignment(rest, mark, number, targets)
             return
-        prerequisites = _plain(rest[: mark.start()] if mark else rest)
+        prerequisites = _plain((rest[: mark.start()] if mark else rest).replace("|", " | "))
         self.target = targets
         if targets in _LISTS and prerequisites:
             for name in prerequisites.split():
@@ -166,10 +192,12 @@ class _Reader:
 
 def _with_early_uses(records: list[Record]) -> Iterator[Record]:
     """Order is free, until something that make expands at once comes before a variable that it uses."""
-    assigned = {record.key: index for index, record in enumerate(records) if record.kind in ("variable", "define")}
-    for index, record in enumerate(records):
+    to_come = Counter(record.key for record in records if record.kind in _ASSIGNMENTS)
+    for record in records:
+        if record.kind in _ASSIGNMENTS:
+            to_come[record.key] -= 1
         if record.kind in ("rule", "directive", "conditional") or record.fields.get("operator") in _IMMEDIATE:
             used = _REFERENCE.findall(" ".join(map(str, record.fields.values())))
-            if early := {name for name in used if assigned.get(name, -1) > index}:
-                record = replace(record, fields={**record.fields, "comes before": early})
+            if early := {name: to_come[name] for name in used if to_come[name]}:
+                record = replace(record, fields={**record.fields, "assignments to come": early})
         yield record

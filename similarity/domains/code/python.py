@@ -4,6 +4,7 @@ import ast
 import copy
 import heapq
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -19,16 +20,19 @@ _STRINGS = "|".join(
     rf"{quote * 3}(?:[^{quote}\\]|\\.|{quote}(?!{quote * 2}))*+{quote * 3}|{quote}(?:[^{quote}\\\n]|\\.)*+{quote}"
     for quote in "'\""
 )
-_SUBJECT = re.compile(r"(?:(?:async|await|def|class|from|import|raise|for|with) )*[\w.]*")
+_SUBJECT = re.compile(r"(?:(?:async|await|def|class|raise|for|with) )*[\w.]*")
+_UNICODE_PREFIX = re.compile(r"""\bu["']""")  # u"a" is "a"
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases", "decorator_list")
 _SHORT_ENTRY, _SHORT_ENTRY_WEIGHT = 20, 0.25
+_IMPORT_WEIGHT = 0.5
 
 
 @domain(
     "python",
     extensions=[".py", ".pyi"],
     ordered=True,
+    order="counts, except among the names imported from one module and in an assigned set",
     named=True,
     free=[OUTER_BLANK_LINES],
     ignores=[empty_comment("#")],
@@ -52,9 +56,14 @@ def _source_records(text: str) -> Iterator[Record]:
         with warnings.catch_warnings(action="ignore"):  # of odd escapes, which are the document's business
             module = ast.parse(text)
     except SyntaxError as error:
-        raise ValueError(f"line {error.lineno}: {error.msg}" if error.lineno else error.msg) from None
+        place = f"line {error.lineno}: " if error.lineno else ""
+        raise ValueError(f"{place}{error.msg}, as Python 3.{sys.version_info.minor} reads it") from None
     except MemoryError:  # how the parser reports its own limit
         raise ValueError(TOO_DEEP) from None
+    if _UNICODE_PREFIX.search(text):
+        for node in ast.walk(module):
+            if isinstance(node, ast.Constant):
+                node.kind = None
     return heapq.merge(_body(module, 0), hash_comments(text, _STRINGS), key=lambda record: record.line or 0)
 
 
@@ -71,6 +80,9 @@ def _body(owner: Any, depth: int) -> Iterator[Record]:
 
 def _statement(node: Any, depth: int) -> Iterator[Record]:
     """Order and depth together give the nesting, so renaming a function costs only its first line."""
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield from _imports(node, depth)
+        return
     if not hasattr(node, "body") and not hasattr(node, "cases"):
         yield from _simple(node, depth)
         return
@@ -100,9 +112,19 @@ def _header(node: ast.AST) -> str:
     return ast.unparse(bare).strip()
 
 
+def _imports(node: ast.Import | ast.ImportFrom, depth: int) -> Iterator[Record]:
+    """A record for each name. Modules run in order, but the names taken from one have none."""
+    source = "." * node.level + (node.module or "") if isinstance(node, ast.ImportFrom) else None
+    for alias in node.names:
+        code = f"from {source} import {ast.unparse(alias)}" if source else f"import {ast.unparse(alias)}"
+        fields = {"code": code, "subject": source or alias.name, "depth": depth}
+        yield Record("import", fields, weight=_IMPORT_WEIGHT, line=node.lineno, tie=source)
+
+
 def _simple(node: ast.stmt, depth: int) -> Iterator[Record]:
     """An assigned table is a record for each entry, so that one wrong figure does not cost it all."""
     entries: list[tuple[str, ast.expr]] = []
+    tie = "set" if isinstance(getattr(node, "value", None), ast.Set) else None
     if isinstance(node, ast.Assign | ast.AnnAssign):
         node, table = copy.copy(node), node.value
         if isinstance(table, ast.Dict):
@@ -114,7 +136,7 @@ def _simple(node: ast.stmt, depth: int) -> Iterator[Record]:
     for name, value in entries:
         code = name + ast.unparse(value)
         weight = weight_of(code) if len(code) > _SHORT_ENTRY else _SHORT_ENTRY_WEIGHT
-        yield Record("entry", {"code": code, "key": name}, weight=weight, line=value.lineno)
+        yield Record("entry", {"code": code}, name or "item", weight, value.lineno, tie=tie)
 
 
 def _kind(node: ast.AST) -> str:

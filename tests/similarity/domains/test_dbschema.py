@@ -62,3 +62,67 @@ def test_a_body_or_data_block_ends_where_its_dialect_says(script):
     [dropped] = similarity.compare(script, script.replace("DROP TABLE old;\n", ""), "dbschema").differences
     assert dropped.original.fields["code"] == "drop table old"
     assert similarity.compare(script, script.replace("2", "3"), "dbschema").score < 1
+
+
+def table(body, name="a"):
+    return f"CREATE TABLE {name} ({body});\n"
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        (table("b int PRIMARY KEY"), table("b int NOT NULL, PRIMARY KEY (b)")),
+        (table("b int, c int"), table("b int NULL, c int DEFAULT NULL")),
+        (table("b timestamptz(3), c int8"), table("b timestamp(3) with time zone, c bigint")),
+        (table("b int DEFAULT 0"), table("b int DEFAULT (0)")),
+        (table("b int REFERENCES c (d)"), table("b int REFERENCES c (d) ON DELETE NO ACTION")),
+        (
+            table("b int REFERENCES c ON UPDATE CASCADE ON DELETE SET NULL"),
+            table("b int REFERENCES c ON DELETE SET NULL ON UPDATE CASCADE"),
+        ),
+        (table("b int, KEY i (b)"), table("b int") + "CREATE INDEX i ON a USING btree (b ASC);"),
+        (table("b int, UNIQUE KEY i (b)"), table("b int, CONSTRAINT i UNIQUE (b)")),
+        ("CREATE TABLE a (b int) ENGINE=x DEFAULT CHARSET=y;", "CREATE TABLE a (b int) CHARACTER SET y ENGINE x;"),
+        (table("`b` int, # it's\n c text DEFAULT 'x\\'y'"), table("b int, -- it's\n c text DEFAULT 'x''y'")),
+        ("INSERT INTO a VALUES ($$It's$$);", "INSERT INTO a VALUES ('It''s');"),
+        ("CREATE VIEW v AS SELECT a FROM b JOIN c;", "CREATE VIEW v AS SELECT a FROM b INNER JOIN c;"),
+        ("CREATE TABLE a (b int)\nGO\nCREATE TABLE c (d int)\nGO", f"{table('b integer')}go\n{table('d int', 'c')}go"),
+        ("\\connect shop\n" + table("b int"), "\\connect shop\n" + table("b integer")),
+    ],
+)
+def test_spelling_is_free(original, candidate):
+    assert similarity.compare(original, candidate, "dbschema").score == 1
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        (table("b int"), table("b int,")),
+        (table("b int NOT NULL"), table("b int NULL")),
+        (table("b timestamp with time zone"), table("b timestamp without time zone")),
+        ("INSERT INTO a VALUES (1), (2);", "INSERT INTO a VALUES (1) (2);"),
+        ("INSERT INTO a VALUES ($$Tern$$);", "INSERT INTO a VALUES ($$tern$$);"),
+        ("DROP TABLE a;" + table("b int"), table("b int") + "DROP TABLE a;"),
+        ("USE x;" + table("b int") + "USE y;", "USE x; USE y;" + table("b int")),
+        ("CREATE TABLE a (b int) COMMENT='x = y';", "CREATE TABLE a (b int) COMMENT='x y';"),
+    ],
+)
+def test_a_small_fault_costs(original, candidate):
+    assert similarity.compare(original, candidate, "dbschema").score < 1
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        swap(");\nCREATE TABLE boat", ")\nCREATE TABLE boat"),
+        swap("CREATE TABLE boat", "The schema:\nCREATE TABLE boat"),
+    ],
+)
+def test_a_fault_spares_the_statement_after_it(fault):
+    differences = similarity.compare(DOCUMENT, fault(DOCUMENT), "dbschema").differences
+    assert {(each.change, each.kind) for each in differences} == {("invented", "opaque")}
+
+
+def test_a_table_that_is_cut_short_keeps_its_first_columns():
+    result = similarity.compare(table("b int, c int, d int"), "CREATE TABLE a (b int, c int", "dbschema")
+    assert [each.change for each in result.differences] == ["deleted", "invented"]

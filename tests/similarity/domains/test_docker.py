@@ -1,3 +1,6 @@
+import pytest
+
+import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
 DOCUMENT = """# syntax=docker/dockerfile:1
@@ -47,3 +50,44 @@ class TestDocker(Meaning):
 
     def half(text):
         return text[: text.index(" tier=edge")]
+
+
+def score(original, candidate):
+    return similarity.compare(original, candidate, "docker").score
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        ("RUN a && b | c > d; e;", "RUN a&&b|c >d ;e"),
+        ('RUN echo "a b" "c"', "RUN echo 'a b' c"),
+        ("FROM a:$TAG\nENV PATH=$PATH:/b", "FROM a:${TAG}\nENV PATH=${PATH}:/b"),
+        ("FROM a", "FROM a:latest"),
+        ("ENV A=1 B=2", "ENV B=2\nENV A=1"),
+        ('WORKDIR "/a"\nCOPY "b" c', "WORKDIR /a\nCOPY b c"),
+    ],
+)
+def test_spelling_is_free(original, candidate):
+    assert score(original, candidate) == 1
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        ('RUN echo "$A"', "RUN echo '$A'"),
+        ('RUN rm "*"', "RUN rm *"),
+        ('RUN echo "a|b"', 'RUN echo "a | b"'),
+        ("RUN a 2>b", "RUN a 2 >b"),
+        ("WORKDIR ${A}b", "WORKDIR $Ab"),
+        ("RUN <<'EOF'\n$A\nEOF", "RUN <<EOF\n$A\nEOF"),
+        ("ENV A=1\nENV B=$A", "ENV A=1 B=$A"),
+        ("ENV A=1\nENV B=$A", "ENV B=$A\nENV A=1"),
+        ("LABEL a=1 a=2", "LABEL a=2 a=1"),
+    ],
+)
+def test_what_only_looks_like_spelling_costs(original, candidate):
+    assert score(original, candidate) < 1
+
+
+def test_other_arguments_earn_nothing():
+    assert score("FROM a\nUSER b\nEXPOSE 1", "FROM c\nUSER d\nEXPOSE 2") == 0

@@ -1,3 +1,5 @@
+import pytest
+
 import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
@@ -55,3 +57,27 @@ def test_a_shell_function_is_never_run(tmp_path):
     source = f"X := $(shell touch {tmp_path}/ran)"
     assert similarity.compare(source, source + "\n", "makefile").score == 1
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        ("A = $(patsubst a,b,$(C))", "A = ${patsubst a,b,${C}}"),
+        ("a: b | c\n\t@-x $@ && y > 'z'", "a: b|c\n\t-@ x $(@)&&y >z"),
+        (".RECIPEPREFIX = >\na:\n>x", ".RECIPEPREFIX = >\na:\n> x"),
+    ],
+)
+def test_spelling_is_free(original, candidate):
+    assert similarity.compare(original, candidate, "makefile").score == 1
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        ("a:\n\techo $${A}", "a:\n\techo $$(A)"),
+        ("a:\n\t-x", "a:\n\tx"),
+        ("A = 1\nB := $(A)\nA += 2", "B := $(A)\nA = 1\nA += 2"),
+    ],
+)
+def test_what_only_looks_like_spelling_costs(original, candidate):
+    assert similarity.compare(original, candidate, "makefile").score < 1

@@ -74,3 +74,24 @@ def test_data_files_beside_the_code_are_scored_as_data():
     broken = similarity.compare(seed, {**seed, "a.py": "x = ("}, "python")
     assert broken.score == pytest.approx(0.75)
     assert broken.error.startswith("a.py: line 1")
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate"),
+    [
+        ("x = u'a'", "x = 'a'"),
+        ("import a, b", "import a\nimport b"),
+        ("from a import b, c", "from a import c\nfrom a import b"),
+        ("x = {1, 2}", "x = {2, 1}"),
+    ],
+)
+def test_spelling_is_free(original, candidate):
+    assert similarity.compare(original, candidate, "python").score == 1
+
+
+def test_a_lost_import_costs_one_name():
+    assert similarity.compare("from a import b, c, d, e", "from a import b, c, e", "python").score == 0.75
+
+
+def test_modules_are_imported_in_order():
+    assert similarity.compare("import a, b", "import b, a", "python").score < 1
