@@ -12,7 +12,7 @@ _FEWEST_FOR_INTERVALS = 5
 def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
     """With `pairs`, also what limits the comparisons."""
     if cohort.relays.empty:
-        return ["There are no relays here. For a run of `ltb` or `literary`, use `roundtrip report`."]
+        return ["There are no relays here yet."]
     found = [*cohort.frames.warnings, *_unfinished(cohort), *_unlike(cohort), *_few_seeds(cohort)]
     return found if pairs is None else [*found, *_weak_tests(cohort, pairs)]
 

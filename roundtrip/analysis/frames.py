@@ -1,5 +1,6 @@
 """Run folders as data frames."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from roundtrip.store.database import reading
 from similarity import InputError
 
 __all__ = ["RELAY", "Frames", "load_frames"]
+
+_READERS: dict[str | None, str] = {"benchmark": "ltb stats", "drafting": "ltb stats", "literary": "literary show"}
 
 
 @dataclass(frozen=True)
@@ -26,20 +29,30 @@ class Frames:
     scores: pd.DataFrame
     """A row for each metric of each inverse step, with its scorer."""
     verdicts: pd.DataFrame
-    """A row for each rule at each step, by each judge."""
+    """A row for each rule at each step, by each judge. `needs_judge` is whether any rule of its scope does."""
     operations: pd.DataFrame
     """A row for each operation of each edit of each seed."""
     warnings: Sequence[str] = ()
     """How the runs differ, and what was done about it."""
 
 
-def load_frames(folders: Sequence[Path]) -> Frames:
+def load_frames(folders: Sequence[Path], any_kind: bool = False) -> Frames:
+    """Unless `any_kind` is allowed, a run that is not of relays is pointed to the command that reads it."""
     if not folders:
         raise InputError("Name at least one run folder.")
     runs: dict[Path, Run] = {}
+    elsewhere = []
     for folder in folders:
         with reading(folder) as store:
             if (place := store.folder.resolve()) not in runs:
                 runs[place] = read_run(store)
+                if not any_kind and (command := _READERS.get(store.kind)):
+                    name = shlex.quote(str(store.folder))
+                    elsewhere.append(
+                        f"{store.folder} holds a {store.kind} run, which has no relays. "
+                        f"Read it with `roundtrip {command} {name}` or `roundtrip report {name}`."
+                    )
+    if len(elsewhere) == len(runs):
+        raise InputError(" ".join(elsewhere))
     tables, warnings = merge_runs(list(runs.values()))
-    return Frames(**tables, warnings=warnings)
+    return Frames(**tables, warnings=[*elsewhere, *warnings])

@@ -24,8 +24,11 @@ def _relay_verdicts(cohort: Cohort) -> pd.DataFrame:
     judged = verdicts[verdicts["judge"] != ""]
     judges = judged[["system", "scope", "judge"]].drop_duplicates()
     deterministic = verdicts[verdicts["judge"] == ""].drop(columns="judge").merge(judges, how="left")
-    verdicts = pd.concat([judged, deterministic.fillna({"judge": ""})])
+    verdicts = pd.concat([judged.assign(seen=True), deterministic.fillna({"judge": ""}).assign(seen=False)])
     # The least of these is the relay's verdict: failed, else unjudged, else passed.
     ordered = verdicts.assign(passed=verdicts["passed"].fillna(0.5))
-    relays = ordered.groupby(["system", "seed", "relay", "scope", "judge", "k"], as_index=False).agg({"passed": "min"})
-    return relays.assign(passed=relays["passed"].mask(relays["passed"] == 0.5))
+    relays = ordered.groupby(["system", "seed", "relay", "scope", "judge", "k"], as_index=False).agg(
+        passed=("passed", "min"), needs_judge=("needs_judge", "any"), seen=("seen", "any")
+    )
+    waiting = relays["needs_judge"] & ~relays["seen"] & (relays["judge"] != "") & (relays["passed"] == 1)
+    return relays.assign(passed=relays["passed"].mask(waiting | (relays["passed"] == 0.5)))

@@ -55,9 +55,7 @@ def read_run(store: Store) -> Run:
         "relays": relays,
         "steps": placed(_steps(store, scores)),
         "scores": placed(scores[["relay", "k", "metric", "value", "error", "scorer", "version", "settings"]]),
-        "verdicts": placed(
-            _query(store, "SELECT relay, k, scope, position, rule, judge, passed FROM verdicts", {"passed": float})
-        ),
+        "verdicts": _with_need_of_judge(placed(_verdicts(store)), seeds),
         "operations": pd.DataFrame(
             [
                 (name, edit["name"], operation)
@@ -116,6 +114,28 @@ def _earned(steps: pd.DataFrame) -> "pd.Series[float]":
     unchecked = (steps["k"] % 2 == 1) & steps["passed"].isna() & (steps["outcome"] != "skipped")
     earned = steps["score"].mask(unchecked.groupby(steps["relay"]).cummax().astype(bool))
     return earned.mask(failed & steps["score"].notna(), 0.0)
+
+
+def _verdicts(store: Store) -> pd.DataFrame:
+    columns = "relay, k, edit, scope, position, rule, judge, passed"
+    return _query(store, f"SELECT {columns} FROM verdicts JOIN steps USING (relay, k)", {"passed": float})
+
+
+def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.DataFrame:
+    """A rule in plain words has no row until a judge has seen it, so only the seed can tell that one is waiting."""
+    worded = {
+        (name, edit["name"], scope)
+        for name, seed in seeds.items()
+        for edit in seed.get("edits", ())
+        for scope, holder in (
+            ("edit", edit),
+            ("reconstruction", seed),
+            ("translation", seed.get("annotations", {}).get("ltb", {})),
+        )
+        if any(isinstance(rule, str) for rule in holder.get("rules", ()))
+    }
+    places = verdicts[["seed", "edit", "scope"]].itertuples(index=False, name=None)
+    return verdicts.assign(needs_judge=pd.Series([place in worded for place in places], dtype=bool))
 
 
 def _digest(seed: Mapping[str, Any]) -> str:
