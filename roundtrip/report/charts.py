@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from roundtrip.report import style
 from roundtrip.report.blocks import HeatMap
@@ -76,6 +76,8 @@ def _draw(axes: Axes, line: pd.DataFrame, place: int, stepped: bool) -> Line2D:
     look = style.series(place)
     if "low" in line:
         axes.fill_between(line["k"], 100 * line["low"], 100 * line["high"], color=look["color"], alpha=0.14, lw=0)
+    if stepped and place:  # survival curves often coincide, and a solid line would hide the one beneath
+        look |= {"linestyle": (place, (3, 1 + place)), "markerfacecolor": "none", "markersize": 4 + place}
     every = max(len(line) // 12, 1)
     return axes.plot(line["k"], 100 * line["value"], **look, markevery=every, drawstyle=_drawstyle(stepped))[0]
 
@@ -111,8 +113,10 @@ def price_against_score(costs: pd.DataFrame, column: str, measure: str, narrow: 
             look["linestyle"] = ""
             axes.plot(*at, **look, markersize=6, label=f"{place + 1}. {style.wrapped(row['system'], 32)}")
             axes.annotate(str(place + 1), at, xytext=(4, 4), textcoords="offset points", fontsize=8)
-        if 0 < 30 * costs[column].min() < costs[column].max():
+        if 0 < 10 * costs[column].min() < costs[column].max():
             axes.set_xscale("log")
+            if costs[column].max() < 100 * costs[column].min():
+                axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set_minor_formatter(NullFormatter())
         else:
             axes.set_xlim(0, costs[column].max() * 1.1)

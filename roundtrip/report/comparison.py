@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,7 @@ from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import ROUNDING, Cohort
 from roundtrip.analysis.merging import some
-from roundtrip.report import sheets, tables
+from roundtrip.report import relay_tables, sheets
 from roundtrip.report.blocks import Table
 from roundtrip.report.export import ExportFormat, write_table
 from roundtrip.report.safe import printable
@@ -27,25 +27,25 @@ _USUAL = ("curve", "counts", "rules", "pairs")
 @dataclass(frozen=True)
 class _Analysis:
     compute: Callable[[Cohort], pd.DataFrame]
-    lay_out: Callable[[pd.DataFrame], Iterator[Table]]
+    lay_out: Callable[[pd.DataFrame], Iterator[Table | str]]
 
 
 def _analyses(threshold: float) -> dict[str, _Analysis]:
     return {
-        "curve": _Analysis(curves.all_curves, tables.curve),
-        "counts": _Analysis(accounts.counts, tables.counts),
-        "rules": _Analysis(pass_rates.rule_pass_rates, tables.rules),
-        "pairs": _Analysis(pairs.pairs, tables.pairs),
-        "safe_length": _Analysis(partial(failures.safe_length, threshold=threshold), tables.safe_length),
-        "survival": _Analysis(partial(failures.survival, threshold=threshold), tables.survival),
-        "critical": _Analysis(failures.critical_failures, tables.critical),
-        "losses": _Analysis(losses.losses, tables.losses),
-        "causes": _Analysis(losses.causes, tables.causes),
-        "readiness": _Analysis(breakdowns.readiness, tables.readiness),
-        "metrics": _Analysis(agreement.metric_agreement, tables.metrics),
-        "cost": _Analysis(accounts.costs, tables.cost),
+        "curve": _Analysis(curves.all_curves, relay_tables.curve),
+        "counts": _Analysis(accounts.counts, relay_tables.counts),
+        "rules": _Analysis(pass_rates.rule_pass_rates, relay_tables.rules),
+        "pairs": _Analysis(pairs.pairs, relay_tables.pairs),
+        "safe_length": _Analysis(partial(failures.safe_length, threshold=threshold), relay_tables.safe_length),
+        "survival": _Analysis(partial(failures.survival, threshold=threshold), relay_tables.survival),
+        "critical": _Analysis(failures.critical_failures, relay_tables.critical),
+        "losses": _Analysis(losses.losses, relay_tables.losses),
+        "causes": _Analysis(losses.causes, relay_tables.causes),
+        "readiness": _Analysis(breakdowns.readiness, relay_tables.readiness),
+        "metrics": _Analysis(agreement.metric_agreement, relay_tables.metrics),
+        "cost": _Analysis(accounts.costs, relay_tables.cost),
         **{
-            f"by_{by}": _Analysis(partial(breakdowns.breakdown, by=by), partial(tables.breakdown, by=by))
+            f"by_{by}": _Analysis(partial(breakdowns.breakdown, by=by), partial(relay_tables.breakdown, by=by))
             for by in (*breakdowns.OF_RELAYS, *breakdowns.OF_ROUND_TRIPS)
         },
     }
@@ -67,6 +67,8 @@ class Comparison:
                 yield from (prefix + each for each in known)
             elif name in typed:
                 yield prefix + known[typed.index(name)]
+            elif not prefix and f"by_{name}" in self._analyses:
+                raise InputError(f"That is a breakdown. Use --by {name}.")
             else:
                 flag = "--by" if prefix else "--show"
                 raise InputError(f"{flag} has no '{name}'.{suggestion(name, typed)} Choose from {', '.join(typed)}.")
@@ -76,7 +78,7 @@ class Comparison:
             self._rows[name] = self._analyses[name].compute(self._cohort)
         return self._rows[name]
 
-    @property
+    @cached_property
     def warnings(self) -> list[str]:
         return cautions(self._cohort, self.rows("pairs") if "pairs" in (self._asked or _USUAL) else None)
 
@@ -104,7 +106,7 @@ class Comparison:
         for warning in self.warnings:
             sheets.print_paragraph(warning, "yellow", stderr=form != "table")
 
-    def _tables(self) -> list[Table]:
+    def _tables(self) -> list[Table | str]:
         names = self._asked or [name for name in _USUAL if len(self.rows(name))]
         return [table for name in names for table in self._analyses[name].lay_out(self.rows(name))]
 
@@ -112,8 +114,8 @@ class Comparison:
         shown = self._tables()
         if not self._asked and len(own := self._own_curve()):
             shown.insert(0, fitted_ranking(own))
-        for table in shown:
-            sheets.print_table(table)
+        sheets.print_blocks(shown)
+        if shown and self.warnings:
             say()
 
     def _own_curve(self) -> pd.DataFrame:

@@ -13,6 +13,7 @@ import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort
 from roundtrip.analysis.failures import breaking_points
+from roundtrip.report.terminal import points
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, reading
 from roundtrip.store.relays import RECONSTRUCTION
@@ -21,6 +22,7 @@ from roundtrip.store.relays import RECONSTRUCTION
 ROOM_FOR_WHOLE_RELAYS = 9_000_000
 ROOM_FOR_BREAKS = 9_000_000
 _LONGEST_REPLY = 30_000
+_LONGEST_SENTENCE = 200
 _DIFFERENCES_IN_BRIEF = 6
 
 
@@ -56,6 +58,8 @@ def gather_details(cohort: Cohort) -> Details:
         readers = {run: _Reader(stack.enter_context(reading(run))) for run in rows["run"].unique()}
         for row in _worst_first(cohort, rows):
             reader, entry = readers[row.run], entries[row.Index]
+            if text := reader.short_texts.get(row.stored_seed):
+                entry["text"] = text
             if room_for_whole > 0:
                 steps = _packed(reader.steps(row, range(1, row.taken + 1), whole=True))
                 room_for_whole -= len(steps)
@@ -72,8 +76,7 @@ def gather_details(cohort: Cohort) -> Details:
 
 def _entries(cohort: Cohort, rows: pd.DataFrame) -> dict[int, dict[str, Any]]:
     trips = cohort.scored.groupby("relay").indices
-    # Rounded down, so that only a perfect score shows as 100.
-    scores = (cohort.scored[["score", "earned"]].to_numpy(dtype=float) * 1e4 + 1e-9).astype(int) / 100
+    scores = cohort.scored[["score", "earned"]].map(lambda score: float(points(score))).to_numpy(dtype=float)
     entries = {}
     row: Any
     for row in rows.itertuples():
@@ -105,9 +108,11 @@ def _packed(value: object) -> str:
 class _Reader:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._edits = {
-            (name, edit["name"]): edit for name, seed in store.entries.all("seed").items() for edit in seed["edits"]
-        }
+        seeds = store.entries.all("seed")
+        self._edits = {(name, edit["name"]): edit for name, seed in seeds.items() for edit in seed["edits"]}
+        texts = {name: " ".join(seed["files"].values()) for name, seed in seeds.items()}
+        self.short_texts = {name: text for name, text in texts.items() if len(text) <= _LONGEST_SENTENCE}
+        """A sentence is known by its words, since its name is a digest."""
 
     def steps(self, relay: Any, depths: Iterable[int], whole: bool) -> dict[int, dict[str, Any]]:
         return {k: self._step(relay, k, whole) for k in depths}

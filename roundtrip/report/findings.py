@@ -36,10 +36,11 @@ def explanation(curve: pd.DataFrame, safe: pd.DataFrame, critical: pd.DataFrame,
     """For how long the best system can be trusted, and how it fails."""
     best, length, sudden, lost = (rows.iloc[0] for rows in (final_rows(curve), safe, critical, losses))
     threshold = f"{100 * length['threshold']:g}"
+    relays = f"the relays of {best['system']}" if curve["system"].nunique() > 1 else "its relays"
     if pd.isna(length["median"]):
-        parts = [f"{percent(length['survival'])} of its relays stay at {threshold} or more for {length['k']} steps."]
+        parts = [f"{percent(length['survival'])} of {relays} stay at {threshold} or more for {length['k']} steps."]
     else:
-        parts = [f"By step {length['median']}, at least half of its relays have fallen under {threshold}."]
+        parts = [f"By step {length['median']}, at least half of {relays} have fallen under {threshold}."]
     if best["compliance"] < 1:
         parts.append(f"It did {percent(best['compliance'])} of the forward edits.")
     if (total := sum(lost[change] for change in CHANGES)) > 0:

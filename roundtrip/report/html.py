@@ -63,7 +63,7 @@ def write_report(folders: Sequence[Path], out: Path | None, figures: Path | None
 
 
 def _build(folders: Sequence[Path], threshold: float) -> Report:
-    cohort = form_cohort(load_frames(folders))
+    cohort = form_cohort(load_frames(folders, any_kind=True))
     distinct = list({folder.resolve(): folder for folder in folders}.values())
     found = [(folder, each) for folder in distinct for kind in (ltb, literary) for each in kind.sections(folder)]
     uses = Counter(each.title for _, each in found)
@@ -84,7 +84,11 @@ def _write_page(report: Report, details: Details, out: Path) -> None:
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_shown
     )
     environment.filters.update(sheet=sheet_of, image=_image, points=points, colours=charts.heat_colours, cells=_cells)
-    environment.globals.update(isinstance=isinstance, Table=Table, Chart=Chart, HeatMap=HeatMap)
+    environment.tests.update(
+        table=lambda block: isinstance(block, Table),
+        chart=lambda block: isinstance(block, Chart),
+        heat_map=lambda block: isinstance(block, HeatMap),
+    )
     page = environment.from_string(template).render(
         report=report,
         size=_size(report.cohort),

@@ -9,8 +9,9 @@ import pandas as pd
 
 from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
 from roundtrip.analysis.cohort import Cohort
-from roundtrip.report import charts, findings, tables
+from roundtrip.report import charts, findings, relay_tables
 from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
+from roundtrip.report.tables import spread
 
 _MOST_DEPTHS = 12
 _MOST_EDITS = 15
@@ -37,7 +38,7 @@ class RelaySections:
 
     def sections(self) -> list[Section]:
         if not self._systems:
-            return [Section("Progress", list(tables.counts(accounts.counts(self._cohort))))]
+            return [Section("Progress", list(relay_tables.counts(accounts.counts(self._cohort))))]
         parts = {
             "Degradation": self._degradation,
             "Where it breaks": self._where,
@@ -56,16 +57,12 @@ class RelaySections:
         panels = {"Earned score": self._lines(self._curve, earned)}
         raw = {"RS@k": self._lines(self._curve, {"score": "value", "low": "low", "high": "high"})}
         differs = not self._curve["earned"].equals(self._curve["score"])
-        bands = "Bands are 95% intervals over seeds. " * bool(self._curve["low"].notna().any())
+        bands = "Bands are 95% intervals. " * bool(self._curve["low"].notna().any())
         caption = f"Two steps make a round trip. {bands}RS@k is the similarity to the seed after k steps."
-        if not differs:
-            caption += " Every forward edit was done, so the earned score is RS@k."
+        caption += " The earned score is the same" + (", but 0 once an edit was not done." if differs else " here.")
         yield self._line_chart(panels | raw if differs else panels, "degradation", caption)
-        yield tables.ranking(self._curve, 5)
-        if (counts := accounts.counts(self._cohort))[accounts.TROUBLES].any(axis=None):
-            yield from tables.counts(counts[counts[accounts.TROUBLES].any(axis=1)])
-        else:
-            yield tables.NO_TROUBLE
+        yield relay_tables.ranking(self._curve, 5)
+        yield from relay_tables.counts(accounts.counts(self._cohort))
 
     def _lines(self, rows: pd.DataFrame, columns: Mapping[str, str], start: bool = True) -> dict[str, pd.DataFrame]:
         """With `start`, each line begins at the intact seed."""
@@ -83,7 +80,7 @@ class RelaySections:
 
     def _where(self) -> Iterator[Block]:
         yield "Choose a cell to see its relays, and a relay to see the step where it broke."
-        depths = tables.spread(sorted(set(self._curve["k"])), _MOST_DEPTHS)
+        depths = spread(sorted(set(self._curve["k"])), _MOST_DEPTHS)
         rows = self._curve[self._curve["k"].isin(depths)]
         cells = rows.assign(row=rows["system"], column=rows["k"].astype(str), value=rows["earned"], domain=None)
         yield HeatMap(cells, self._systems, list(map(str, depths)), "by-depth", "Earned score after k steps")
@@ -93,28 +90,26 @@ class RelaySections:
         down, across = sorted(axes, key=lambda name: -len(axes[name]) if len(domains) > 12 else name != "system")
         cells = rows.assign(row=rows[down], column=rows[across], value=rows["earned"])
         title = "Earned score at the last step, by domain"
-        yield HeatMap(cells, axes[down], axes[across], "by-domain", title, "The hardest domain comes first.")
-        yield tables.ready_domains(rows)
+        note = "The hardest domain comes first." * (len(domains) > 1)
+        yield HeatMap(cells, axes[down], axes[across], "by-domain", title, note)
+        yield relay_tables.ready_domains(rows)
 
     def _differences(self) -> Iterator[Block]:
         if len(self.pairs):
-            # Neighbours in rank come first, since a long table is folded.
-            rank = {system: place for place, system in enumerate(self._systems)}
-            apart = self.pairs["b"].map(rank) - self.pairs["a"].map(rank)
-            yield from tables.pairs(self.pairs.loc[apart.sort_values(kind="stable").index])
+            yield from relay_tables.pairs(self.pairs)
 
     def _when(self) -> Iterator[Block]:
         survival = self._lines(failures.survival(self._cohort, self._threshold), {"survival": "value"})
         caption = f"The share of relays that have never earned under {100 * self._threshold:g} (Kaplan–Meier)."
         yield self._line_chart({"Relays still safe (%)": survival}, "survival", caption, stepped=True)
-        yield from tables.safe_length(self._safe)
-        yield from tables.critical(self._critical)
+        yield from relay_tables.safe_length(self._safe)
+        yield from relay_tables.critical(self._critical)
 
     def _what(self) -> Iterator[Block]:
         if self._losses.drop(columns=["system", "k", "score"]).any(axis=None):
             yield _chart(partial(charts.loss_bars, self._losses), "losses", "The four add up to 100 − RS@k.")
-            yield from tables.losses(self._losses)
-            yield from tables.causes(losses.causes(self._cohort))
+            yield from relay_tables.losses(self._losses)
+            yield from relay_tables.causes(losses.causes(self._cohort))
 
     def _breakdowns(self) -> Iterator[Block]:
         for by in ("operation", "edit"):
@@ -123,22 +118,24 @@ class RelaySections:
         for by in ("size", "distractors", "editor"):
             rows = breakdowns.breakdown(self._cohort, by)
             if rows[by].nunique() > 1:
-                yield from tables.breakdown(rows if by == "size" else rows.sort_values("model", kind="stable"), by)
+                yield from relay_tables.breakdown(
+                    rows if by == "size" else rows.sort_values("model", kind="stable"), by
+                )
 
     def _rules(self) -> Iterator[Block]:
         rates = pass_rates.rule_pass_rates(self._cohort)
         for number, ((scope, judge), rows) in enumerate(rates.groupby(["scope", "judge"]), 1):
             drawn = self._lines(rows, {"rate": "value", "low": "low", "high": "high"}, start=False)
-            judged = f", as judged by {judge}" * bool(judge)
+            judged = f", as judged by {judge}" if judge else " that need no judge"
             caption = f"The share of relays that pass all of {_SCOPES.get(str(scope), 'their rules')}{judged}."
             yield self._line_chart({"Rule pass rate (%)": drawn}, f"rules-{number}", caption)
         if len(rates):
-            yield from tables.rules(rates)
+            yield from relay_tables.rules(rates)
 
     def _metrics(self) -> Iterator[Block]:
         if len(rows := agreement.metric_agreement(self._cohort)):
-            yield from tables.metrics(rows)
-            yield from tables.other_metrics(
+            yield from relay_tables.metrics(rows)
+            yield from relay_tables.other_metrics(
                 self._curves[self._curves["k"] == self._curves["system"].map(self._cohort.depths)]
             )
 
@@ -150,7 +147,7 @@ class RelaySections:
                 caption = f"Left out, as unknown: {len(costs) - len(known)}." * (len(known) < len(costs))
                 yield _chart(partial(charts.price_against_score, known, column, measure), "cost", caption)
                 break
-        yield from tables.cost(costs)
+        yield from relay_tables.cost(costs)
 
 
 def _chart(draw: Callable[..., Any], name: str, caption: str) -> Chart:
@@ -168,4 +165,4 @@ def _pooled(rows: pd.DataFrame, by: str) -> Table:
     hardest = pooled.sort_values("drop", ascending=False, kind="stable").head(_MOST_EDITS)
     shown = f", and the {len(hardest)} hardest of {len(pooled):,}" * (len(hardest) < len(pooled))
     note = f"All systems together{shown}. For each system, use: roundtrip compare --by {by}"
-    return replace(tables.round_trip_costs(hardest, by), note=note)
+    return replace(relay_tables.round_trip_costs(hardest, by), note=note)

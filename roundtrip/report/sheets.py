@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -27,6 +27,7 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
         "–": "--",
         "−": "$-$",
         "²": r"\textsuperscript{2}",
@@ -72,6 +73,17 @@ def _one_line(text: object) -> str:
     return printable(text).replace("\n", "↵").replace("\t", " ")
 
 
+def print_blocks(blocks: Iterable[Table | str]) -> None:
+    """Tables and paragraphs, with an empty line between them."""
+    for place, block in enumerate(blocks):
+        if place:
+            terminal.say()
+        if isinstance(block, str):
+            print_paragraph(block)
+        else:
+            print_table(block)
+
+
 def print_table(table: Table) -> None:
     if table.title:
         terminal.say(table.title, "bold")
@@ -102,7 +114,7 @@ def _print_sheet(sheet: Sheet) -> None:
         ]
         yield ("  " * headings + "  ".join(padded[headings:])).rstrip()
 
-    terminal.say("\n".join(lines(sheet.headers, sheet.headers if headings == 1 else ())), "bold")
+    terminal.say("\n".join(lines(sheet.headers)), "bold")
     terminal.say("─" * min(sheet.width(headings), screen.width))
     terminal.say("\n".join(line for above, row in pairwise([[], *sheet.rows]) for line in lines(row, above)))
 
@@ -112,7 +124,9 @@ def print_paragraph(text: str, style: str = "", stderr: bool = False) -> None:
     terminal.say(lines, style, stderr)
 
 
-def markdown(table: Table) -> str:
+def markdown(table: Table | str) -> str:
+    if isinstance(table, str):
+        return _markdown_text(table)
     sheet = sheet_of(table)
     header, *rows = ([_markdown_text(cell) for cell in row] for row in (sheet.headers, *sheet.rows))
     rule = ["---:" if right else ":---" for right in sheet.right]
@@ -125,8 +139,10 @@ def _markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", _one_line(text))
 
 
-def latex(table: Table) -> str:
+def latex(table: Table | str) -> str:
     """Needs the booktabs package."""
+    if isinstance(table, str):
+        return _latex_text(table)
     sheet = sheet_of(table)
     header, *rows = (" & ".join(map(_latex_text, row)) + r" \\" for row in (sheet.headers, *sheet.rows))
     caption = _latex_text(". ".join(filter(None, [table.title, table.note])))

@@ -15,10 +15,11 @@ function element(name, properties, ...children) {
 }
 
 const text = (name, ...children) => element(name, {}, ...children);
-const points = (score) => (score === undefined ? "–" : (score < 100 ? Math.min(score, 99.9) : score).toFixed(1));
+const points = (score) => (score === undefined ? "–" : score.toFixed(1));
 const earned = (relay) => relay.earned ?? relay.scores;
 const at = (scores, k) => (k === null ? scores.at(-1) : scores[k / 2 - 1]);
 const nameOf = (relay) => relay.seed + (relay.repeat ? `, repeat ${relay.repeat}` : "");
+const bar = (score, isEarned) => element(isEarned ? "i" : "i.unearned", { style: `height:${score}%` });
 
 function show(heading, goBack, ...content) {
   title.textContent = heading;
@@ -47,19 +48,24 @@ function showCell([system, domain, k], most = MOST_LISTED) {
       text(
         "td",
         element("button.link", { onclick: () => showRelay(relay, reopen(most)) }, nameOf(relay)),
-        text("span.note", ` ${system === null ? relay.system : domain === null ? relay.domain : ""}`),
+        text("span.note", ` ${system === null ? relay.system : domain === null && !relay.text ? relay.domain : ""}`),
         !relay.counted && text("span.problem", " incomplete: not in the score"),
+        relay.text && element("div.words", { dir: "auto" }, relay.text),
       ),
       text("td.n", points(at(earned(relay), k))),
       text("td.n", points(at(relay.scores, k))),
-      text("td", text("div.spark", relay.scores.map((score) => element("i", { style: `height:${score}%` })))),
+      text("td", text("div.spark", relay.scores.map((score, index) => bar(score, earned(relay)[index] === score)))),
       text("td.n", relay.broke ? `step ${relay.broke}` : "–"),
     );
   const headers = [["th", "seed"], ["th.n", "earned"], ["th.n", `RS@${k ?? "k"}`], ["th", "by step"], ["th.n", "worst drop"]];
   show(
     system === null ? "Every relay" : `${system}${domain === null ? "" : ` on ${domain}`}, after ${k} steps`,
     null,
-    text("p.note", `${chosen.length} ${chosen.length === 1 ? "relay" : "relays, worst first"}.`),
+    text(
+      "p.note",
+      `${chosen.length} ${chosen.length === 1 ? "relay" : "relays, worst first"}.`,
+      chosen.some((relay) => relay.earned) && " Grey bars follow an edit that was not done.",
+    ),
     text(
       "table.plain",
       text("thead", text("tr", headers.map((header) => text(...header)))),
@@ -90,9 +96,10 @@ async function showRelay(relay, goBack) {
   show(
     `${relay.system} on ${nameOf(relay)}`,
     goBack,
-    text("p.note", "RS@k after each round trip. ", relay.broke ? `It lost most at step ${relay.broke}.` : "It lost nothing."),
+    text("p.note", "RS@k after each round trip. ", relay.broke ? `It lost most at step ${relay.broke}.` : relay.scores.length > 0 && "It lost nothing."),
     forfeited >= 0 && text("p.problem", `It earns 0 from step ${2 * forfeited + 2}, since a forward edit was not done.`),
     "stopped" in relay && text("p.problem", `Incomplete or unscored. ${relay.stopped}`),
+    relay.text && element("p.words", { dir: "auto" }, relay.text),
     text("div.trips", buttons),
     trip,
   );

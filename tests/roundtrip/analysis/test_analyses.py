@@ -6,8 +6,11 @@ import pytest
 from pytest import approx
 from scipy import stats
 
+from roundtrip.analysis.cohort import form_cohort
+from roundtrip.analysis.frames import load_frames
+from roundtrip.report.sections import RelaySections
 from similarity import InputError
-from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, results
+from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, results, write_run
 
 
 def test_survival_is_kaplan_meiers_with_incomplete_relays_censored(tmp_path):
@@ -64,6 +67,14 @@ def test_edits_and_operations_are_blamed_only_where_there_was_something_to_lose(
     assert operations == approx({"split and merge": 1.3 / 3, "sorting": 1.45 / 6})
 
 
+def test_the_report_pools_an_edit_over_systems_by_their_round_trips(tmp_path):
+    made = [*on_seeds("a", [0.9], [0.7], [1]), *on_seeds("b", [0.2], not_done=(1,))]
+    sections = RelaySections(form_cohort(load_frames([write_run(tmp_path, made)])), 0.8).sections()
+    [table] = [each for section in sections for each in section.blocks if "by edit" in str(getattr(each, "title", ""))]
+    pooled = table.rows[["trips", "mean drop", "critical", "compliance"]].iloc[0]
+    assert pooled.tolist() == approx([4, (0.1 + 0.3 + 0.8) / 4, 3 / 4, 3 / 4])
+
+
 def test_breakdowns_by_size_distractors_and_editor(tmp_path):
     seeds = {"s1": {"files": {"a.txt": "word " * 20_000}, "distractors": {"b.txt": "noise"}}}
     systems = {"tools": {"model": "m", "editor": "tools", "distractors": False}}
@@ -104,6 +115,18 @@ def test_a_relay_passes_only_if_every_rule_does_and_unjudged_is_neither(tmp_path
     ]
     [row] = results(tmp_path, made).rules().to_dict("records")
     assert [row[key] for key in ("judge", "k", "passed", "failed", "unjudged", "rate")] == ["j", 2, 1, 3, 1, 0.25]
+
+
+def test_a_relay_that_its_judge_has_not_reached_does_not_pass_on_the_other_rules_alone(tmp_path):
+    verdicts = {
+        "judged": [(2, "", 1), (2, "j", 0)],
+        "waiting": [(2, "", 1)],
+        "waiting, but failed": [(2, "", 0)],
+        "needs no judge": [(2, "", 1)],
+    }
+    seeds = {seed: {"rules": [{"contains": "a"}, *["It is polite."] * (seed != "needs no judge")]} for seed in verdicts}
+    found = results(tmp_path, [Relay("m", seed, [1], verdicts=each) for seed, each in verdicts.items()], seeds=seeds)
+    assert found.rules()[["passed", "failed", "unjudged"]].to_numpy().tolist() == [[1, 2, 1]]
 
 
 def test_each_judge_has_its_own_pass_rate(tmp_path):

@@ -1,11 +1,15 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 import pytest
 
 from roundtrip.analysis.frames import load_frames
+from roundtrip.literary import files as literary
+from roundtrip.ltb import results as ltb
 from roundtrip.report.summary import print_summary
+from roundtrip.store.database import writing
 from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, write_run
 
 LONG = "openrouter/some-laboratory/a-very-long-model-name-70b-instruct-2026-01-01"
@@ -31,7 +35,7 @@ def test_the_table_has_every_k_the_counts_and_a_verdict(cli, run):
     out = cli("compare", run).out
     assert re.search(r"good +100.0 +90.0 +90.0 .*100%\npoor +70.0 +25.0 +25.0", out)
     assert re.search(r"poor +2 +8 +70.0 +\d+.\d–\d+.\d", out)
-    assert re.search(r"truncated.*\n.*\n.*\npoor +8 +0 +0 +8", out)
+    assert re.search(r"system +truncated\n─+\npoor +8\n", out)
     assert re.search(r"good +poor +\+65.0 .* 0.008 +a is better", out)
     assert "chrf" in out
     assert "Rule pass rate" in out
@@ -92,6 +96,7 @@ def test_tables_fit_80_columns_and_keep_names_whole(cli, capsys, trips, name):
     print_summary(load_frames([run]))
     summary = capsys.readouterr().out
     assert all(part in summary for part in (name, "RS@2 ", f"RS@{2 * trips} ", "earned", "compliance"))
+    assert re.search(r"^system\b", summary, re.MULTILINE)
     assert max(map(len, (summary + cli("compare", run).out).splitlines())) <= 80
 
 
@@ -113,14 +118,38 @@ def test_the_gate_fails_a_run_that_is_empty_unearned_or_unfinished(cli, made):
 
 def test_bad_input_names_the_fix(cli, run):
     assert "Did you mean 'losses'" in cli.refused("compare", run, "--show", "loses")
+    assert "Use --by edit" in cli.refused("compare", run, "--show", "edit")
     assert "domain, size" in cli.refused("compare", run, "--by", "colour")
     assert "0 to 100" in cli.refused("compare", run, "--fail-under", "nan")
     assert "is not a run" in cli.refused("compare", "nowhere")
+
+
+@pytest.mark.parametrize(
+    ("kind", "command"), [(ltb.KIND, "ltb stats"), (ltb.DRAFT_KIND, "ltb stats"), (literary.KIND, "literary show")]
+)
+def test_a_run_of_another_kind_is_pointed_to_the_command_that_reads_it(cli, run, kind, command):
+    with writing(Path("my run"), kind):
+        pass
+    assert f"`roundtrip {command} 'my run'`" in cli.refused("compare", "my run")
+    beside = cli("compare", run, "my run", "--format", "json").json
+    assert beside["pairs"]
+    assert command in beside["warnings"][0]
+
+
+@pytest.mark.parametrize("form", ["table", "markdown", "latex"])
+def test_only_the_troubles_that_happened_are_listed(cli, form):
+    made = [Relay("m", "a", [1], outcomes={1: "refused"}), Relay("m", "b", [], trips=1), Relay("fine", "a", [1])]
+    out = cli("compare", write_run("run", made), "--show", "counts", "--format", form).out
+    assert re.search(r"system\W+incomplete relays\W+refused\W*\n", out)
+    assert re.search(r"m\W+1 of 2\W+1\W*\n", out)
+    assert "fine" not in out
+    clean = cli("compare", write_run("clean", made[2:]), "--show", "counts", "--format", form).out
+    assert clean.startswith("Every relay is complete and scored.")
 
 
 def test_the_summary_has_the_counts_metrics_and_rules_beside_the_scores(run, capsys):
     print_summary(load_frames([run]))
     out = capsys.readouterr().out
     assert re.search(r"chrf\n.*\ngood +95.0\n", out)
-    assert re.search(r"poor +8 +0 +0 +8 +0 +0 +0\n", out)
+    assert re.search(r"system +truncated\n─+\npoor +8\n", out)
     assert re.search(r"good +reconstruction +4 +8 +0 +0 +100%", out)

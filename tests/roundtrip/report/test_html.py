@@ -1,13 +1,16 @@
 """The page, in a real browser."""
 
+import json
 import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from roundtrip.api.reports import write_report
 from roundtrip.report import details
 from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, write_run
+from tests.roundtrip.ltb.support import item
 from tests.support.talk import faithful, is_forward, write_seeds
 
 ATTACK = "</script><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
@@ -96,9 +99,13 @@ def test_many_systems_fit_a_phone_and_what_is_left_out_is_said(cli, visit, monke
 
     page = visit("run/report.html", width=375)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    ranking, depths = page.locator(".scroll:has(table)").first, page.locator("#by-depth .scroll")
+    assert all(each.evaluate("box => box.scrollWidth <= box.clientWidth") for each in (ranking, depths))
+    assert "of the relays of provider/model-0 stay at 80" in page.inner_text(".explanation")
     assert "worst of 24 relays" in page.inner_text("footer")
     view = open_relay(page, page.locator("#by-depth button").last, place=1)
     assert "split: 100.0 → 95.0" in view.inner_text()
+    assert view.locator(".words").inner_text() == "s2"
     assert "roundtrip show run --system provider/model-7 --seed s2 --repeat 0 --step 4" in view.inner_text()
     page.click("#close")
     page.click(".unfold")
@@ -118,10 +125,22 @@ def test_relays_are_found_in_their_own_run_and_an_incomplete_one_says_why(cli, v
 
 
 def test_figures_export_in_three_formats(cli):
-    cli("report", write_run("run", on_seeds(r"$\bad{ 模型", [1, 0.5], [1, 1])), "--figures", "figures")
+    system = "_$\\bad{ 模型 --> <b>\x1b\uffff"
+    cli("report", write_run("run", on_seeds(system, [1, 0.5], [1, 1])), "--figures", "figures")
+    assert "bad{ 模型" in Path("figures/degradation.svg").read_text(encoding="utf-8")
+    assert all(ElementTree.parse(file).getroot().tag.endswith("svg") for file in Path("figures").glob("*.svg"))
     for name in ("degradation", "by-depth", "by-domain", "survival", "losses"):
         for form, start in (("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")):
             assert Path(f"figures/{name}.{form}").read_bytes().startswith(start)
+
+
+def test_a_benchmark_run_gets_its_own_section_beside_the_relays(cli, visit):
+    Path("items.jsonl").write_text(json.dumps(item(1, [{"contains": "Satz"}])))
+    cli("ltb", "run", "items.jsonl", "-m", "baseline/copy", "--out", "items")
+    page = visit(write_report([write_run("run", on_seeds("m", [1])), "items"], "page.html"), width=375)
+    assert "Last Translation Benchmark" in page.locator("section h2").last.inner_text()
+    assert "no relays" not in page.inner_text("header")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 def test_a_run_without_scores_yet_reports_its_progress(cli):
