@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 from similarity import Ignored, Prose, Record, domain
@@ -61,11 +62,12 @@ def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
     new = (name for name in theirs if name not in ours and name is not None)
     renamed = dict(zip(new, lost, strict=False))
     cited = {_block_of(each) for each in original if _cites_an_operation(each)}
+    cited -= {_block_of(each) for each in original if _OPERATION_ID in each.fields}
 
     def settled(record: Record) -> Record:
         if isinstance(record.key, tuple) and record.key[0] in renamed:
             record = replace(record, key=(renamed[record.key[0]], *record.key[1:]))
-        if record.kind == _OPERATION and _OPERATION_ID not in record.fields and _block_of(record) in cited:
+        if record.kind == _OPERATION and _block_of(record) in cited:
             record = replace(record, sequence=_block_of(record))
         return record
 
@@ -186,7 +188,8 @@ def _value(tag: str, token: Token) -> object:
 
 
 def _sum_of_terms(text: str) -> str:
-    """`1/2+y`, `y+1/2` and `+y+1/2` in one spelling."""
+    """`1/2+y`, `y+0.5` and `+y+1/2` in one spelling."""
+    text = re.sub(r"(?<![0-9./])0?\.[0-9]{1,6}(?![0-9/])", lambda decimal: str(Fraction(decimal[0])), text)
     terms = [term if term[0] in "+-" else f"+{term}" for term in re.findall(r"[+-][^+-]*|[^+-]+", text)]
     return "".join(sorted(terms, key=lambda term: (term[-1] not in "xyz", term[1:], term))).removeprefix("+")
 

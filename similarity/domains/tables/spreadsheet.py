@@ -14,6 +14,7 @@ from similarity.domains._values import number_or_text
 from similarity.tables import Table, read_table
 
 _TITLE, _HEADER, _ROW = "title", "header", "row"
+_BOOLEANS = {"true": True, "false": False}
 _WITH_UNIT = re.compile(r"([$€£¥]?)([+-]?[\d.,]+)( ?[%€]?)")
 _GROUPED_BY_SPACES = re.compile(r"[+-]?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?")
 _TELEPHONE = re.compile(r"\+\d{8,15}")
@@ -117,8 +118,10 @@ def _uses_decimal_comma(table: Table) -> bool:
 
 
 def _value(cell: str, decimal_comma: bool) -> object:
-    if cell.lower() in ("true", "false"):
-        return cell.lower() == "true"
+    if cell[0].isalpha():
+        return _BOOLEANS.get(cell.lower(), cell)
+    if not decimal_comma and cell[0] != "+" and isinstance(plain := number_or_text(cell), Decimal):
+        return plain
     if (parts := _WITH_UNIT.fullmatch(cell)) and (unit := (parts[1] + parts[3]).strip()):
         number = _number(parts[2], decimal_comma)
         return (number, unit) if isinstance(number, Decimal) else cell

@@ -50,6 +50,7 @@ class TestCrystal(Meaning):
         ),
         "trailing zeros": both(swap("90.00", "90"), swap("5.9170(3)", "5.91700(30)")),
         "operation respelt": swap("'-x, y+1/2, -z'", "-X,1/2+Y,-Z"),
+        "operation in decimals": swap("y+1/2", "y+0.50"),
         "newer tag": swap("_symmetry_equiv_pos_as_xyz", "_space_group_symop.operation_xyz"),
         "item as a loop": swap("_cell_angle_beta", "loop_ _cell_angle_beta"),
         "one row as items": swap(
@@ -67,6 +68,10 @@ class TestCrystal(Meaning):
         "cells swapped between blocks": (both(swap("5.9342", "5.9170"), swap("5.9170", "5.9342")), "altered"),
         "smart quotes": (swap("'P 21/m'", "‘P 21/m’"), "altered invented"),
         "cited operations reordered": (OPERATIONS_SWAPPED, "moved"),
+        "operations numbered": (
+            both(swap("'x, y, z'", "_space_group_symop_id\n'x, y, z' 1"), swap("-z'", "-z' 2")),
+            "altered",
+        ),
         "later block lost": (cut_at("data_warm"), "deleted"),
         "rest unchanged": (cut_at("O1' 0.1250", "... rest unchanged ..."), "deleted invented"),
         "cut inside a row": (cut_at(" 0.0188(3)"), "deleted invented"),
