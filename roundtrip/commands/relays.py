@@ -7,15 +7,18 @@ from typing import Any
 
 import similarity
 from roundtrip.commands.arguments import given_flags, listed
+from roundtrip.judge.panel import Panel
+from roundtrip.literary.files import entry_key
 from roundtrip.literary.seeds import follow_units, read_excerpt_seeds, unit_usage
 from roundtrip.ltb.seeds import read_ltb_seeds
 from roundtrip.observer import Observer
 from roundtrip.relay.delegate52.seeds import read_delegate52
-from roundtrip.relay.dry_run import estimate_plan
+from roundtrip.relay.dry_run import Judging, estimate_plan
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
+from roundtrip.store.database import Store
 from roundtrip.usage import Estimate
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
@@ -49,7 +52,11 @@ def run(plan: Plan, observer: Observer, cluster: str | None) -> list[str]:
 
 
 def estimate(plan: Plan) -> list[Estimate]:
-    return estimate_plan(plan, unit_usage)
+    return estimate_plan(plan, Judging(unit_usage, _has_unit_labels))
+
+
+def _has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
+    return store.entries.get("step labels", entry_key(judge.name, relay, k)) is not None
 
 
 def rescore(

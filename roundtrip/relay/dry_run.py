@@ -2,36 +2,47 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 
 from roundtrip.calls.estimate import price_usage
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.edits import Edit
+from roundtrip.relay.metrics.measuring import is_judged
 from roundtrip.relay.metrics.stored import metric_usage
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import rule_usage
 from roundtrip.relay.runner import make_course, refuse_unlike
 from roundtrip.relay.seeds import Seed
-from roundtrip.store import relays
-from roundtrip.store.database import has_run, reading
+from roundtrip.store import relays, verdicts
+from roundtrip.store.database import Store, has_run, reading
 from roundtrip.usage import Estimate, Usage
+from similarity.metrics.registry import find_metric
 
-StageUsage = Callable[[Seed, Edit, Panel | None], list[tuple[ModelSpec, Usage]]]
-"""The calls that a later stage makes for one round trip."""
+_Planned = Iterator[tuple[str, ModelSpec | None, Usage]]
 
 
-def estimate_plan(plan: Plan, *stages: StageUsage) -> list[Estimate]:
-    reached = {}
+@dataclass(frozen=True)
+class Judging:
+    """A stage that asks the judge about stored steps."""
+
+    usage: Callable[[Seed, Edit, Panel], list[tuple[ModelSpec, Usage]]]
+    """Its calls for one round trip."""
+    is_done: Callable[[Store, Panel, int, int], bool]
+    """Whether it has judged the round trip of this relay that ends at this k."""
+
+
+def estimate_plan(plan: Plan, *stages: Judging) -> list[Estimate]:
+    stages = (Judging(rule_usage, _has_verdicts), _rating(plan.experiment.metrics), *stages)
     with reading(plan.folder) if has_run(plan.folder) else nullcontext() as store:
-        if store is not None:
-            refuse_unlike(store, plan)
-            reached = {(each.system, each.seed, each.repeat): each.reached for each in relays.all_relays(store)}
-    return price_usage(_usage(plan, reached, (rule_usage, *stages)))
+        if store is None:
+            return price_usage(_new_steps(plan, {}, stages))
+        refuse_unlike(store, plan)
+        reached = {(each.system, each.seed, each.repeat): each.reached for each in relays.all_relays(store)}
+        return price_usage([*_new_steps(plan, reached, stages), *_unjudged_steps(plan, store, stages)])
 
 
-def _usage(
-    plan: Plan, reached: dict[tuple[str, str, int], int], stages: Sequence[StageUsage]
-) -> Iterator[tuple[str, ModelSpec | None, Usage]]:
+def _new_steps(plan: Plan, reached: dict[tuple[str, str, int], int], stages: Sequence[Judging]) -> _Planned:
     for system in plan.systems:
         models = (system.inverse_model, system.model) if system.called_models else (None, None)
         yield system.label, models[1], Usage()
@@ -39,9 +50,33 @@ def _usage(
             for repeat in range(plan.experiment.repeats):
                 course = make_course(plan, system, seed, repeat)
                 for k, edit in course.edits(reached.get((system.label, seed.name, repeat), 0), plan.depth):
-                    usage = system.editor.estimate(course.task(k, edit, seed.files))
-                    yield system.label, models[k % 2], usage
-                    if k % 2 == 0:
-                        judged = [each for stage in stages for each in stage(seed, edit, plan.judge)]
-                        judged += metric_usage(seed, plan.experiment.metrics, plan.judge)
-                        yield from (("judge", spec, calls) for spec, calls in judged)
+                    yield system.label, models[k % 2], system.editor.estimate(course.task(k, edit, seed.files))
+                    if plan.judge and k % 2 == 0:
+                        for stage in stages:
+                            yield from (("judge", *calls) for calls in stage.usage(seed, edit, plan.judge))
+
+
+def _unjudged_steps(plan: Plan, store: Store, stages: Sequence[Judging]) -> _Planned:
+    """Judging comes after the relays, so a run that stopped, or that gains a judge, still owes all of it."""
+    if plan.judge is None:
+        return
+    edits = {(name, edit.name): edit for name, seed in plan.seeds.items() for edit in seed.edits}
+    query = """SELECT relay, k, seed, edit FROM steps JOIN relays ON relays.id = relay
+               WHERE k % 2 = 0 AND outcome != 'skipped'"""
+    for relay, k, seed, edit in store.sql.execute(query).fetchall():
+        for stage in stages if seed in plan.seeds else ():
+            if not stage.is_done(store, plan.judge, relay, k):
+                yield from (("judge", *calls) for calls in stage.usage(plan.seeds[seed], edits[seed, edit], plan.judge))
+
+
+def _has_verdicts(store: Store, judge: Panel, relay: int, k: int) -> bool:
+    return any(each.judge == judge.name for at in (k - 1, k) for each in verdicts.get_verdicts(store, relay, at))
+
+
+def _rating(metrics: Sequence[str]) -> Judging:
+    judged = [metric.name for metric in map(find_metric, metrics) if is_judged(metric)]
+
+    def is_done(store: Store, judge: Panel, relay: int, k: int) -> bool:
+        return not judged or relays.get_scores(store, relay, k).keys() >= set(judged)
+
+    return Judging(lambda seed, _, judge: metric_usage(seed, metrics, judge), is_done)

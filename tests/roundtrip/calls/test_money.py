@@ -5,7 +5,7 @@ import pytest
 
 import roundtrip
 from tests.support.server import completion
-from tests.support.talk import faithful, write_seeds
+from tests.support.talk import SEED_YAML, faithful, write_seeds
 
 PRICE = ("--price", "server/m=10,100")
 
@@ -36,6 +36,24 @@ def test_a_dry_run_sends_nothing_and_counts_only_what_is_left(run, server):
     ).itertuples()
     assert left.calls == 16
     assert left.cost == pytest.approx((left.input_tokens * 10 + left.output_tokens * 100) / 1e6)
+
+
+def test_a_dry_run_counts_the_judging_that_stored_steps_still_lack(run, server):
+    for seed in Path("seeds").glob("*/seed.yaml"):
+        seed.write_text(SEED_YAML + "rules: [It is spoken.]\n")
+    server.models["judge"] = lambda asked: "90"  # unreadable as a verdict, which is stored all the same
+    judged = {"judge": "server/judge", "metrics": "rating", "api_base": server.url}
+
+    def calls_left():
+        return roundtrip.estimate("seeds", "server/m", round_trips=2, out="run", **judged)["calls"].tolist()
+
+    assert calls_left() == [32, 32]
+    run()
+    assert calls_left() == [0, 32]
+    run("--judge", "server/judge")
+    assert calls_left() == [0, 16]
+    run("--judge", "server/judge", "--metric", "rating")
+    assert calls_left() == [0]
 
 
 def test_a_listed_model_is_priced_without_a_key_and_an_unlisted_one_stays_unknown(cli):
