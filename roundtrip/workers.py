@@ -6,8 +6,9 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -58,6 +59,8 @@ class LocalWorkers:
             self._processes = loky.ProcessPoolExecutor(
                 self.size, timeout=self._idle_seconds, initializer=_serve, initargs=(os.getpid(),)
             )
+            with _ctrl_c_held():
+                self._processes.submit(int)  # the first task starts them
         processes = self._processes
         try:
             return await _submit(processes, function, *arguments)
@@ -77,6 +80,19 @@ class LocalWorkers:
 
 async def _submit(executor: Executor, function: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.wrap_future(executor.submit(function, *arguments))
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process inherits this, so Ctrl-C cannot reach one that is still too young to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(parent: int) -> None:

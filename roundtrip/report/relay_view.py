@@ -63,7 +63,7 @@ def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
 
 def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     if not 1 <= k <= relay.reached:
-        raise InputError(f"That relay has steps 1 to {relay.reached}, and no step {k}.")
+        raise InputError(f"That relay has {relay.reached} steps, and no step {k}.")
     step, seed = relays.get_step(store, relay.id, k), store.entries.get("seed", relay.seed) or {}
     direction = "forward" if k % 2 else "inverse"
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}, step {k} ({step.edit}, {direction})", "bold")

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import roundtrip
+from roundtrip.workers import LocalWorkers
 from tests.support.talk import lossy, talk, write_seeds
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures/runs/format-1"
@@ -78,6 +79,18 @@ def test_a_run_in_progress_can_be_read_but_not_joined_and_ctrl_c_stops_it(cli, s
     server.models["lossy"] = lossy
     cli(*command)
     assert server.count() == 44
+
+
+def test_ctrl_c_is_held_from_a_worker_from_its_start():
+    async def held_signals():
+        workers = LocalWorkers(1)
+        try:
+            return await workers.compute(signal.pthread_sigmask, signal.SIG_BLOCK, ())
+        finally:
+            await workers.close()
+
+    assert signal.SIGINT in asyncio.run(held_signals())
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, ())
 
 
 def test_more_of_anything_pays_only_for_what_is_new(cli, server, command):
