@@ -20,12 +20,15 @@ class Row:
     values: dict[str, Any]
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path, *expected: str) -> list[Row]:
+    """`expected` are names of columns, which tell the header from a title or a row where its shape does not."""
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise InputError(f"{path} is a workbook. Save its sheet as CSV UTF-8, and name that file.")
     if path.is_file() and path.stat().st_size > MAX_DATA_SET_BYTES:
         raise InputError(f"{path} is larger than 1 GB, which is the limit. Split it.")
     text = read_text(path)
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    rows = list(_json_rows(path, text) if is_json else _table_rows(path, text))
+    rows = list(_json_rows(path, text) if is_json else _table_rows(path, text, set(map(_folded, expected))))
     if not rows:
         raise InputError(f"{path} has no rows.")
     return rows
@@ -33,8 +36,11 @@ def read_rows(path: Path) -> list[Row]:
 
 def find_column(rows: Sequence[Row], *names: str) -> str | None:
     """The file's own spelling of the first of `names` that it has, whatever its case and spacing."""
-    columns = {_folded(column): column for row in rows for column in row.values}
-    return next((columns[_folded(name)] for name in names if _folded(name) in columns), None)
+    columns = dict.fromkeys(column for row in rows for column in row.values)
+    for name in names:
+        if alike := [column for column in columns if _folded(column) == _folded(name)]:
+            return name if name in alike else alike[0]
+    return None
 
 
 def require_column(path: Path, rows: Sequence[Row], *names: str) -> str:
@@ -45,12 +51,12 @@ def require_column(path: Path, rows: Sequence[Row], *names: str) -> str:
 
 
 def _folded(name: str) -> str:
-    return "".join(character for character in name.lower() if character.isalnum())
+    return "".join(character for character in name.lower() if character.isalnum()) or name
 
 
-def _table_rows(path: Path, text: str) -> Iterator[Row]:
+def _table_rows(path: Path, text: str, expected: set[str]) -> Iterator[Row]:
     try:
-        table = read_table(text)
+        table = read_table(text, lambda cell: _folded(cell) in expected, strict=True)
     except ValueError as error:
         raise InputError(f"{path}: {error}.") from None
     line, header = table.header
