@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from roundtrip.commands.arguments import Location, listed
 from roundtrip.literary import claims as comprehension
 from roundtrip.literary import creativity_plan, prompting
 from roundtrip.literary.creativity import run_creativity
-from roundtrip.literary.files import Location
 from roundtrip.literary.settings import TaskSettings
 from roundtrip.report.progress import progress_display
 
@@ -46,7 +46,7 @@ def literary_claims(
 ) -> LiteraryResults:
     """As `roundtrip literary claims`. `settings` are its other flags, such as api_base, temperature or max_cost."""
     given = TaskSettings.of(**settings)
-    specs = given.specs(_several(models), comprehension.TEMPERATURE)
+    specs = given.specs(listed(models), comprehension.TEMPERATURE)
     plan = comprehension.plan_claims(file, adversarial, specs, out, given.only, given.limit)
     with progress_display(progress) as observer:
         problems = comprehension.run_claims(plan, given, observer)
@@ -70,14 +70,14 @@ def literary_creativity(
     given = TaskSettings.of(**settings)
     plan = creativity_plan.plan_creativity(
         file,
-        given.specs(_several(models), creativity_plan.TEMPERATURE),
+        given.specs(listed(models), creativity_plan.TEMPERATURE),
         given.panel,
         out,
-        targets=_several(to),
+        targets=listed(to),
         language=language,
-        strategies=_several(strategies),
-        translations=_several(translations),
-        annotations=_several(annotations),
+        strategies=listed(strategies),
+        translations=listed(translations),
+        annotations=listed(annotations),
         only=given.only,
         limit=given.limit,
     )
@@ -97,7 +97,7 @@ def literary_annotations(
 ) -> LiteraryResults:
     """As `roundtrip literary annotations`. With a `judge` among the settings, its agreement is measured."""
     given = TaskSettings.of(**settings)
-    plan = creativity_plan.plan_annotations(_several(files), given.panel, out, excerpts, to)
+    plan = creativity_plan.plan_annotations(listed(files), given.panel, out, excerpts, to, given.only, given.limit)
     with progress_display(progress) as observer:
         problems = run_creativity(plan, given, observer)
     return _results([plan.folder], given.only, problems)
@@ -105,7 +105,7 @@ def literary_annotations(
 
 def load_literary(run: Location, *more: Location, only: Names = ()) -> LiteraryResults:
     """The literary results in these folders, paired where they hold both tasks. `only` are patterns for books."""
-    return _results([Path(folder) for folder in (run, *more)], _several(only), [])
+    return _results([Path(folder) for folder in (run, *more)], listed(only), [])
 
 
 def prompt(
@@ -118,19 +118,20 @@ def prompt(
     progress: bool = True,
     **settings: Any,
 ) -> "pd.DataFrame":
-    """As `roundtrip prompt`, but the replies come back as they were written, a row for each model and prompt."""
+    """As `roundtrip prompt`, but the replies come back as they were written, a row for each model and prompt.
+
+    The result's `attrs["problems"]` say why any is missing.
+    """
     import pandas as pd
 
     given = TaskSettings.of(**settings)
-    specs = given.specs(_several(models), prompting.TEMPERATURE)
-    plan = prompting.plan_prompts(file, specs, _several(columns), out, given.limit, force)
+    specs = given.specs(listed(models), prompting.TEMPERATURE)
+    plan = prompting.plan_prompts(file, specs, listed(columns), out, given.limit, force)
     with progress_display(progress) as observer:
-        tables, _ = prompting.run_prompts(plan, given, observer)  # each row's status says what failed
-    return pd.DataFrame([row for table in tables for row in table.rows])
-
-
-def _several(value: Locations) -> list[str]:
-    return [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
+        tables, problems = prompting.run_prompts(plan, given, observer)
+    frame = pd.DataFrame([row for table in tables for row in table.rows])
+    frame.attrs["problems"] = problems
+    return frame
 
 
 def _results(folders: Sequence[Path], only: Sequence[str], problems: Sequence[str]) -> LiteraryResults:

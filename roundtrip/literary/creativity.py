@@ -55,21 +55,32 @@ def run_creativity(plan: CreativityPlan, controls: Controls, observer: Observer)
     """Returns what was left incomplete, and why."""
 
     async def work(session: Session) -> list[str]:
-        refuse_unlike(session.store, _terms(plan, plan.models))
+        refuse_unlike(session.store, _terms(plan, plan.models, plan.given))
         for warning in plan.warnings:
             observer.note(warning)
         for name, annotated in plan.annotations.items():
-            session.store.entries.put("annotations", name, {each.id: _as_entry(each) for each in annotated})
+            _store_annotations(session, name, annotated)
         if plan.judge:
             await together(
                 *(_run_system(session, plan, plan.judge, spec, _jobs(plan, spec)) for spec in plan.models),
                 _run_system(session, plan, plan.judge, None, _given_jobs(plan.given)),
-                _judge_annotated(session, plan.judge, _annotated(plan)),
+                _judge_annotated(session, plan.judge, plan.to_check),
             )
         return [*session.caller.stops, *session.problems]
 
     specs = [*plan.models, *(plan.judge.models if plan.judge else ())]
     return run_session(plan.folder, KIND, specs, work, controls, observer)
+
+
+def _store_annotations(session: Session, name: str, annotated: Sequence[Annotated]) -> None:
+    """They replace the labels of any other file, such as an earlier copy, for the same translations."""
+    entries, new = session.store.entries, {each.id: _as_entry(each) for each in annotated}
+    with session.store.transaction():
+        for other, theirs in entries.all("annotations").items():
+            if other != name and (replaced := theirs.keys() & new.keys()):
+                entries.put("annotations", other, {key: each for key, each in theirs.items() if key not in new})
+                session.observer.note(f"{name} replaces the labels of {other} for {len(replaced)} translations.")
+        entries.put("annotations", name, new)
 
 
 async def _run_system(
@@ -81,7 +92,7 @@ async def _run_system(
     def begin() -> None:
         """From a system's first translation on, whatever is not labelled counts as unjudged."""
         with session.store.transaction():
-            for term in _terms(plan, [spec] if spec else []):
+            for term in _terms(plan, [spec], ()) if spec else _terms(plan, (), plan.given):
                 entries.pin(*term)
             for job in jobs:
                 if entries.get(_LABELS, job.key(judge)) is None:
@@ -122,7 +133,7 @@ async def _judge_annotated(session: Session, judge: Panel, annotated: Sequence[A
 
 def estimate_creativity(plan: CreativityPlan) -> list[Estimate]:
     with stored_so_far(plan.folder) as store:
-        refuse_unlike(store, _terms(plan, plan.models))
+        refuse_unlike(store, _terms(plan, plan.models, plan.given))
         return price_usage(_usage(plan, plan.judge, store) if plan.judge else ())
 
 
@@ -138,17 +149,21 @@ def _usage(plan: CreativityPlan, judge: Panel, store: Store | None) -> Iterator[
                     spec,
                     Usage(1, job.request(plan).estimated_tokens, estimate_tokens(job.excerpt.source)),
                 )
-    waiting: list[_Job | Annotated] = [
-        job for job in jobs if not (store and "translation" in (store.entries.get(_LABELS, job.key(judge)) or {}))
-    ]
+    waiting: list[_Job | Annotated] = [job for job in jobs if not (store and _is_judged(store, job, judge))]
     waiting += [
         each
-        for each in _annotated(plan)
+        for each in plan.to_check
         if not (store and store.entries.get(_SECOND_OPINIONS, entry_key(judge.name, each.id)))
     ]
     for each in waiting:
         question = Question(CREATIVITY, each.excerpt, each.text or each.excerpt.source, each.language)
         yield from (("judge", spec, usage) for spec, usage in question.usage(judge))
+
+
+def _is_judged(store: Store, job: _Job, judge: Panel) -> bool:
+    """A given translation may have been edited since."""
+    judged = (store.entries.get(_LABELS, job.key(judge)) or {}).get("translation")
+    return judged is not None and job.text in (None, judged)
 
 
 def _jobs(plan: CreativityPlan, spec: ModelSpec) -> list[_Job]:
@@ -164,15 +179,12 @@ def _given_jobs(given: Sequence[Given]) -> list[_Job]:
     return jobs
 
 
-def _annotated(plan: CreativityPlan) -> list[Annotated]:
-    return [each for annotated in plan.annotations.values() for each in annotated]
-
-
-def _terms(plan: CreativityPlan, models: Sequence[ModelSpec]) -> list[Term]:
+def _terms(plan: CreativityPlan, models: Sequence[ModelSpec], given: Sequence[Given]) -> list[Term]:
     strategies = plan.strategies if models else {}
     return [
         *plan.terms,
         *(("translation system", spec.model, spec.identity) for spec in models),
+        *(("translation system", name, {"model": "made elsewhere"}) for name in {each.system for each in given}),
         *(("strategy", name, {"its prompt": prompt}) for name, prompt in strategies.items()),
     ]
 

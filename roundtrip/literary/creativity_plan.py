@@ -6,18 +6,20 @@ from pathlib import Path
 
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.batches import Term
-from roundtrip.literary.excerpts import Excerpt, excerpts_of, stray_units
+from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, stray_units
 from roundtrip.literary.files import Location, digest, folder_for, locate, select_books
 from roundtrip.literary.given import TRANSLATION_COLUMNS, Annotated, Given, read_annotations, translations_of
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.strategies import choose_strategies
 from roundtrip.models.spec import ModelSpec
+from roundtrip.relay.translation import spelt_out
 from roundtrip.rows import find_column, read_rows
 from similarity import InputError
-from similarity.languages import language_name
+from similarity.languages import other_language
 
 TEMPERATURE = 0.7
 DEFAULT_TARGET = "Chinese"
+_TRANSLATIONS_SAMPLED = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class CreativityPlan:
     judge: Panel | None
     annotations: dict[str, list[Annotated]]
     """By the name of their file."""
+    to_check: Sequence[Annotated]
+    """Those of the annotated translations that the judge labels too."""
     models: Sequence[ModelSpec] = ()
     strategies: dict[str, str] = field(default_factory=dict)
     language: str = "English"
@@ -45,26 +49,28 @@ def plan_creativity(
     *,
     targets: Sequence[str] = (),
     language: str | None = None,
-    strategies: Sequence[str] = (),
+    strategies: Sequence[Location] = (),
     translations: Sequence[Location] = (),
     annotations: Sequence[Location] = (),
     only: Sequence[str] = (),
     limit: int | None = None,
 ) -> CreativityPlan:
     path = locate(file or "excerpts")
-    rows = read_rows(path)
+    rows = read_rows(path, *UNIT_COLUMNS)
     excerpts = excerpts_of(path, rows)
     selected = select_books(excerpts, only, limit)
-    source = language_name(language or "English")
-    targets = list(dict.fromkeys(map(target_name, targets or [DEFAULT_TARGET])))
-    if source in targets or "" in targets:
+    source = spelt_out(language or "English")
+    languages = list(dict.fromkeys(spelt_out(target_name(each, source)) for each in targets or [DEFAULT_TARGET]))
+    if source in languages or "" in languages:
         raise InputError(f"The excerpts are in {source}. Name another language with --to.")
-    only_target = targets[0] if len(targets) == 1 else None
+    only_target = languages[0] if len(languages) == 1 else None
 
-    tables = {each: read_rows(each) for each in map(locate, translations)}
+    tables = {each: read_rows(each, *TRANSLATION_COLUMNS) for each in map(locate, translations)}
     if find_column(rows, *TRANSLATION_COLUMNS):
         tables[path] = rows
     given = [each for table in tables.items() for each in translations_of(*table, excerpts, only_target)]
+    if not targets:
+        _refuse_other_language([each for each in given if each.language == DEFAULT_TARGET])
     if not models and not given:
         raise InputError("Name a model with -m, or give translations to judge with --translations.")
     if judge is None:
@@ -74,14 +80,16 @@ def plan_creativity(
 
     marked = sorted((each.id, sorted(unit.span for unit in each.units)) for each in excerpts)
     chosen = {each.id for each in selected}
+    annotated = _annotations(annotations, only_target)
     return CreativityPlan(
         folder_for(path, out),
         judge,
-        _annotations(annotations, only_target, excerpts, judge),
+        {path.name: each for path, each in annotated.items()},
+        _to_check(annotated, excerpts, only, limit),
         models,
         choose_strategies(strategies),
         source,
-        targets,
+        languages,
         selected,
         [each for each in given if each.excerpt.id in chosen],
         [("excerpt file", "main", {"its fingerprint": digest(marked), "its language": source})],
@@ -89,26 +97,63 @@ def plan_creativity(
     )
 
 
+def _refuse_other_language(given: Sequence[Given]) -> None:
+    """The judge would be told that they are in the default language."""
+    found = [other_language(each.text, DEFAULT_TARGET) for each in given[:_TRANSLATIONS_SAMPLED]]
+    if (language := max(found, key=found.count, default=None)) is not None:
+        raise InputError(f"The translations seem to be in {language}, not {DEFAULT_TARGET}. Say which with --to.")
+
+
 def plan_annotations(
-    files: Sequence[Location], judge: Panel | None, out: Location | None, excerpts: Location | None, target: str | None
+    files: Sequence[Location],
+    judge: Panel | None,
+    out: Location | None,
+    excerpts: Location | None,
+    target: str | None,
+    only: Sequence[str] = (),
+    limit: int | None = None,
 ) -> CreativityPlan:
-    files = files or ["annotations"]
-    marked = excerpts_of(path := locate(excerpts), read_rows(path)) if excerpts else []
-    annotations = _annotations(files, target and target_name(target), marked, judge)
-    return CreativityPlan(folder_for(locate(files[0]), out), judge, annotations)
+    marked = excerpts_of(path := locate(excerpts), read_rows(path, *UNIT_COLUMNS)) if excerpts else []
+    annotated = _annotations(files or ["annotations"], target and spelt_out(target_name(target)))
+    return CreativityPlan(
+        folder_for(next(iter(annotated)), out),
+        judge,
+        {path.name: each for path, each in annotated.items()},
+        _to_check(annotated, marked, only, limit) if judge else (),
+    )
 
 
-def _annotations(
-    files: Sequence[Location], language: str | None, excerpts: Sequence[Excerpt], judge: Panel | None
-) -> dict[str, list[Annotated]]:
-    known = {each.id: each for each in excerpts}
-    annotations = {}
+def _annotations(files: Sequence[Location], language: str | None) -> dict[Path, list[Annotated]]:
+    annotations: dict[Path, list[Annotated]] = {}
     for path in dict.fromkeys(map(locate, files)):
-        if path.name in annotations:
-            raise InputError(f"Two annotation files are named {path.name}, and are kept by name. Rename one.")
         annotated = read_annotations(path, language)
-        annotations[path.name] = [_for_judging(path, each, known) for each in annotated] if judge else annotated
+        for other, theirs in annotations.items():
+            if path.name == other.name:
+                raise InputError(f"Two annotation files are named {path.name}, and are kept by name. Rename one.")
+            if {each.id for each in annotated} & {each.id for each in theirs}:
+                raise InputError(
+                    f"{other} and {path} label the same translations. Put their rows in one file to pool the labels, "
+                    "or give each its own --out."
+                )
+        annotations[path] = annotated
     return annotations
+
+
+def _to_check(
+    annotations: dict[Path, list[Annotated]], excerpts: Sequence[Excerpt], only: Sequence[str], limit: int | None
+) -> list[Annotated]:
+    """As elsewhere, `limit` counts excerpts."""
+    if not annotations:
+        return []
+    own = {each.excerpt.id: each.excerpt for annotated in annotations.values() for each in annotated}
+    chosen = {each.id for each in select_books(list(own.values()), only, limit)}
+    known = {each.id: each for each in excerpts}
+    return [
+        _for_judging(path, each, known)
+        for path, annotated in annotations.items()
+        for each in annotated
+        if each.excerpt.id in chosen
+    ]
 
 
 def _for_judging(path: Path, annotated: Annotated, known: dict[str, Excerpt]) -> Annotated:

@@ -10,6 +10,7 @@ from roundtrip.literary.languages import target_name
 from roundtrip.literary.units import Unit, folded, occurs, parse_units
 from roundtrip.rows import Row, find_column, require_column
 from similarity import InputError
+from similarity.languages import find_language, language_name
 
 UNIT_COLUMNS = ("UCPs", "UCP", "highlighted_source")
 
@@ -28,7 +29,9 @@ class Excerpt:
         return digest(folded(self.source))
 
     def example(self, language: str) -> str:
-        return self.examples.get(language) or self.examples.get("", "")
+        known = find_language(language)
+        names = (language, language_name(known.code) if known else "", "")  # example_zh serves zh-CN too
+        return next(filter(None, map(self.examples.get, names)), "")
 
 
 def excerpts_of(path: Path, rows: Sequence[Row]) -> list[Excerpt]:
@@ -37,7 +40,7 @@ def excerpts_of(path: Path, rows: Sequence[Row]) -> list[Excerpt]:
     marked = require_column(path, rows, *UNIT_COLUMNS)
     index, kind = find_column(rows, "book_idx"), find_column(rows, "kind", "UCP type")
     examples = {
-        target_name(column[len("example") :].strip("_- ")): column
+        target_name(column.lower().removeprefix("example").removeprefix("s").strip("_- ")): column
         for column in rows[0].values
         if column.lower().startswith("example")
     }

@@ -17,6 +17,7 @@ from similarity import InputError
 TRANSLATION_COLUMNS = ("Translation", "response", "human_translation")
 _NO_STRATEGY = "given"
 _LONGEST_NAME = 40
+_NO_LEVEL = ("", "na", "nan", "none", "notapplicable")
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,13 @@ class _Columns:
         self.book, self.index = find_column(rows, "book"), find_column(rows, "book_idx")
         self.source, self._system = find_column(rows, "source"), find_column(rows, "model", "system", "translator")
         self._strategy = find_column(rows, "strategy", "content_column", "prompt")
-        self._pair, self._language = find_column(rows, "pair", "language"), language
+        self._pair, self._target = find_column(rows, "pair"), find_column(rows, "language")
+        self._language = language
 
     def about(self, row: Row) -> tuple[str, str, str]:
         """The system, language and strategy."""
-        if not (language := target_name(cell(row, self._pair)) or self._language):
+        stated = target_name(cell(row, self._pair), source=None) or target_name(cell(row, self._target))
+        if not (language := stated or self._language):
             raise InputError(f"{row.place}: the language is unknown. Give one --to, or a 'pair' such as en-nl.")
         strategy = cell(row, self._strategy)
         is_name = 0 < len(strategy) <= _LONGEST_NAME  # a `prompt` column may hold the prompt itself
@@ -83,7 +86,7 @@ def _only_excerpt_of_book(row: Row, columns: _Columns, excerpts: Sequence[Excerp
 
 def read_annotations(path: Path, language: str | None) -> list[Annotated]:
     """The table has a row for each label. Columns are found by name, since two files may order them differently."""
-    rows = read_rows(path)
+    rows = read_rows(path, *TRANSLATION_COLUMNS)
     columns = _Columns(path, rows, language)
     book, source = require_column(path, rows, "book"), require_column(path, rows, "source")
     label = require_column(path, rows, "Label1", "label")
@@ -121,12 +124,6 @@ def _label(row: Row, column: str) -> str | None:
 
 def _level(row: Row, column: str | None) -> str | None:
     written = cell(row, column)
-    if (level := read_level(category(row, column))) is None and folded(written) not in (
-        "",
-        "na",
-        "nan",
-        "none",
-        "notapplicable",
-    ):
+    if (level := read_level(category(row, column))) is None and folded(written) not in _NO_LEVEL:
         raise InputError(f"{row.place}: '{column}' is '{written[:40]}'. Write low, medium or high, or leave it empty.")
     return level

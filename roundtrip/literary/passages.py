@@ -37,7 +37,7 @@ class Passage:
 
 
 def read_passages(path: Path) -> list[Passage]:
-    rows = read_rows(path)
+    rows = read_rows(path, "Claim")
     book = require_column(path, rows, "book")
     idx = require_column(path, rows, "idx_claim", "idx")
     quote = require_column(path, rows, "quote", "passage")

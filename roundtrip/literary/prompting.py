@@ -1,7 +1,5 @@
 """Sending a column of a table to models, to give the table back with their replies."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,18 +13,16 @@ from roundtrip.calls.session import Session, run_session, together
 from roundtrip.inputs import read_file
 from roundtrip.literary.batches import is_unpaid, stored_so_far, work_through
 from roundtrip.literary.files import Location, cell, digest, locate
-from roundtrip.literary.units import folded
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.relay.chatter import without_reasoning
-from roundtrip.rows import Row, read_rows, require_column
+from roundtrip.rows import read_rows, require_column
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store
 from roundtrip.usage import Estimate, Usage
-from similarity import InputError, limits
-from similarity.documents import read_text
+from similarity import InputError
 
 TEMPERATURE = 0.3
 _ADDED = ("response", "full_response", "request_id", "model", "temperature", "content_column", "status")
@@ -87,7 +83,7 @@ def plan_prompts(
 ) -> PromptPlan:
     path = locate(file)
     columns = columns or ["prompt"]
-    rows = _single_column(path, columns[0]) or read_rows(path)
+    rows = read_rows(path, *columns)
     if not models:
         raise InputError("Name a model with -m, or a file of models with --models-file.")
     folder = Path(out) if out is not None else Path("runs", f"prompt-{path.stem}")
@@ -104,20 +100,6 @@ def plan_prompts(
                 raise InputError(f"{other.spec.model} and {spec.model} would both write {name}.csv. Run them apart.")
             batches[name.lower()] = Batch(spec, column, prompts, folder / f"{name}.csv")
     return PromptPlan([row.values for row in rows[:limit]], list(batches.values()), folder, force)
-
-
-def _single_column(path: Path, column: str) -> list[Row]:
-    """With one column, a spreadsheet quotes only its own separator, so the prompts' commas would pass for one."""
-    if path.stat().st_size > limits.MAX_DOCUMENT_SIZE:
-        return []
-    csv.field_size_limit(limits.MAX_DOCUMENT_SIZE)
-    header, _, rest = read_text(path).partition("\n")
-    name, second = header.strip(' "'), re.split(r"[,;\t]", rest.lstrip().partition("\n")[0])
-    is_title = len(second) > 1 and folded(column) in map(folded, second)
-    if folded(name) != folded(column) or not name[-1:].isalnum() or is_title:
-        return []
-    cells = (each[0].strip() for each in csv.reader(io.StringIO(rest), delimiter="\x1f") if each)
-    return [Row(str(path), {name: text}) for text in cells if text]
 
 
 def run_prompts(plan: PromptPlan, controls: Controls, observer: Observer) -> tuple[list[Replies], list[str]]:

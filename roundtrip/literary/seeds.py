@@ -32,7 +32,7 @@ def read_excerpt_seeds(target: str | Path, experiment: Experiment) -> list[Seed]
     if not isinstance(target, Path) or not _may_mark_units(target):
         return None
     try:
-        rows = read_rows(target)
+        rows = read_rows(target, *UNIT_COLUMNS)
     except InputError:
         return None
     if not find_column(rows, *UNIT_COLUMNS) or not (find_column(rows, "source") or find_column(rows, "book")):

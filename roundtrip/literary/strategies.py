@@ -1,9 +1,11 @@
 """The ways of asking for a translation. None reveals the marked units."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from roundtrip.inputs import read_file
+from roundtrip.literary.files import Location
 from roundtrip.models.messages import Request, Translation
 from similarity import InputError
 from similarity.errors import suggestion
@@ -27,10 +29,10 @@ STRATEGIES = {
 }
 
 
-def choose_strategies(wanted: Sequence[str]) -> dict[str, str]:
+def choose_strategies(wanted: Sequence[Location]) -> dict[str, str]:
     """Prompts by name. Each of `wanted` is a built-in name, or a file whose stem becomes its name."""
     chosen: dict[str, str] = {}
-    for each in wanted or STRATEGIES:
+    for each in map(os.fspath, wanted or list(STRATEGIES)):
         name, prompt = (each.lower(), STRATEGIES[each.lower()]) if each.lower() in STRATEGIES else _own(Path(each))
         if chosen.setdefault(name, prompt) != prompt:
             raise InputError(f"Two strategies are named '{name}'. Rename the file of one.")

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -33,7 +34,11 @@ class Unit:
 
 def folded(text: str) -> str:
     """Without letter case, spacing and punctuation, in which a copied span often differs from its source."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", _caseless(text))
+
+
+def _caseless(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold())
 
 
 def occurs(span: str, text: str) -> bool:
@@ -47,7 +52,7 @@ def is_verbatim(span: str, text: str) -> bool:
     """As `occurs`, but on whole words: "art" is not in "party"."""
 
     def spaced(passage: str) -> str:
-        return f" {' '.join(_WORD.findall(passage.casefold()))} "
+        return f" {' '.join(_WORD.findall(_caseless(passage)))} "
 
     return all(spaced(part) in spaced(text) for part in _ELLIPSIS.split(span) if folded(part))
 

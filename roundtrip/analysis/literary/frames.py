@@ -111,10 +111,9 @@ def _labels(store: Store) -> Iterator[dict[str, Any]]:
 
 
 def _annotations(store: Store) -> Iterator[dict[str, Any]]:
-    # A renamed copy of a file holds the same translations, which must not count twice.
-    latest = {name: entry for file in store.entries.all("annotations").values() for name, entry in file.items()}
-    for name, entry in latest.items():
-        yield from units_of({"id": name} | entry)
+    for file in store.entries.all("annotations").values():
+        for name, entry in file.items():
+            yield from units_of({"id": name} | entry)
 
 
 def _second_opinions(store: Store) -> Iterator[dict[str, Any]]:

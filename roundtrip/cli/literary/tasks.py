@@ -154,6 +154,8 @@ def annotations(
     ] = None,
     target: Annotated[str | None, Option("--to", metavar="LANGUAGE", help="If there is no 'pair' column.")] = None,
     out: options.Out = None,
+    only: flags.Books = None,
+    limit: options.Limit = None,
     api_base: options.ApiBase = None,
     judge_api_base: options.JudgeApiBase = None,
     concurrency: options.Concurrency = None,
@@ -186,8 +188,8 @@ def annotations(
         max_cost=max_cost,
         prices=options.price_setting(prices),
     )
-    plan = plan_annotations(files or (), settings.panel, out, excerpts, target)
-    _judge(plan, settings, ["annotations"], None, dry_run, as_json)
+    plan = plan_annotations(files or (), settings.panel, out, excerpts, target, only or (), limit)
+    _judge(plan, settings, ["annotations"], only, dry_run, as_json)
 
 
 def _judge(

@@ -130,12 +130,18 @@ def creativity(tables: Tables) -> Blocks:
     for (language, judge), own in split(tables, "systems", ["language", "judge"]):
         yield _creativity_scores(own["systems"], f"Creativity into {language}, judged by {judge}", _SCORE_NOTE)
         yield from _incomplete(own["systems"], "excerpts")
+        if _met_unlike_strategies(own["strategy"]):
+            yield "These systems did not all meet the same strategies, so compare them by strategy."
         yield _label_counts(own["systems"])
         yield _by_strategy(own)
         for by in ("book", "kind"):
             if set(own[by][by]) != {UNSTATED}:
                 yield _creativity_scores(own[by], f"Creativity by {by}", by=by)
         yield from _levels(own["levels"])
+
+
+def _met_unlike_strategies(rows: pd.DataFrame) -> bool:
+    return len(rows) < rows["system"].nunique() * rows["strategy"].nunique()
 
 
 def _by_strategy(tables: Tables) -> Table:

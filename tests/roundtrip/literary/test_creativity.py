@@ -121,6 +121,9 @@ def test_own_strategy_worked_example_and_human_translations(creativity, server):
     assert f"Chinese, {{please}}: {EXCERPTS[0]['source']}" in [each.prompt for each in server.asked]
     assert {quoted(each, "worked-example") for each in server.asked if each.model == "judge"} == {"EXAMPLE"}
 
+    flags = {"judge": "server/judge", "api_base": server.url, "out": "run", "progress": False}
+    assert not literary_creativity(Path("mine.csv"), "server/bold", strategies=Path("terse.txt"), **flags).problems
+
     Path("terse.txt").write_text("Now otherwise: {text}")
     assert "another strategy" in creativity("mine.csv", *models("bold"), "--strategy", "terse.txt", expect=2).err
 
@@ -131,6 +134,25 @@ def test_a_table_of_collected_translations_is_judged_as_it_is(creativity):
     rows = [row | {"status": "ok"} for row in rows] + [rows[0] | {"response": "", "status": "failed: HTTP 500"}]
     systems = creativity(write_csv("collected.csv", rows), "--json").json["systems"]
     assert by_system(systems, "units", "mean", "best", "strict") == {"m": (2 * UNITS, 0.5, 1, 0)}
+
+
+def test_given_translations_are_never_pooled_with_a_models_own(creativity):
+    creativity(*models("bold"), *BASE)
+    write_csv("given.csv", [row | {"response": "Omission", "model": "server/bold"} for row in EXCERPTS])
+    assert "another translation system 'server/bold'" in creativity("--translations", "given.csv", expect=2).err
+
+
+def test_systems_with_unlike_strategies_are_pointed_out(creativity):
+    assert "compare them by strategy" not in creativity(*models("bold"), *BASE, "--limit", 1).out
+    assert "compare them by strategy" in creativity(*models("plain"), "--strategy", "p3", "--limit", 1).out
+
+
+def test_a_doubtful_language_is_refused_before_any_call(creativity, server):
+    assert "Did you mean" in creativity(*models("bold"), "--to", "Chinse", expect=2).err
+    rows = read_csv(BUNDLED / "annotations.csv")
+    write_csv("dutch.csv", [{name: row[name] for name in ("source", "Translation")} for row in rows])
+    assert "seem to be in Dutch" in creativity("--translations", "dutch.csv", expect=2).err
+    assert server.count() == 0
 
 
 @pytest.mark.parametrize(
@@ -171,6 +193,24 @@ def test_annotations_give_their_own_scores_and_the_judges_agreement(cli, server)
     ).annotations
     assert tables["systems"]["score"].tolist() == [7 / 13, -5 / 13]
     assert tables["agreement"].loc[0, ["units", "translations", "rho"]].tolist() == [0, 6, agreement["rho"]]
+
+
+def test_a_trial_has_only_the_chosen_annotations_judged(cli, creativity, server):
+    server.models["judge"] = lambda asked: json.dumps(labels(asked, "Reproduction"))
+    cli("literary", "annotations", "--judge", "server/judge", "--api-base", server.url, "--limit", 1)
+    assert server.count("judge") == 2
+    creativity(*models("bold"), *BASE, "--annotations", "annotations", "--only", "the_ferry*")
+    assert server.count("judge") == 2 + 3
+
+
+def test_the_annotations_that_are_scored_are_those_last_named(cli):
+    rows = read_csv(BUNDLED / "annotations.csv")
+    for label in ("Error", "Reproduction"):
+        write_csv(f"{label}.csv", [row | {"Label1": label} for row in rows])
+    assert "label the same translations" in cli.refused("literary", "annotations", "Error.csv", "Reproduction.csv")
+    for label, score in (("Error", -1), ("Reproduction", 0), ("Error", -1)):
+        systems = literary_annotations(Path(f"{label}.csv"), out="run", progress=False).annotations["systems"]
+        assert systems[["units", "score"]].to_numpy().tolist() == [[13, score]] * 2
 
 
 @pytest.mark.parametrize("second", ["run", "other"])

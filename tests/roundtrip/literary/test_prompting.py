@@ -70,6 +70,12 @@ def test_a_reply_stays_text_in_the_table_and_exact_in_python(send, server):
     assert prompt("asks.csv", "server/m", out="out", api_base=server.url, progress=False)["response"][0] == "=1+1"
 
 
+def test_python_says_what_was_left_undone(send, server):
+    server.models["m"] = lambda asked: error(400, "not this one") if "two" in asked.prompt else "fine"
+    [problem] = prompt("asks.csv", "server/m", api_base=server.url, progress=False).attrs["problems"]
+    assert "1 of 3 not done" in problem
+
+
 def test_earlier_replies_in_the_table_are_kept(send):
     write_csv("asks.csv", [{"prompt": "judge this", "response": "earlier", "model": "other"}])
     send("asks.csv", *models("m"), "--out", "out")

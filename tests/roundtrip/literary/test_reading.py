@@ -5,9 +5,10 @@ import json
 import pytest
 
 from roundtrip.literary.claim_prompt import claims_request, read_answers
-from roundtrip.literary.excerpts import excerpts_of, stray_units
+from roundtrip.literary.excerpts import Excerpt, excerpts_of, stray_units
 from roundtrip.literary.files import BUNDLED
 from roundtrip.literary.labels import read_labels
+from roundtrip.literary.languages import target_name
 from roundtrip.literary.passages import Claim, Passage
 from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.units import Unit, is_verbatim, parse_units
@@ -74,6 +75,32 @@ def test_verbatim_means_whole_words_in_any_script():
     assert is_verbatim("The float … sank", SOURCE)
     assert not is_verbatim("wait", SOURCE)
     assert is_verbatim("寡妇", "渡船成了寡妇了。")
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert parse_units("cafe\u0301 noir", "A café noir.") == [Unit("cafe\u0301 noir")]
+    assert is_verbatim("cafe\u0301 noir", "A café noir.")
+
+
+@pytest.mark.parametrize(
+    ("written", "source", "name"),
+    [
+        *((each, "English", "Dutch") for each in ("nl", "dutch", "en-nl", "ENNL", "EN → NL", "English to Dutch")),
+        ("en-zh-TW", "English", "Traditional Chinese"),
+        ("pt-BR", "English", "Brazilian Portuguese"),
+        ("en-CA", "Dutch", "Canadian English"),
+        ("de-nl", None, "Dutch"),
+        ("Swiss German", None, "Swiss German"),
+        ("", None, ""),
+    ],
+)
+def test_a_language_is_named_alone_or_in_a_pair(written, source, name):
+    assert target_name(written, source) == name
+
+
+def test_a_worked_example_serves_its_languages_varieties():
+    excerpt = Excerpt("b", "s", (), examples={"Chinese": "zh", "": "any"})
+    assert [excerpt.example(each) for each in ("Simplified Chinese", "Dutch", "Elvish")] == ["zh", "any", "any"]
 
 
 def test_every_bundled_unit_has_a_kind_and_is_in_its_excerpt():
