@@ -76,7 +76,7 @@ def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader])
                 yield _loaded(entry.name, partial(seed_of, entry, experiment.domain))
     else:
         flags = experiment.model_dump(include={"only", "limit", "domain"}, exclude_defaults=True)
-        plan = make_plan([target], flags, models=["baseline/copy"], readers=readers)
+        plan = make_plan([target], flags, models=["baseline/copy"], editors=["rewrite"], readers=readers)
         yield from (Checked(name, seed) for name, seed in plan.seeds.items())
 
 

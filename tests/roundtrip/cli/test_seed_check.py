@@ -75,6 +75,11 @@ def test_an_environment_that_does_not_load_is_a_finding(cli):
     cli("seed", "check", data_set, "--sample", 1, "--only", "subtitles1")
 
 
+def test_a_relay_files_seeds_are_checked_whatever_its_editors(cli):
+    Path("relay.yaml").write_text(f"seeds: [{write_seeds()}]\neditors: [command]\n")
+    assert "talk0" in cli("seed", "check", "relay.yaml", "--sample", 1).out
+
+
 def without_output(model):
     """The scripted models need the document, which a guess does not show."""
     return lambda asked: model(asked) if asked.files else "I cannot see the file."
