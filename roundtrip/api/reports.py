@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from roundtrip.api.relays import Location
+from roundtrip.commands.arguments import Location
 
 
 def write_report(
