@@ -80,12 +80,12 @@ def plan_creativity(
 
     marked = sorted((each.id, sorted(unit.span for unit in each.units)) for each in excerpts)
     chosen = {each.id for each in selected}
-    annotated = _annotations(annotations, only_target)
+    annotated, known = _annotations(annotations, only_target), {each.id: each for each in excerpts}
     return CreativityPlan(
         folder_for(path, out),
         judge,
         {path.name: each for path, each in annotated.items()},
-        _to_check(annotated, excerpts, only, limit),
+        [_for_judging(*each, known) for each in _selected(annotated, only, limit)],
         models,
         choose_strategies(strategies),
         source,
@@ -114,12 +114,13 @@ def plan_annotations(
     limit: int | None = None,
 ) -> CreativityPlan:
     marked = excerpts_of(path := locate(excerpts), read_rows(path, *UNIT_COLUMNS)) if excerpts else []
+    known = {each.id: each for each in marked}
     annotated = _annotations(files or ["annotations"], target and spelt_out(target_name(target)))
     return CreativityPlan(
         folder_for(next(iter(annotated)), out),
         judge,
         {path.name: each for path, each in annotated.items()},
-        _to_check(annotated, marked, only, limit) if judge else (),
+        [_for_judging(*each, known) for each in _selected(annotated, only, limit) if judge],
     )
 
 
@@ -139,21 +140,14 @@ def _annotations(files: Sequence[Location], language: str | None) -> dict[Path, 
     return annotations
 
 
-def _to_check(
-    annotations: dict[Path, list[Annotated]], excerpts: Sequence[Excerpt], only: Sequence[str], limit: int | None
-) -> list[Annotated]:
+def _selected(
+    annotations: dict[Path, list[Annotated]], only: Sequence[str], limit: int | None
+) -> list[tuple[Path, Annotated]]:
     """As elsewhere, `limit` counts excerpts."""
-    if not annotations:
-        return []
-    own = {each.excerpt.id: each.excerpt for annotated in annotations.values() for each in annotated}
-    chosen = {each.id for each in select_books(list(own.values()), only, limit)}
-    known = {each.id: each for each in excerpts}
-    return [
-        _for_judging(path, each, known)
-        for path, annotated in annotations.items()
-        for each in annotated
-        if each.excerpt.id in chosen
-    ]
+    found = [(path, each) for path, annotated in annotations.items() for each in annotated]
+    excerpts = list({each.excerpt.id: each.excerpt for _, each in found}.values())
+    chosen = {each.id for each in select_books(excerpts, only, limit)} if found else set()
+    return [(path, each) for path, each in found if each.excerpt.id in chosen]
 
 
 def _for_judging(path: Path, annotated: Annotated, known: dict[str, Excerpt]) -> Annotated:

@@ -32,7 +32,7 @@ STRATEGIES = {
 def choose_strategies(wanted: Sequence[Location]) -> dict[str, str]:
     """Prompts by name. Each of `wanted` is a built-in name, or a file whose stem becomes its name."""
     chosen: dict[str, str] = {}
-    for each in map(os.fspath, wanted or list(STRATEGIES)):
+    for each in [os.fspath(name) for name in wanted] or list(STRATEGIES):
         name, prompt = (each.lower(), STRATEGIES[each.lower()]) if each.lower() in STRATEGIES else _own(Path(each))
         if chosen.setdefault(name, prompt) != prompt:
             raise InputError(f"Two strategies are named '{name}'. Rename the file of one.")

@@ -11,7 +11,7 @@ from roundtrip.analysis.literary.relays import FATES, NO_JUDGE
 from roundtrip.analysis.literary.statistics import spearman
 from roundtrip.analysis.literary.tables import Tables
 from roundtrip.report.blocks import Table
-from roundtrip.report.tables import p_value, percent, signed, spread
+from roundtrip.report.tables import p_value, percent, signed, spread, table_of
 from roundtrip.report.terminal import points
 
 Blocks = Iterator[str | Table]
@@ -26,10 +26,7 @@ _SCORE_NOTE = (
 
 def _laid_out(rows: pd.DataFrame, title: str, note: str = "", **columns: str | tuple[str, _Form]) -> Table:
     """Each keyword is a header, with underscores for spaces. It names a column, or a column and its format."""
-    sources = {header.replace("_", " "): source for header, source in columns.items()}
-    shown = {header: rows[source if isinstance(source, str) else source[0]] for header, source in sources.items()}
-    formats = {header: source[1] for header, source in sources.items() if not isinstance(source, str)}
-    return Table(pd.DataFrame(shown), title, note, formats)
+    return table_of(rows, {header.replace("_", " "): source for header, source in columns.items()}, title, note)
 
 
 def _with_intervals(rows: pd.DataFrame, *names: str, is_signed: bool = False) -> pd.DataFrame:

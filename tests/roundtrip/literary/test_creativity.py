@@ -201,6 +201,7 @@ def test_a_trial_has_only_the_chosen_annotations_judged(cli, creativity, server)
     assert server.count("judge") == 2
     creativity(*models("bold"), *BASE, "--annotations", "annotations", "--only", "the_ferry*")
     assert server.count("judge") == 2 + 3
+    assert "No book matches" in cli.refused("literary", "annotations", "--only", "Emma")
 
 
 def test_the_annotations_that_are_scored_are_those_last_named(cli):
