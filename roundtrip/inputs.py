@@ -1,5 +1,6 @@
 """Validating users' files once, at the edge, with errors that name the file, the line and the fix."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -19,6 +20,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 _MOST_VALUES = 1_000_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+Location = str | os.PathLike[str]
 Many = Annotated[tuple[T, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
 """A list, where a single value may be written without the brackets."""
 

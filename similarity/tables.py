@@ -14,6 +14,7 @@ _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _ROWS_SNIFFED = 50
 _MOST_TITLE_ROWS = 10
+_MOST_STRAY_QUOTES = 100  # each may mean reading the rest of the file again
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’»)]*\Z""")
 
 Row = tuple[int, list[str]]
@@ -31,7 +32,8 @@ class Table:
 def read_table(text: str, is_column: Callable[[str], bool] = lambda _: False, *, strict: bool = False) -> Table:
     """Find the separator and the header. Cells are stripped and blank rows dropped. Raises ValueError.
 
-    `is_column` knows a name that the header should have. `strict` refuses a stray quote that swallows the next rows.
+    `is_column` knows a name that the header should have. A quote that is never closed spoils only its own row,
+    and `strict` refuses it.
     """
     csv.field_size_limit(limits.MAX_DOCUMENT_SIZE)
     lines = io.StringIO(text).readlines()
@@ -56,25 +58,34 @@ def _top(lines: list[str], separator: str) -> list[Row]:
 
 
 def _rows(lines: list[str], separator: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
+    start = read = strays = 0
+
+    def unread() -> Iterator[str]:
+        nonlocal read
+        while read < len(lines):
+            read += 1
+            yield lines[read - 1]
+
     try:
-        for raw in reader:
-            if strict and reader.line_num > line:
-                _check_quotes(lines[line - 1 : reader.line_num], separator)
+        while (raw := next(csv.reader(unread(), delimiter=separator, skipinitialspace=True), None)) is not None:
+            if read > start + 1 and strays < _MOST_STRAY_QUOTES and not _is_well_quoted(lines[start:read], separator):
+                if strict:
+                    raise csv.Error("a double quote is not closed. Quote the whole cell, and double the quotes in it")
+                raw, read, strays = lines[start].split(separator), start + 1, strays + 1
             if any(cells := [cell.strip() for cell in raw]):
-                yield line, cells
-            line = reader.line_num + 1
+                yield start + 1, cells
+            start = read
     except csv.Error as error:
-        raise ValueError(f"line {line}: {error}") from None
+        raise ValueError(f"line {start + 1}: {error}") from None
 
 
-def _check_quotes(row: list[str], separator: str) -> None:
+def _is_well_quoted(row: list[str], separator: str) -> bool:
     unpadded = (line.replace(" ", "") for line in row)  # a space beside a quote does no harm
     try:
         list(csv.reader(unpadded, delimiter=separator, strict=True))
     except csv.Error:
-        raise csv.Error("a double quote is not closed. Quote the whole cell, and double the quotes in it") from None
+        return False
+    return True
 
 
 def _usual_width(rows: list[Row]) -> tuple[int, int]:

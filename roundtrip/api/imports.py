@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import similarity
-from roundtrip.commands.arguments import Location, listed
+from roundtrip.commands.arguments import listed
+from roundtrip.inputs import Location
 from roundtrip.relay.delegate52.importing import plan_import, run_import
 from roundtrip.report.progress import progress_display
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands.arguments import Location, listed
+from roundtrip.commands.arguments import listed
+from roundtrip.inputs import Location
 from roundtrip.literary import claims as comprehension
 from roundtrip.literary import creativity_plan, prompting
 from roundtrip.literary.creativity import run_creativity

@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands import ltb as commands
-from roundtrip.commands.arguments import Location, listed
+from roundtrip.commands.arguments import listed
+from roundtrip.inputs import Location
 from roundtrip.ltb import sources
 from roundtrip.ltb.drafting import Drafting
 from roundtrip.ltb.jobs import Job

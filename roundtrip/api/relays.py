@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands import relays as commands
-from roundtrip.commands.arguments import Location
+from roundtrip.inputs import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:

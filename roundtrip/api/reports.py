@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from roundtrip.commands.arguments import Location
+from roundtrip.inputs import Location
 
 
 def write_report(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from roundtrip.observer import Observer
+    from roundtrip.usage import Estimate
 
 INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -56,3 +57,12 @@ def exit_if_incomplete(problems: Sequence[str]) -> None:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def end_dry_run(estimates: Sequence["Estimate"], as_json: bool) -> None:
+    from roundtrip.report.estimates import print_estimates
+
+    if as_json:
+        print_json({"estimates": [vars(each) for each in estimates]})
+    else:
+        print_estimates(estimates)

@@ -15,6 +15,8 @@ def rescore(
     api_base: options.ApiBase = None,
     judge_api_base: options.JudgeApiBase = None,
     concurrency: options.Concurrency = None,
+    timeout: options.Timeout = None,
+    retries: options.Retries = None,
     max_cost: options.MaxCost = None,
     prices: options.Prices = None,
     cluster: options.Cluster = None,
@@ -39,6 +41,8 @@ def rescore(
         "judge": options.judge_setting(judges, votes, show_reference),
         "api_base": api_base,
         "concurrency": concurrency,
+        "timeout": timeout,
+        "retries": retries,
         "max_cost": max_cost,
         "prices": options.price_setting(prices),
     }

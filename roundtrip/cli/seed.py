@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import INCOMPLETE, exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import INCOMPLETE, end_dry_run, exit_if_incomplete, print_json, resumable
 
 
 def new(
@@ -121,14 +121,10 @@ def check(
     from roundtrip.relay.authoring.checking import with_trials
     from roundtrip.relay.authoring.lint import DEFAULT_SAMPLE
     from roundtrip.relay.authoring.trials import estimate_trials
-    from roundtrip.report.estimates import print_estimates
     from roundtrip.report.progress import progress_display
     from roundtrip.report.seeds import print_checks
     from roundtrip.report.terminal import say
-    from similarity import InputError
 
-    if as_json and dry_run:
-        raise InputError("--dry-run prints a table. Leave out --json.")
     settings = {
         "domain": domain,
         "plugins": plugins,
@@ -150,10 +146,13 @@ def check(
     if plan and not dry_run:
         with resumable(plan.folder) as observer:
             checked, problems = with_trials(checked, plan, observer)
-    (print_json if as_json else print_checks)([each.as_data() for each in checked])
-    if plan and dry_run:
-        say()
-        print_estimates(estimate_trials(plan))
+    if not as_json:
+        print_checks([each.as_data() for each in checked])
+    elif not dry_run:
+        print_json([each.as_data() for each in checked])
+    if dry_run and (plan or as_json):
+        say(stderr=True)
+        end_dry_run(estimate_trials(plan) if plan else [], as_json)
     elif plan and (flagged := [trial for each in checked for trial in each.trials if trial.findings]):
         say(f"To read a try: roundtrip show {plan.folder} --seed {flagged[0].name}", "dim", stderr=True)
     exit_if_incomplete(problems)

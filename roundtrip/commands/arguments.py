@@ -4,8 +4,6 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-Location = str | os.PathLike[str]
-
 
 def listed(value: Any) -> list[Any]:
     return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]

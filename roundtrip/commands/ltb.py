@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from roundtrip.commands.arguments import Location
-from roundtrip.inputs import validate
+from roundtrip.inputs import Location, validate
 from roundtrip.ltb import export, sources
 from roundtrip.ltb.drafting import Brief, Drafting
 from roundtrip.ltb.jobs import Job, Setup, to_judge, with_translations

@@ -1,15 +1,13 @@
 """Many independent calls, of which one may fail without ending the rest."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import Any, TypeVar
 
 from roundtrip.calls.caller import Stopped
 from roundtrip.calls.session import Session, for_each
 from roundtrip.models.failures import CallError
 from roundtrip.store.calls import Place, find_call
-from roundtrip.store.database import Store, has_run, reading
+from roundtrip.store.database import Store
 
 T = TypeVar("T")
 
@@ -40,11 +38,6 @@ def refuse_unlike(store: Store | None, terms: Iterable[Term]) -> None:
     if store is not None:
         for term in terms:
             store.entries.check(*term)
-
-
-def stored_so_far(folder: Path) -> AbstractContextManager[Store | None]:
-    """A context that gives the folder's store, or None if it holds no run yet."""
-    return reading(folder) if has_run(folder) else nullcontext()
 
 
 def is_unpaid(store: Store | None, place: Place) -> bool:

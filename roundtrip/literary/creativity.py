@@ -9,7 +9,7 @@ from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session, together
 from roundtrip.judge.panel import Panel
-from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, stored_so_far, work_through
+from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, work_through
 from roundtrip.literary.creativity_plan import CreativityPlan
 from roundtrip.literary.excerpts import Excerpt
 from roundtrip.literary.files import KIND, entry_key
@@ -22,7 +22,7 @@ from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.relay.chatter import bare_text, is_refusal
 from roundtrip.store.calls import Place
-from roundtrip.store.database import Store
+from roundtrip.store.database import Store, stored_so_far
 from roundtrip.usage import Estimate, Usage
 
 _LABELS, _SECOND_OPINIONS = "unit labels", "annotations judged"

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from roundtrip.inputs import Location
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.batches import Term
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, stray_units
-from roundtrip.literary.files import Location, digest, folder_for, locate, select_books
+from roundtrip.literary.files import digest, folder_for, locate, select_books
 from roundtrip.literary.given import TRANSLATION_COLUMNS, Annotated, Given, read_annotations, translations_of
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.strategies import choose_strategies

@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from roundtrip.inputs import Location
 from roundtrip.judge import asking
 from roundtrip.relay import library
 from roundtrip.rows import Row
@@ -22,7 +23,6 @@ class _FromBook(Protocol):
 
 
 T = TypeVar("T", bound=_FromBook)
-Location = str | os.PathLike[str]
 
 KIND = "literary"
 BUNDLED = library.RELAYS / "literary"

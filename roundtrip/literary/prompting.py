@@ -10,9 +10,9 @@ from typing import Any
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session, together
-from roundtrip.inputs import read_file
-from roundtrip.literary.batches import is_unpaid, stored_so_far, work_through
-from roundtrip.literary.files import Location, cell, digest, locate
+from roundtrip.inputs import Location, read_file
+from roundtrip.literary.batches import is_unpaid, work_through
+from roundtrip.literary.files import cell, digest, locate
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
@@ -20,7 +20,7 @@ from roundtrip.observer import Observer
 from roundtrip.relay.chatter import without_reasoning
 from roundtrip.rows import read_rows, require_column
 from roundtrip.store.calls import Place
-from roundtrip.store.database import Store
+from roundtrip.store.database import Store, stored_so_far
 from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 

@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from roundtrip.inputs import read_file
-from roundtrip.literary.files import Location
+from roundtrip.inputs import Location, read_file
 from roundtrip.models.messages import Request, Translation
 from similarity import InputError
 from similarity.errors import suggestion

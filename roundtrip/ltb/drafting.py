@@ -23,7 +23,7 @@ from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.relay.translation import spelt_out
-from roundtrip.store.database import Store
+from roundtrip.store.database import Store, stored_so_far
 from roundtrip.store.verdicts import DRAFTS, ITEMS
 from roundtrip.usage import Estimate, Usage
 from similarity import InputError
@@ -89,7 +89,7 @@ class Drafting:
     def estimate(self) -> list[Estimate]:
         """The most that is left: every draft is taken to be new and sound, and to have two rules."""
         setup, brief = self.setup, self.brief
-        with setup.so_far() as store:
+        with stored_so_far(setup.folder) as store:
             if store:
                 self._refuse_unlike(store)
             extras, drafts = (_extras(store), store.entries.all(DRAFTS)) if store else ([], {})

@@ -1,37 +1,27 @@
 """What `ltb run` and `ltb judge` carry out. Making a job checks its input, and pays for nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
 from roundtrip.calls.session import Session, run_session
-from roundtrip.inputs import validate
 from roundtrip.judge.panel import Panel
+from roundtrip.judge.settings import JudgedSettings
 from roundtrip.judge.verdicts import Rule
 from roundtrip.ltb import results
 from roundtrip.ltb.formats import read_translations
 from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
-from roundtrip.models.spec import ModelSpec, specs_for
+from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
-from roundtrip.store.database import Store, has_run, reading
+from roundtrip.store.database import Store, stored_so_far
 from roundtrip.usage import Estimate
 from similarity import InputError
 
 _ELSEWHERE = {"model": "made elsewhere"}
-
-
-class _Settings(Controls):
-    judge: Panel | None = None
-    api_base: str | None = None
-    judge_api_base: str | None = None
-    temperature: float | None = None
-    max_tokens: int | None = None
 
 
 @dataclass(frozen=True)
@@ -41,14 +31,12 @@ class Setup:
     folder: Path
     systems: Sequence[ModelSpec]
     judge: Panel | None
-    controls: _Settings
+    controls: JudgedSettings
 
     @classmethod
     def of(cls, folder: Path, models: Sequence[str], settings: Mapping[str, Any]) -> "Setup":
-        given = validate(_Settings, settings, "Bad option")
-        sampling = {"temperature": given.temperature, "max_tokens": given.max_tokens}
-        judge = given.judge and given.judge.addressed(given.judge_api_base, given.api_base, given.prices)
-        return cls(folder, specs_for(models, given.api_base, given.prices, **sampling), judge, given)
+        given = JudgedSettings.of(**settings)
+        return cls(folder, given.specs(models), given.panel, given)
 
     @property
     def specs(self) -> list[ModelSpec]:
@@ -61,15 +49,6 @@ class Setup:
     def require_systems(self) -> None:
         if not self.systems:
             raise InputError("No model to translate with. Name one with -m, such as -m hf/google/flan-t5-small.")
-
-    @contextmanager
-    def so_far(self) -> Iterator[Store | None]:
-        """The folder as it stands, for a dry run, which writes nothing."""
-        if has_run(self.folder):
-            with reading(self.folder) as store:
-                yield store
-        else:
-            yield None
 
 
 @dataclass(frozen=True)
@@ -102,7 +81,7 @@ class Job:
 
     def estimate(self) -> list[Estimate]:
         setup = self.setup
-        with setup.so_far() as store:
+        with stored_so_far(setup.folder) as store:
             if store:
                 self._refuse_unlike(store)
             unjudged = [(item, each.text or "") for item, each in self._paired() if not is_settled(store, each)]

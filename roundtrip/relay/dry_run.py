@@ -1,7 +1,6 @@
 """What the rest of a plan would cost, if the document kept its size."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from roundtrip.calls.estimate import price_usage
@@ -15,7 +14,7 @@ from roundtrip.relay.rules import rule_usage
 from roundtrip.relay.runner import make_course, refuse_unlike
 from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays, verdicts
-from roundtrip.store.database import Store, has_run, reading
+from roundtrip.store.database import Store, stored_so_far
 from roundtrip.usage import Estimate, Usage
 from similarity.metrics.registry import find_metric
 
@@ -34,7 +33,7 @@ class Judging:
 
 def estimate_plan(plan: Plan, *stages: Judging) -> list[Estimate]:
     stages = (Judging(rule_usage, _has_verdicts), _rating(plan.experiment.metrics), *stages)
-    with reading(plan.folder) if has_run(plan.folder) else nullcontext() as store:
+    with stored_so_far(plan.folder) as store:
         if store is None:
             return price_usage(_new_steps(plan, {}, stages))
         refuse_unlike(store, plan)

@@ -55,7 +55,7 @@ def plain_id(value: Any) -> Any:
 
 def read_entries(path: Path, language: str) -> list[Entry]:
     is_table = path.suffix.lower() in (*TABLES, *JSON_LINES, ".json")
-    entries = list(_from_rows(path, read_rows(path), language) if is_table else _from_text(path))
+    entries = list(_from_rows(path, read_rows(path, *_HEADERS), language) if is_table else _from_text(path))
     if not entries:
         raise InputError(f"{path} holds no sentences. Write one on each line.")
     return entries

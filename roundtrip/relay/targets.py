@@ -120,6 +120,8 @@ def _own_documents(folder: Path, experiment: Experiment) -> Iterator[Seed]:
             continue
         if experiment.kind != "document" and _MISNAMED_SEED_FILE.fullmatch(file.name):
             raise InputError(f"{file} would be run as a document. Rename it to {SEED_FILE}, or add --as document.")
+        if is_relay_file(file, None if experiment.kind == "relay" else experiment.kind, experiment.domain):
+            raise InputError(f"{file} looks like a relay file. Run it by its own name, move it, or add --as document.")
         try:
             if experiment.kind == "sentences":
                 yield from sentence_seeds(file, experiment)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -65,6 +65,11 @@ def reading(folder: str | os.PathLike[str]) -> Iterator[Store]:
             schema.migrate(connection := copy, version)
         connection.execute("BEGIN")
         yield Store(folder, connection)
+
+
+def stored_so_far(folder: Path) -> AbstractContextManager[Store | None]:
+    """For a dry run, which writes nothing: the folder's store, or None if it holds no run yet."""
+    return reading(folder) if has_run(folder) else nullcontext()
 
 
 def _connect_to_read(file: Path) -> sqlite3.Connection:

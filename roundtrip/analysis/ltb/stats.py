@@ -149,9 +149,15 @@ def _rules(tables: Tables, role: str) -> pd.DataFrame:
     verdicts = tables.verdicts[tables.verdicts["role"] == role].dropna(subset="passed")
     rules = verdicts.groupby(["item", "position"])["passed"].agg(passed="sum", judged="count").astype(int).reset_index()
     texts = tables.items["rules"].to_dict()
-    rules["rule"] = [str(texts[item][at]) for item, at in zip(rules["item"], rules["position"], strict=True)]
+    rules["rule"] = [_in_words(texts[item][at]) for item, at in zip(rules["item"], rules["position"], strict=True)]
     rules["easy"] = (rules["judged"] >= _FEWEST_TO_CALL_EASY) & (rules["passed"] / rules["judged"] >= _EASY_SHARE)
     return rules
+
+
+def _in_words(rule: str | dict[str, object]) -> str:
+    if isinstance(rule, str):
+        return rule
+    return "; ".join(name.replace("_", " ") + ("" if value is True else f" '{value}'") for name, value in rule.items())
 
 
 def _shared_failures(grid: pd.DataFrame) -> pd.DataFrame:

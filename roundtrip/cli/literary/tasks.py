@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import end_dry_run, exit_if_incomplete, print_json, resumable
 from roundtrip.cli.literary import flags
 
 if TYPE_CHECKING:
@@ -46,7 +46,6 @@ def claims(
     """
     from roundtrip.literary.claims import TEMPERATURE, estimate_claims, plan_claims, run_claims
     from roundtrip.literary.settings import TaskSettings
-    from roundtrip.report.estimates import print_estimates
 
     settings = TaskSettings.of(
         temperature=temperature,
@@ -61,7 +60,7 @@ def claims(
     specs = settings.specs(flags.model_names(models, models_file), TEMPERATURE)
     plan = plan_claims(file, adversarial, specs, out, only or (), limit)
     if dry_run:
-        print_estimates(estimate_claims(plan))
+        end_dry_run(estimate_claims(plan), as_json)
         return
     with resumable(plan.folder) as observer:
         problems = run_claims(plan, settings, observer)
@@ -201,10 +200,9 @@ def _judge(
     as_json: bool,
 ) -> None:
     from roundtrip.literary.creativity import estimate_creativity, run_creativity
-    from roundtrip.report.estimates import print_estimates
 
     if dry_run:
-        print_estimates(estimate_creativity(plan))
+        end_dry_run(estimate_creativity(plan), as_json)
         return
     with resumable(plan.folder) as observer:
         problems = run_creativity(plan, settings, observer)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import end_dry_run, exit_if_incomplete, print_json, resumable
 
 if TYPE_CHECKING:
     from roundtrip.ltb.drafting import Drafting
@@ -38,11 +38,10 @@ def settings(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def carry_out(job: "Job | Drafting", dry_run: bool, as_json: bool, next_step: str = "stats") -> None:
-    from roundtrip.report.estimates import print_estimates
     from roundtrip.report.terminal import say
 
     if dry_run:
-        print_estimates(job.estimate())
+        end_dry_run(job.estimate(), as_json)
         return
     folder = job.setup.folder
     with resumable(folder) as observer:

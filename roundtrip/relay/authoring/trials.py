@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ from roundtrip.relay.scoring import InverseJob, Parser, run_jobs
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import calls, relays
-from roundtrip.store.database import has_run, reading
+from roundtrip.store.database import stored_so_far
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Score
 from roundtrip.usage import Estimate, Usage
 from similarity.documents import Document
@@ -78,7 +77,7 @@ def _alone(seed: Seed) -> Iterator[Seed]:
 
 
 def estimate_trials(plan: Plan) -> list[Estimate]:
-    with reading(plan.folder) if has_run(plan.folder) else nullcontext() as store:
+    with stored_so_far(plan.folder) as store:
         guesses = [
             (f"{system.label} (guesses)", system.model, _guess_usage(plan, system, seed))
             for system in plan.systems

@@ -7,8 +7,7 @@ from typing import Any
 from roundtrip.analysis.literary.tables import Tables, all_tables
 from roundtrip.report.blocks import Section
 from roundtrip.report.literary import tables as layouts
-from roundtrip.report.sheets import print_paragraph, print_table
-from roundtrip.report.terminal import say
+from roundtrip.report.sheets import print_blocks
 
 _TASKS = {
     "claims": ("Literary comprehension", layouts.claims),
@@ -32,13 +31,7 @@ def sections(folder: Path) -> list[Section]:
 
 
 def print_tasks(tasks: Mapping[str, Tables]) -> None:
-    for at, block in enumerate(block for task, tables in tasks.items() for block in _TASKS[task][1](tables)):
-        if at:
-            say()
-        if isinstance(block, str):
-            print_paragraph(block)
-        else:
-            print_table(block)
+    print_blocks(block for task, tables in tasks.items() for block in _TASKS[task][1](tables))
 
 
 def json_of(tables: Tables) -> dict[str, list[dict[Any, Any]]]:

@@ -9,12 +9,12 @@ import pandas as pd
 from roundtrip.analysis.ltb.stats import MOST_PASSES, Stats, compute
 from roundtrip.analysis.ltb.tables import UNLABELLED, load_tables
 from roundtrip.report.blocks import Section, Table
-from roundtrip.report.sheets import print_paragraph, print_table
-from roundtrip.report.terminal import points, say
+from roundtrip.report.sheets import print_blocks
+from roundtrip.report.terminal import points
 
 _ROWS_IN_A_TERMINAL, _ROWS_IN_A_PAGE = 12, 200
 _IDS_LISTED = 10
-_RULE_SHOWN = 50
+_RULE_IN_A_TERMINAL, _RULE_IN_A_PAGE = 50, 120
 
 _Block = str | Table
 
@@ -26,19 +26,13 @@ def sections(folder: Path) -> list[Section]:
     from roundtrip.report.ltb.charts import charts
 
     stats = compute(tables)
-    blocks = [*_summary(stats), *_details(stats, _ROWS_IN_A_PAGE), *charts(stats)]
+    blocks = [*_summary(stats), *_details(stats, _ROWS_IN_A_PAGE, _RULE_IN_A_PAGE), *charts(stats)]
     return [Section(f"Last Translation Benchmark: {folder.resolve().name}", blocks)]
 
 
 def print_stats(stats: Stats, brief: bool = False, every_row: bool = False) -> None:
-    details = () if brief else _details(stats, None if every_row else _ROWS_IN_A_TERMINAL)
-    for at, block in enumerate([*_summary(stats), *details]):
-        if at:
-            say()
-        if isinstance(block, str):
-            print_paragraph(block)
-        else:
-            print_table(block)
+    details = () if brief else _details(stats, None if every_row else _ROWS_IN_A_TERMINAL, _RULE_IN_A_TERMINAL)
+    print_blocks([*_summary(stats), *details])
 
 
 def _summary(stats: Stats) -> Iterator[_Block]:
@@ -69,7 +63,7 @@ def _summary(stats: Stats) -> Iterator[_Block]:
         yield Table(judged, "Agreement between votes", formats={"agreement": points, "kappa": _kappa})
 
 
-def _details(stats: Stats, most: int | None) -> Iterator[_Block]:
+def _details(stats: Stats, most: int | None, longest_rule: int) -> Iterator[_Block]:
     totals = stats.totals
     yield _items(totals, stats.families)
     if totals["translations"]:
@@ -89,7 +83,7 @@ def _details(stats: Stats, most: int | None) -> Iterator[_Block]:
     if not (easy := stats.rules[stats.rules["easy"]]).empty:
         rows = easy[["item"]].assign(
             passed=[f"{passed}/{judged}" for passed, judged in zip(easy["passed"], easy["judged"], strict=True)],
-            rule=[rule if len(rule) <= _RULE_SHOWN else rule[: _RULE_SHOWN - 1] + "…" for rule in easy["rule"]],
+            rule=[rule if len(rule) <= longest_rule else rule[: longest_rule - 1] + "…" for rule in easy["rule"]],
         )
         yield _cut(rows, f"Rules that 80% or more pass: {len(easy):,} of {len(stats.rules):,}", most)
     if portal := totals["portal"]:

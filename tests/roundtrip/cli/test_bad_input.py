@@ -137,3 +137,10 @@ def test_quick_commands_import_nothing_heavy(cli, arguments):
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "typer" in imported
     assert not imported & {"litellm", "pandas", "torch", "scipy", "matplotlib"}
+
+
+def test_a_relay_file_in_a_folder_is_not_run_as_a_document(refused):
+    Path("mine").mkdir()
+    Path("mine/talk.srt").write_text(talk())
+    Path("mine/plan.yaml").write_text("seeds: [talk.srt]\nround_trips: 2\n")
+    assert "plan.yaml looks like a relay file" in refused("mine", *GOOD)

@@ -11,6 +11,6 @@ def ltb(cli, server):
     def run(*arguments, judge="server/judge", out="run", expect=0):
         flags = ["--judge", judge, "--api-base", server.url, "--out", out, "--retries", 0, "--json"]
         ended = cli("ltb", *arguments, *flags, expect=expect)
-        return ended if expect == 2 or "--dry-run" in arguments else ended.json
+        return ended if expect == 2 else ended.json
 
     return run

@@ -47,3 +47,7 @@ def write(rows, name="items.jsonl"):
 
 def counts(stats):
     return {row["system"]: (row["passed"], row["failed"], row["unjudged"]) for row in stats["systems"]}
+
+
+def calls_in(dry_run):
+    return sum(each["calls"] for each in dry_run["estimates"])

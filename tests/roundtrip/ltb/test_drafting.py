@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.roundtrip.ltb.support import item, word_judge, write
+from tests.roundtrip.ltb.support import calls_in, item, word_judge, write
 from tests.support.server import error
 
 # A translator says "red", and a reference "red and blue": so blue is hard, red is easy and green is disputed.
@@ -75,7 +75,7 @@ def test_an_item_is_not_selected_while_a_verdict_is_missing(draft, server):
 def test_a_dry_run_counts_the_references_that_are_not_judged_yet(draft, server):
     server.models["judge"] = lambda asked: error(500)
     draft(expect=1)
-    assert draft("--dry-run").out.split("total")[1].split()[0] == str(4 * (1 + 2 * (1 + 1)))
+    assert calls_in(draft("--dry-run")) == 4 * (1 + 2 * (1 + 1))
 
 
 def test_a_system_cannot_leave_the_roster(draft):
@@ -98,7 +98,7 @@ def test_known_sources_count_as_duplicates(draft):
 
 
 def test_nothing_is_sent_by_a_dry_run_or_a_pointless_brief(draft, server):
-    assert draft("--dry-run").out.split("total")[1].split()[0] == str(6 * (1 + 2 + 2 * (1 + 2)))
+    assert calls_in(draft("--dry-run")) == 6 * (1 + 2 + 2 * (1 + 2))
     assert "every item" in draft("--max-passes", 2, expect=2).err
     assert "both German" in draft("--to", "german", expect=2).err
     assert "Did you mean 'English'" in draft("--to", "Englsh", expect=2).err

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from roundtrip.api.ltb import ltb_run
-from tests.roundtrip.ltb.support import counts, item, part, pool_row, word_judge, write
+from tests.roundtrip.ltb.support import calls_in, counts, item, part, pool_row, word_judge, write
 from tests.support.server import completion, error
 
 BOTH = ("Say red.", "Say blue.")
@@ -122,10 +122,10 @@ def test_an_error_that_only_looks_like_a_refusal_of_media_is_no_skip(ltb, server
 
 def test_a_dry_run_counts_what_is_left_and_sends_nothing(ltb, server):
     arguments = ("run", write([item(1), item(2, BOTH)]), "-m", "server/red")
-    assert ltb(*arguments, "--dry-run").out.split("total")[1].split()[0] == "5"
+    assert calls_in(ltb(*arguments, "--dry-run")) == 5
     assert server.count() == 0 and not Path("run").exists()
     ltb(*arguments, "--limit", 1)
-    assert ltb(*arguments, "--dry-run").out.split("total")[1].split()[0] == "3"
+    assert calls_in(ltb(*arguments, "--dry-run")) == 3
 
 
 def test_deterministic_rules_need_no_judge(cli):

@@ -38,6 +38,7 @@ def texts(seeds):
         ("s.CSV", f"My sentences;\nnote;SENTENCE\na;{ONE}\n;\nb;{TWO}\n"),
         ("s.csv", f'"{ONE}"\n{TWO}\n'),
         ("s.csv", f'My sentences\ntext\n"{ONE}"\n{TWO}\n'),
+        ("s.csv", f"text\n{ONE}\n{TWO}\n"),
         ("s.tsv", f"de\ten\n{GERMAN}\t{ONE}\nx\t{TWO}\n"),
         ("s.csv", f'source,en\nnews,"{ONE}"\nwiki,{TWO}\n'),
         (
@@ -45,7 +46,7 @@ def texts(seeds):
             f"{json.dumps({'text': ONE, 'id': float('nan')})}\n\n{json.dumps({'text': TWO, 'source': 'a book'})}\n",
         ),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_every_form_of_file_gives_the_same_seeds(seeds, name, content):
     found, clean = seeds(name, content), seeds("s.txt", f"{ONE}\n{TWO}\n")

@@ -71,3 +71,9 @@ def test_a_renamed_column_costs_no_more_than_its_cells():
 )
 def test_a_cell_is_read_as_a_spreadsheet_shows_it(before, after, same):
     assert (similarity.compare(f"a;b\nx;{before}", f"a;b\nx;{after}", "spreadsheet").score == 1) == same
+
+
+def test_a_quote_that_is_never_closed_costs_only_its_row():
+    table = 'part,note,count\nbolt,"long, thin",1\nnut,hex,2\npin,"two\nlines",3\nrod,plain,4\n'
+    result = similarity.compare(table, table.replace('thin"', "thin"), "spreadsheet")
+    assert {each.line for each in result.differences} == {2}
