@@ -3,6 +3,8 @@ PYTHON ?= python3
 COMET_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 PINNED := -m pip install --quiet --disable-pip-version-check --constraint
+# pip does this for a wheel, but not for an editable install.
+COMPILE := $(BIN)/python -m compileall -q roundtrip similarity
 
 .PHONY: demo test install lint test-comet test-install benchmarks docs
 
@@ -47,11 +49,13 @@ benchmarks: install .venv-inspect/.installed
 .venv/.demo: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	@echo "Installing. The first time, this takes a few minutes."
 	$(BIN)/python $(PINNED) constraints.txt --editable '.[local]'
+	$(COMPILE)
 	@touch $@
 
 .venv/.everything: pyproject.toml constraints.txt requirements-dev.txt | .venv/pyvenv.cfg
 	@echo "Installing. The first time, this takes a few minutes."
 	$(BIN)/python $(PINNED) constraints.txt --editable '.[local,embeddings,domains,cluster]' --requirement requirements-dev.txt
+	$(COMPILE)
 	@touch $@ .venv/.demo
 
 .venv-comet/.installed: pyproject.toml constraints-comet.txt

@@ -1,4 +1,4 @@
-"""How long each domain takes to score, and how that grows with size. CPU time, the best of five."""
+"""How long each domain takes to score, and how that grows with size. In CPU time."""
 
 import gc
 import json
@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 
 from roundtrip.relay import library
 from roundtrip.relay.seeds import outline_of_seed
@@ -19,15 +20,22 @@ from similarity.registry import find_domain
 SIZE = 12_000
 
 
+def once(work) -> float:
+    grade.cache_clear()
+    gc.collect()
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
 def milliseconds(work) -> float:
-    times = []
-    for _ in range(5):
-        grade.cache_clear()
-        gc.collect()
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
+    return min(once(work) for _ in range(5))
+
+
+def ratio(small, large) -> float:
+    """Each large run against the small ones just before and after it, since a shared machine's speed drifts."""
+    times = [once(work) for work in [small, large] * 5 + [small]]
+    return statistics.median(2 * times[at] / (times[at - 1] + times[at + 1]) for at in range(1, len(times), 2))
 
 
 def with_damage(domain: str, files: dict[str, str]) -> dict[str, str]:
@@ -82,21 +90,19 @@ def growth(domain: str, records: list[Record], copies: int) -> list[float]:
     ]
     ratios = []
     for make, every in ((distinct, 20), (distinct, 1), (lambda _, times: typical * len(records) * times, 2)):
-        times = []
-        for original in (make(records, copies), make(records, 10 * copies)):
-            candidate = altered(original, every)
-            times.append(milliseconds(lambda a=original, b=candidate: compare_parsed(find_domain(domain), a, b)))
-        ratios.append(times[1] / times[0])
+        sizes = make(records, copies), make(records, 10 * copies)
+        ratios.append(ratio(*(partial(compare_parsed, find_domain(domain), a, altered(a, every)) for a in sizes)))
     return ratios
 
 
 def parsing_growth(domain: str, files: dict[str, str]) -> float:
     """Parsing each file written out ten times, with what may stand only once left out of the repeats."""
-    parser, times = find_domain(domain), []
-    for copies in (2, 20):
+
+    def parsing(copies: int):
         longer = {name: repeated(name, text, copies) for name, text in files.items()}
-        times.append(milliseconds(lambda longer=longer: [parser.parse({name: text}) for name, text in longer.items()]))
-    return times[1] / times[0]
+        return lambda: [find_domain(domain).parse({name: text}) for name, text in longer.items()]
+
+    return ratio(parsing(2), parsing(20))
 
 
 def repeated(name: str, text: str, copies: int) -> str:

@@ -1,6 +1,7 @@
 """The command line: a thin file for each command. They import the engine only when run, so that --help is quick."""
 
 import re
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -49,6 +50,7 @@ def _refuse_undecodable(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports and loading make many objects and little garbage
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page must not lose the results
