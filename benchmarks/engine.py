@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,11 @@ ENVIRONMENT = os.environ | {
     "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
     "LITELLM_MODE": "PRODUCTION",
 }
+TRIVIAL_PARSER = """
+from similarity import Record, domain
+
+domain("subtitles")(lambda text: [Record("file", {"size": len(text)})])
+"""
 
 
 @dataclass
@@ -29,7 +35,7 @@ class Measured:
     megabytes: float
     """The peak of the resident memory of all of its processes together."""
     cpu: float
-    """Of the main process, which leaves out Roundtrip's scoring."""
+    """Of the main process."""
 
     def against(self, other: "Measured") -> str:
         time, memory = self.seconds / other.seconds, self.megabytes / other.megabytes
@@ -68,9 +74,9 @@ def write_seeds(folder: Path) -> None:
 def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> None:
     steps = RELAYS * STEPS
 
-    def ours(name: str, model: str, repeats: int = 1) -> Measured:
+    def ours(name: str, model: str, repeats: int = 1, *more: object) -> Measured:
         out = folder / f"{model}-{repeats}"
-        flags = ["-m", model, "--api-base", url, "--concurrency", RELAYS, "--repeats", repeats, "--out", out]
+        flags = ["-m", model, "--api-base", url, "--concurrency", RELAYS, "--repeats", repeats, "--out", out, *more]
         return measure(name, [sys.executable, "-m", "roundtrip", "run", folder / "seeds", *flags], out, steps * repeats)
 
     def peer(name: str, python: str, which: str) -> Measured:
@@ -80,13 +86,16 @@ def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> N
     direct = ours("Roundtrip, server/", "server/m")
     if only_server:
         return
-    longer = ours("Roundtrip, ten times the relays", "server/m", repeats=10)
-    print(longer.against(direct))
-    through, alone = ours("Roundtrip, litellm", "openai/m"), peer("litellm alone", sys.executable, "litellm")
-    print(f"  CPU a step: {1000 * through.cpu / steps:.1f} ms against litellm's own {1000 * alone.cpu / steps:.1f} ms")
     if inspect:
-        theirs = peer("Inspect AI, trivial scorer", inspect, "inspect")
-        print(theirs.against(direct))
+        print(peer("Inspect AI, trivial scorer", inspect, "inspect").against(direct))
+    print(ours("Roundtrip, ten times the relays", "server/m", repeats=10).against(direct))
+    # A few milliseconds are less than a shared machine's drift, so these two run at the same time, a core each.
+    (plugin := folder / "trivial.py").write_text(TRIVIAL_PARSER)
+    with ThreadPoolExecutor() as side_by_side:
+        through = side_by_side.submit(ours, "Roundtrip, litellm, no scoring", "openai/m", 1, "--plugin", plugin)
+        alone = side_by_side.submit(peer, "litellm alone", sys.executable, "litellm")
+    with_us, without = (1000 * each.result().cpu / steps for each in (through, alone))
+    print(f"  CPU a step: {with_us:.1f} ms against litellm's own {without:.1f} ms")
 
 
 if __name__ == "__main__":
