@@ -123,9 +123,7 @@ def _check_edits(seed: Seed) -> None:
         if seed.files.keys() <= set(edit.untouched):
             raise InputError(f"edit '{edit.name}' leaves every file untouched.")
         if clashes := set(edit.outputs) & {*seed.distractors, *edit.untouched}:
-            raise InputError(
-                f"edit '{edit.name}' outputs {clashes.pop()}, a distractor or untouched file. Rename it."
-            )
+            raise InputError(f"edit '{edit.name}' outputs {clashes.pop()}, a distractor or untouched file. Rename it.")
         if edit.pivots and len(seed.files) > 1:
             raise InputError(f"edit '{edit.name}' has pivots, which need a seed of one file.")
         for check in edit.checks:
