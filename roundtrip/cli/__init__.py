@@ -1,7 +1,7 @@
 """The command line: a thin file for each command. They import the engine only when run, so that --help is quick."""
 
-import re
 import gc
+import re
 import sys
 from importlib import import_module
 from typing import Annotated
