@@ -1,7 +1,6 @@
 """Loading users' parsers and metrics from files and from installed packages."""
 
 import hashlib
-import inspect
 import os
 import sys
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from types import ModuleType
 
 from similarity.documents import read_text
 from similarity.errors import InputError, located
+from similarity.sources import imported_sources, sources_of
 
 ENTRY_POINT_GROUP = "roundtrip.domains"
 
@@ -22,6 +22,8 @@ class Plugin:
 
     path: str
     source: str
+    neighbours: tuple[tuple[str, bytes], ...] = ()
+    """The modules beside it that it imports."""
 
     @property
     def module_name(self) -> str:
@@ -30,6 +32,7 @@ class Plugin:
     def load(self) -> None:
         if _loaded.get(self.module_name) == self:
             return
+        self._forget_neighbours()
         module = ModuleType(self.module_name)
         module.__file__ = self.path
         sys.modules[self.module_name], _loaded[self.module_name] = module, self
@@ -42,14 +45,21 @@ class Plugin:
             del sys.modules[self.module_name], _loaded[self.module_name]
             raise InputError(f"A plugin failed to load: {located(error, self.path)}") from error
 
+    def _forget_neighbours(self) -> None:
+        """So that, in a process that lives on, an edited helper is imported afresh."""
+        earlier = _loaded.get(self.module_name)
+        for name, _ in earlier.neighbours if earlier and earlier.neighbours != self.neighbours else ():
+            if Path(getattr(sys.modules.get(name), "__file__", None) or "").is_relative_to(Path(self.path).parent):
+                del sys.modules[name]
+
 
 _loaded: dict[str, Plugin] = {}
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
     """Run a Python file for the domains and metrics that it registers."""
-    source = read_text(Path(path))
-    Plugin(str(Path(path).resolve()), source).load()
+    source, file = read_text(Path(path)), Path(path).resolve()
+    Plugin(str(file), source, tuple(imported_sources(source, file.parent).items())).load()
 
 
 def plugin_of(function: Callable[..., object]) -> Plugin | None:
@@ -57,14 +67,16 @@ def plugin_of(function: Callable[..., object]) -> Plugin | None:
     return _loaded.get(function.__module__)
 
 
-def source_of(function: Callable[..., object]) -> str:
-    """The code that a function's results depend on, as far as it can be found."""
-    if plugin := plugin_of(function):
-        return plugin.source
-    try:
-        return inspect.getsource(function if function.__module__ == "__main__" else sys.modules[function.__module__])
-    except (OSError, TypeError, KeyError):  # typed at a prompt, or not a plain function
-        return ""
+def code_version(function: Callable[..., object]) -> str:
+    """A digest of the code that a function's results depend on, as far as that can be found."""
+    plugin = plugin_of(function)
+    code = [plugin.source, *plugin.neighbours] if plugin else sources_of(function)
+    return hashlib.sha256(repr(code).encode()).hexdigest()[:8]
+
+
+def is_live(function: Callable[..., object]) -> bool:
+    """Whether it is a script's or a notebook's, which may define its helpers later, or define them again."""
+    return function.__module__ == "__main__"
 
 
 @cache

@@ -1,11 +1,10 @@
 """The domains that are known: built in, installed, or loaded from a plugin."""
 
-import hashlib
 import importlib
 import inspect
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePath
 from typing import TypeVar
@@ -13,7 +12,7 @@ from typing import TypeVar
 from similarity import limits
 from similarity.documents import Document, normalise
 from similarity.errors import InputError, ParserError, located, suggestion
-from similarity.plugins import load_entry_points, source_of
+from similarity.plugins import code_version, is_live, load_entry_points
 from similarity.records import Record
 from similarity.result import Result
 from similarity.spellings import Ignored, Spelling
@@ -40,6 +39,8 @@ class Domain:
     order: str
     free: tuple[Spelling, ...]
     ignores: tuple[Ignored, ...]
+    live: bool
+    """Whether its version must be worked out again at each use."""
 
     @property
     def built_in(self) -> bool:
@@ -114,23 +115,25 @@ def domain(
             parser,
             tuple(each.lower() for each in ([extensions] if isinstance(extensions, str) else extensions)),
             ordered,
-            version or _default_version(parser),
+            version or ("1" if parser.__module__.startswith(_BUILT_IN) else code_version(parser)),
             named,
             together,
             compare,
             order or ("counts" if ordered else "free"),
             tuple(free),
             tuple(ignores),
+            not version and is_live(parser),
         )
         return parser
 
     return register
 
 
-def _default_version(parser: Callable[..., object]) -> str:
-    if parser.__module__.startswith(_BUILT_IN):
-        return "1"
-    return hashlib.sha256(source_of(parser).encode()).hexdigest()[:8]
+def _current(name: str) -> Domain:
+    found = _domains[name]
+    if found.live and (version := code_version(found.parser)) != found.version:
+        _domains[name] = replace(found, version=version)
+    return _domains[name]
 
 
 @cache
@@ -149,7 +152,7 @@ def all_domains() -> list[Domain]:
     load_entry_points()
     for name in _built_in_modules():
         _import_built_in(name)
-    return sorted(_domains.values(), key=lambda each: each.name)
+    return [_current(name) for name in sorted(_domains)]
 
 
 def find_domain(name: str) -> Domain:
@@ -157,8 +160,9 @@ def find_domain(name: str) -> Domain:
     for spelling in (name, name.lower()):
         _import_built_in(spelling)
         if spelling in _domains:
-            return _domains[spelling]
-    hint = suggestion(name, (each.name for each in all_domains()))
+            return _current(spelling)
+    by_extension = " or ".join(f"'{each.name}'" for each in domains_for_file(f"file.{name.lstrip('.')}"))
+    hint = f" Did you mean {by_extension}?" if by_extension else suggestion(name, _domains)
     raise InputError(f"Unknown domain '{name}'.{hint} See `roundtrip list domains`, or load yours with --plugin.")
 
 
@@ -180,7 +184,8 @@ def infer_domain(names: Iterable[str]) -> Domain:
     for name, claiming in claims.items():
         if not claiming:
             raise InputError(
-                f"No domain reads files named like {name}. Name one with --domain (see `roundtrip list domains`)."
+                f"No domain reads files named like {name}. Name one with --domain (see `roundtrip list domains`), "
+                "or load a --plugin whose @domain lists that extension."
             )
     shared = [each for each in all_domains() if all(each in claiming for claiming in claims.values())]
     if len(shared) == 1:

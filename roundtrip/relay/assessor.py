@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import cache
 
 from roundtrip.calls.session import Session
 from roundtrip.relay.scoring import ForwardJob, InverseJob, Job, Parser, run_jobs, scorer_of
@@ -22,6 +23,7 @@ class Assessor:
         """Starts with whatever an earlier run of these seeds left unassessed."""
         self._session, self._seeds = session, seeds
         self._seed_names = {relay.id: relay.seed for relay in relays.all_relays(session.store)}
+        self._parser, self._scorer = cache(Parser.named), cache(lambda name: scorer_of(find_domain(name)))
         self._waiting: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
         self._showing_progress = False
         self._unfinished = 0
@@ -85,17 +87,17 @@ class Assessor:
         store, seed = self._session.store, self._seeds[self._seed_names[relay]]
         step = relays.get_step(store, relay, k)
         if k % 2 == 0:
-            return InverseJob(Parser.named(seed.domain), seed.files, step.files)
+            return InverseJob(self._parser(seed.domain), seed.files, step.files)
         edit = next(edit for edit in seed.edits if edit.name == step.edit)
         before = relays.get_step(store, relay, k - 1).files if k > 1 else seed.files
-        parsers = {check.parses_as: Parser.named(check.parses_as) for check in edit.checks if check.parses_as}
+        parsers = {check.parses_as: self._parser(check.parses_as) for check in edit.checks if check.parses_as}
         return ForwardJob(edit, before, step.files, parsers)
 
     def _store(self, relay: int, k: int, result: Compliance | Score) -> None:
         if isinstance(result, Compliance):
             relays.put_compliance(self._session.store, relay, k, result)
         else:
-            scorer = scorer_of(find_domain(self._seeds[self._seed_names[relay]].domain))
+            scorer = self._scorer(self._seeds[self._seed_names[relay]].domain)
             relays.put_score(self._session.store, relay, k, RECONSTRUCTION, scorer, result)
 
 

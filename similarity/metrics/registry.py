@@ -1,6 +1,5 @@
 """The metrics that are known: built in, installed, or loaded from a plugin."""
 
-import hashlib
 import importlib
 import math
 import re
@@ -9,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from similarity.errors import InputError, located, needs_extra, suggestion
-from similarity.plugins import load_entry_points, source_of
+from similarity.plugins import code_version, is_live, load_entry_points
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -52,6 +51,8 @@ class Metric:
     version: str
     model: str | None
     settings: Callable[[str], Mapping[str, object]] | None
+    live: bool
+    """Whether its version must be worked out again at each use."""
 
     @property
     def built_in(self) -> bool:
@@ -120,8 +121,8 @@ def metric(
         own = function.__module__.startswith(_BUILT_IN)
         if not own:
             _import_built_in()  # first, so that a later import cannot displace the user's
-        default = "1" if own else hashlib.sha256(source_of(function).encode()).hexdigest()[:8]
-        _metrics[_key(name)] = Metric(name, function, higher_is_better, range, version or default, model, settings)
+        stored, live = version or ("1" if own else code_version(function)), not version and is_live(function)
+        _metrics[_key(name)] = Metric(name, function, higher_is_better, range, stored, model, settings, live)
         return function
 
     return register
@@ -152,7 +153,8 @@ def _import_built_in() -> None:
 def all_metrics() -> list[Metric]:
     _import_built_in()
     load_entry_points()
-    return sorted(_metrics.values(), key=lambda each: each.name)
+    current = (replace(each, version=code_version(each.function)) if each.live else each for each in _metrics.values())
+    return sorted(current, key=lambda each: each.name)
 
 
 def find_metric(typed: str) -> Metric:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -122,6 +124,68 @@ def test_an_edited_parser_is_not_mixed_with_the_old_one(cli, server):
     assert last_score() == 3 / 8
     cli(*run, "-n", 2)
     assert server.count() == 4
+
+
+def test_an_edited_helper_is_an_edited_parser(cli, server, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("weighing").mkdir()
+    Path("weighing/__init__.py").write_text("from .scale import weight\n")
+    Path("weighing/scale.py").write_text("def weight(owner):\n    return 1\n")
+    Path("todo.py").write_text("import weighing\n" + PLUGIN.replace("})", "}, weight=weighing.weight(owner))"))
+    run = ("run", "week.todo", "--plugin", "todo.py", "-m", "server/m", "--api-base", server.url, "--out", "run")
+    cli(*run, "-n", 1)
+    Path("weighing/scale.py").write_text("def weight(owner):\n    return 5 if owner == 'ana' else 1\n")
+    assert "roundtrip rescore run" in cli.refused(*run, "-n", 2)
+    assert cli("score", "week.todo", "after.todo", "--plugin", "todo.py", "--json").json["score"] == 3 / 8
+    cli("rescore", "run", "--plugin", "todo.py")
+    assert last_score() == 3 / 8
+
+
+NOTEBOOK = """
+import re, similarity
+from similarity.metrics.registry import find_metric
+from similarity.registry import find_domain
+
+@similarity.domain("lines")
+def parse(text):
+    global calls
+    calls += 1
+    return [similarity.Record("line", {"text": seen.setdefault(line, tidy(line))}) for line in text.splitlines()]
+
+@similarity.metric("gap")
+def gap(pairs):
+    return [len(tidy(pair.candidate)) for pair in pairs]
+
+def tidy(line):
+    return FREE.sub("", line) if line not in {"a", "b", "c"} else line
+
+def cell():
+    seen.clear()
+    score = similarity.compare("room 1", "room 2", "lines").score
+    print(score, find_domain("lines").version, find_metric("gap").version)
+
+calls, seen, FREE = 0, {}, re.compile("x")
+cell()
+cell()
+FREE = re.compile("[0-9]")
+cell()
+def tidy(line):
+    return line
+cell()
+"""
+
+
+def test_a_notebooks_version_follows_its_helpers_and_nothing_else():
+    def cells(hash_seed):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", NOTEBOOK], env=environment, text=True)
+        return [line.split() for line in printed.splitlines()]
+
+    scores, parsers, metrics = zip(*(found := cells("1")), strict=True)
+    assert scores == ("0.0", "0.0", "1.0", "0.0")
+    for versions in (parsers, metrics):
+        assert [versions.index(each) for each in versions] == [0, 0, 2, 3]
+    assert cells("2") == found
 
 
 def test_audit_passes_the_example(cli):

@@ -1,0 +1,117 @@
+"""The user's own code behind a parser or a metric, so that a change to any of it changes the scorer's version."""
+
+import ast
+import dis
+import inspect
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.util import resolve_name
+from itertools import accumulate
+from pathlib import Path
+from types import CodeType, ModuleType
+
+_OURS = ("similarity", "roundtrip")
+
+
+def imported_sources(source: str | bytes, folder: Path, package: str = "") -> dict[str, bytes]:
+    """The modules in `folder` that the code imports, directly or not, by name."""
+    found: dict[str, bytes] = {}
+    waiting = [(source, package)]
+    while waiting:
+        for name in _imports(*waiting.pop()):
+            top, path = name.partition(".")[0], folder.joinpath(*name.split("."))
+            if name in found or top in _OURS or (_is_installed(folder) and top != package.partition(".")[0]):
+                continue
+            for file, parent in ((path / "__init__.py", name), (path.with_suffix(".py"), name.rpartition(".")[0])):
+                if name not in found and file.is_file():
+                    found[name] = file.read_bytes()
+                    waiting.append((found[name], parent))
+    return found
+
+
+def _imports(source: str | bytes, package: str) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError, ImportError):  # running the code reports these
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                relative = ["." * node.level + (node.module or "")] if isinstance(node, ast.ImportFrom) else []
+                base = [resolve_name(each, package) for each in relative]
+                for each in node.names:
+                    yield from accumulate(".".join([*base, each.name]).split("."), "{}.{}".format)
+
+
+def _is_installed(path: Path) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+
+
+def sources_of(function: Callable[..., object]) -> list[object]:
+    """An imported module counts whole. In a script or a notebook, only what the function reaches does."""
+    if function.__module__ != "__main__":
+        return _module_sources(sys.modules.get(function.__module__))
+    found: list[object] = []
+    reached: list[object] = [function]
+    for value in reached:
+        module = value if isinstance(value, ModuleType) else inspect.getmodule(value)
+        if _is_constant(value):
+            found.append((value.pattern, value.flags) if isinstance(value, re.Pattern) else value)  # its repr is cut
+        elif callable(value) and getattr(value, "__module__", None) == "__main__":
+            found += _compiled(getattr(inspect.unwrap(value), "__code__", None))
+            reached += [each for each in _used_by(value) if _is_constant(each) or id(each) not in map(id, reached)]
+        elif module and _is_local(module):
+            found += _module_sources(module)
+    return found
+
+
+def _used_by(value: Callable[..., object]) -> list[object]:
+    if isinstance(value, type):
+        return [each for name, each in vars(value).items() if callable(each) or not name.startswith("__")]
+    function = inspect.unwrap(value)
+    if not inspect.isfunction(function):
+        return [type(value)]
+    scope = dict(function.__globals__)
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # not assigned yet
+            scope[name] = cell.cell_contents
+    uses = list(_instructions(function.__code__))
+    counters = {each.argval for each in uses if each.opname in ("STORE_GLOBAL", "STORE_DEREF")}
+    read = {*function.__code__.co_freevars, *(each.argval for each in uses if each.opname == "LOAD_GLOBAL")}
+    defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+    return [*(scope[name] for name in sorted(scope.keys() & (read - counters))), *defaults]
+
+
+def _compiled(code: object) -> list[object]:
+    """Not the source, which a prompt does not keep, and which a script's file may no longer hold."""
+    if isinstance(code, CodeType):
+        return [code.co_code, code.co_names, *map(_compiled, code.co_consts)]
+    return [*sorted(map(repr, code))] if isinstance(code, frozenset) else [code]
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _instructions(inner)
+
+
+def _is_constant(value: object) -> bool:
+    """A list or a dict may be a cache, which must not make a parser differ from itself."""
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    return isinstance(value, str | int | float | re.Pattern)
+
+
+def _is_local(module: ModuleType) -> bool:
+    file, top = getattr(module, "__file__", None), module.__name__.partition(".")[0]
+    is_known = top in (*_OURS, "__main__") or top in sys.stdlib_module_names
+    return file is not None and not is_known and not _is_installed(Path(file))
+
+
+def _module_sources(module: ModuleType | None) -> list[object]:
+    try:
+        file, package = Path(module.__file__), module.__package__ or ""  # type: ignore[union-attr, arg-type]
+        source = file.read_bytes()
+        root = file.parents[len(package.split(".")) if package else 0]
+    except (AttributeError, TypeError, OSError, IndexError):  # it has no file of its own
+        return []
+    return [source, *imported_sources(source, root, package).items()]
