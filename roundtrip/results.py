@@ -9,7 +9,7 @@ import pandas as pd
 from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
-from roundtrip.analysis.frames import load_frames
+from roundtrip.analysis.frames import STEP_TYPES, load_frames
 
 
 class Results:
@@ -27,7 +27,8 @@ class Results:
     def __repr__(self) -> str:
         relays = self._frames.relays
         sizes = f"systems={relays['system'].nunique()}, seeds={relays['seed'].nunique()}, relays={len(relays)}"
-        return f"<Results of {', '.join(map(str, self.folders))}: {sizes}>"
+        problems = "".join(f"\n  Incomplete: {problem}" for problem in self.problems)
+        return f"<Results of {', '.join(map(str, self.folders))}: {sizes}{problems}>"
 
     @cached_property
     def _cohort(self) -> Cohort:
@@ -36,7 +37,7 @@ class Results:
     @property
     def steps(self) -> pd.DataFrame:
         """Every step, with its outcome, forward check, score, losses, usage and earned score."""
-        return self._frames.steps.copy()
+        return self._frames.steps.astype(STEP_TYPES)
 
     @property
     def warnings(self) -> list[str]:
@@ -80,7 +81,7 @@ class Results:
         return breakdowns.readiness(self._cohort)
 
     def breakdown(self, by: str) -> pd.DataFrame:
-        """By domain, edit, operation, size, distractors or editor."""
+        """By seed, domain, edit, operation, size, distractors or editor."""
         return breakdowns.breakdown(self._cohort, by)
 
     def metrics(self) -> pd.DataFrame:

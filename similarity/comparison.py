@@ -1,13 +1,14 @@
 """Comparing whole documents: parsing them, pairing their files, and adding the files up."""
 
 import math
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from similarity import limits
-from similarity.documents import Document
+from similarity.documents import Document, read
 from similarity.errors import InputError, ParserError
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
@@ -19,13 +20,17 @@ _LARGEST_CACHED_SEED = 100_000
 # Files under different names are the same file if they share this much of their vocabulary.
 _LEAST_SHARED_WORDS = 0.2
 
+_Side = Document | str | os.PathLike[str]
 
-def compare(original: Document | str, candidate: Document | str, domain: str | None = None) -> Result:
+
+def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Result:
     """Score how much of `original` survives in `candidate`, and explain every lost point.
 
-    A document is a mapping of file name to text, or just a text. Without `domain`, the original's file names
-    decide it. Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
+    A document is a mapping of file name to text, a Path, or just a text: a string is never a path. Without `domain`,
+    the original's file names decide it.
+    Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
     """
+    original, candidate = (read(side) if isinstance(side, os.PathLike) else side for side in (original, candidate))
     if isinstance(original, str):
         original, domain = {_UNNAMED: original}, domain or "text"
     if isinstance(candidate, str):

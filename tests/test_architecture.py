@@ -3,7 +3,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
-PLUMBING = {"inputs", "rows", "hub", "workers", "cluster", "observer", "usage"}
+PLUMBING = {"inputs", "rows", "hub", "workers", "cluster", "observer", "usage", "selecting"}
 ENGINE = {"models", "store", "calls"}
 MAY_IMPORT = {
     **{name: set() for name in (*PLUMBING, "models", "store")},

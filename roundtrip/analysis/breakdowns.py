@@ -1,4 +1,4 @@
-"""Where documents break: by domain, edit, operation, document size, distractors and editor."""
+"""Where documents break: by seed, domain, edit, operation, document size, distractors and editor."""
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from similarity import InputError
 from similarity.errors import suggestion
 
 READY, CATASTROPHIC = 0.98, 0.8
-OF_RELAYS = ("domain", "size", "distractors", "editor")
+OF_RELAYS = ("seed", "domain", "size", "distractors", "editor")
 OF_ROUND_TRIPS = ("edit", "operation")
 
 _SIZES = {"under 1k": 1000, "1k to 2k": 2000, "2k to 4k": 4000, "4k to 8k": 8000, "8k or more": np.inf}

@@ -54,7 +54,8 @@ def _few_seeds(cohort: Cohort) -> list[str]:
     single = sizes[sizes["nunique"] == 1]
     found = []
     if (single["size"] == 1).any():
-        found.append("One seed, run once, gives no interval or test. Add seeds, or --repeats.")
+        fix = " Add seeds, or --repeats." * bool(cohort.relays["counted"].all())
+        found.append(f"One seed, run once, gives no interval or test.{fix}")
     if (single["size"] > 1).any():
         found.append("With one seed, intervals and tests rest on its repeats, and say nothing of other documents.")
     if len(few := sizes[sizes["nunique"].between(2, _FEWEST_FOR_INTERVALS - 1)]):

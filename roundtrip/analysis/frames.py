@@ -16,6 +16,9 @@ __all__ = ["RELAY", "Frames", "load_frames"]
 
 _READERS: dict[str | None, str] = {"benchmark": "ltb stats", "drafting": "ltb stats", "literary": "literary show"}
 
+STEP_TYPES = {"passed": "boolean", "input_tokens": "Int64", "output_tokens": "Int64"}
+"""As users get them. The analyses keep these columns as floats."""
+
 
 @dataclass(frozen=True)
 class Frames:

@@ -58,7 +58,8 @@ class Budget:
                 likely, worst = self._forecast(model, request)
                 if self.spent + likely > self.cap:
                     raise BudgetReached(
-                        f"Reached --max-cost ${self.cap:g} (${self.spent:.4f} spent). Raise it to go on."
+                        f"Reached --max-cost ${self.cap:g}: ${self.spent:.4f} is spent, and the next call may cost "
+                        f"${likely:.4f}. Raise it to go on."
                     )
                 if not self._reserved or self.spent + sum(self._reserved) + worst <= self.cap:
                     break

@@ -66,7 +66,8 @@ def run_session(
 
     def wind_down() -> None:
         for caller in callers:
-            caller.stop(f"Interrupted. Waiting up to {_GRACE_SECONDS} s for the calls in flight.")
+            caller.stop("Interrupted.")
+            observer.note(f"Waiting up to {_GRACE_SECONDS} s for the calls in flight.")
 
     return _run_interruptibly(main(), wind_down)
 

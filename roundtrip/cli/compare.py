@@ -24,11 +24,12 @@ def compare(
     show: Annotated[list[str] | None, Option(metavar="NAME", help=f"{_ANALYSES} or all. Repeatable.")] = None,
     by: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="A breakdown: domain, edit, operation, size, distractors or editor. Repeatable."),
+        Option(metavar="NAME", help="seed, domain, edit, operation, size, distractors or editor. Repeatable."),
     ] = None,
     form: Annotated[
         Format, Option("--format", metavar="FORMAT", case_sensitive=False, help="table, json, csv, markdown or latex.")
     ] = Format.TABLE,
+    as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
     threshold: Threshold = 80,
     fail_under: Annotated[
         float | None,
@@ -51,7 +52,7 @@ def compare(
     threshold = as_share(threshold, "--threshold")
     least = None if fail_under is None else as_share(fail_under, "--fail-under")
     comparison = Comparison(form_cohort(load_frames(runs)), show or (), by or (), threshold)
-    if form is Format.JSON:
+    if as_json or form is Format.JSON:
         print_json(comparison.data())
         for warning in comparison.warnings:
             say(warning, "yellow", stderr=True)

@@ -51,7 +51,7 @@ def resumable(folder: Path) -> Iterator["Observer"]:
 
 def exit_if_incomplete(problems: Sequence[str]) -> None:
     if problems:
-        _tell("\n".join(["", *problems, "The run is incomplete. Run the same command again to continue."]))
+        _tell("\n".join(["", *problems, "The run is incomplete. See to that, and the same command continues it."]))
         raise SystemExit(INCOMPLETE)
 
 

@@ -25,6 +25,7 @@ def export(
       roundtrip export runs/first --out steps.parquet
     """
     from roundtrip.report.export import ExportFormat, step_table, write_table
+    from roundtrip.report.terminal import say
     from similarity import InputError
 
     name = (form or (out.suffix[1:] if out else "jsonl")).lower()
@@ -39,6 +40,7 @@ def export(
     out.parent.mkdir(parents=True, exist_ok=True)
     with out.open("wb") as file:
         write_table(rows, ExportFormat(name), file)
+    say(f"Wrote {out}.", stderr=True)
 
 
 def register(app: Typer) -> None:

@@ -8,9 +8,7 @@ from roundtrip.cli.ending import exit_if_incomplete, resumable
 
 
 def import_(
-    logs: Annotated[
-        list[Path], Argument(metavar="LOG...", help="Result logs, or folders of them.", show_default=False)
-    ],
+    logs: Annotated[list[Path], Argument(metavar="LOG", help="Result logs, or folders of them.", show_default=False)],
     data_set: Annotated[
         str | None, Option(metavar="PATH", help="delegate52.jsonl or an unpacked folder. Default: the Hub's.")
     ] = None,

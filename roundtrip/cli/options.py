@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder.", show_default=False)]
-Runs = Annotated[list[Path], Argument(metavar="RUN...", help="Run folders.", show_default=False)]
+Runs = Annotated[list[Path], Argument(metavar="RUN", help="Run folders.", show_default=False)]
 
 Models = Annotated[
     list[str] | None,
@@ -50,7 +50,9 @@ Plugins = Annotated[
     list[Path] | None, Option("--plugin", metavar="FILE", help="A Python file of parsers or metrics. Repeatable.")
 ]
 Metrics = Annotated[list[str] | None, Option("--metric", metavar="NAME", help="A metric beside the score. Repeatable.")]
-Only = Annotated[list[str] | None, Option("--only", metavar="GLOB", help="Only what has a name like this. Repeatable.")]
+Only = Annotated[
+    list[str] | None, Option("--only", metavar="GLOB", help="Only such names; '!GLOB' leaves them out. Repeatable.")
+]
 Limit = Annotated[int | None, Option("--limit", metavar="N", min=1, help="Only the first N.")]
 Language = Annotated[str | None, Option("--language", metavar="NAME", help="The text's language. Default: English.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]

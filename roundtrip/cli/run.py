@@ -15,7 +15,7 @@ class Kind(StrEnum):
 
 
 def run(
-    targets: Annotated[list[str], Argument(metavar="TARGET...", help="What to run.", show_default=False)],
+    targets: Annotated[list[str], Argument(metavar="TARGET", help="What to run.", show_default=False)],
     models: options.Models = None,
     round_trips: Annotated[int | None, Option("-n", "--round-trips", metavar="N", help="Default: 10.")] = None,
     repeats: Annotated[int | None, Option(metavar="N", help="Relays for each seed. Default: 1.")] = None,

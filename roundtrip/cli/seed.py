@@ -9,7 +9,7 @@ from roundtrip.cli.ending import INCOMPLETE, end_dry_run, exit_if_incomplete, pr
 
 def new(
     documents: Annotated[
-        list[Path], Argument(metavar="FILE...", help="Documents, or folders of them.", show_default=False)
+        list[Path], Argument(metavar="FILE", help="Documents, or folders of them.", show_default=False)
     ],
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The seed's folder, or for several, the folder of their folders.")
@@ -84,7 +84,7 @@ def new(
 
 def check(
     targets: Annotated[
-        list[str], Argument(metavar="TARGET...", help="Seeds, or anything else that `run` takes.", show_default=False)
+        list[str], Argument(metavar="TARGET", help="Seeds, or anything else that `run` takes.", show_default=False)
     ],
     domain: options.Domain = None,
     plugins: options.Plugins = None,

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from roundtrip.observer import Observer
 from roundtrip.relay.delegate52.seeds import read_delegate52
 from roundtrip.relay.dry_run import Judging, estimate_plan
 from roundtrip.relay.experiment import Experiment
+from roundtrip.relay.metrics.measuring import is_judged, usable_metrics
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
@@ -48,7 +50,19 @@ def plan_run(
 
 
 def run(plan: Plan, observer: Observer, cluster: str | None) -> list[str]:
+    if plan.judge and not _needs_judge(plan):
+        observer.note("The judge has nothing to do: no seed or edit has rules in plain words.")
     return run_plan(plan, observer, cluster, _STAGES)
+
+
+def _needs_judge(plan: Plan) -> bool:
+    seeds = plan.seeds.values()
+    rules = (rule for seed in seeds for rule in chain(seed.rules, *(edit.rules for edit in seed.edits)))
+    return (
+        any(seed.annotations for seed in seeds)
+        or any(isinstance(rule, str) for rule in rules)
+        or any(map(is_judged, usable_metrics(plan.experiment.metrics, plan.judge)))
+    )
 
 
 def estimate(plan: Plan) -> list[Estimate]:

@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -13,6 +12,7 @@ from roundtrip.inputs import Location
 from roundtrip.judge import asking
 from roundtrip.relay import library
 from roundtrip.rows import Row
+from roundtrip.selecting import is_kept
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -83,7 +83,7 @@ def entry_key(*parts: str | int) -> str:
 
 
 def select_books(items: Sequence[T], only: Sequence[str], limit: int | None) -> list[T]:
-    chosen = [each for each in items if not only or any(fnmatchcase(each.book.lower(), glob.lower()) for glob in only)]
+    chosen = [each for each in items if is_kept(only, each.book)]
     if not chosen:
         books = ", ".join(list(dict.fromkeys(each.book for each in items))[:12])
         raise InputError(f"No book matches --only {', '.join(only)}. The books include: {books}.")

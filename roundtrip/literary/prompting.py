@@ -90,7 +90,11 @@ def plan_prompts(
     # A trial must not overwrite the table of a full run.
     part = f"_first{limit}" if limit and limit < len(rows) else ""
     batches: dict[str, Batch] = {}
-    for column in dict.fromkeys(require_column(path, rows, name) for name in columns):
+    try:
+        found = [require_column(path, rows, name) for name in columns]
+    except InputError as error:
+        raise InputError(f"{error} Name one with --content-column.") from None
+    for column in dict.fromkeys(found):
         prompts = [cell(row, column) for row in rows[:limit]]
         if not any(prompts):
             raise InputError(f"{path}: the column '{column}' is empty. Choose another with --content-column.")

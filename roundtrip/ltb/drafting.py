@@ -15,13 +15,13 @@ from roundtrip.inputs import Many, Settings
 from roundtrip.judge.asking import ask_until_read, digest
 from roundtrip.ltb import results
 from roundtrip.ltb.drafter import draft_request, id_prefix, is_duplicate, read_draft
-from roundtrip.ltb.formats import Text
 from roundtrip.ltb.items import REFERENCE, Item, Translation
 from roundtrip.ltb.jobs import Setup
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
+from roundtrip.relay.cells import Text
 from roundtrip.relay.translation import spelt_out
 from roundtrip.store.database import Store, stored_so_far
 from roundtrip.store.verdicts import DRAFTS, ITEMS

@@ -1,20 +1,17 @@
 """Reading items: the official release, its eval snapshot, both LTB-AI files, and a table of a user's own."""
 
-import ast
-import json
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictInt
 
 from roundtrip.inputs import validate
-from roundtrip.judge.deterministic import TextRule
 from roundtrip.ltb.items import REFERENCE, DataSet, Item, Role, Translation
+from roundtrip.relay.cells import Names, Rules, Text, TextOrBlank
 from roundtrip.relay.sentence_files import plain_id
 from roundtrip.rows import Row, read_rows
 from similarity import InputError
@@ -30,53 +27,10 @@ _SYNONYMS = {
     "mechanism_en": "mechanism",
 }
 _NUMBERED_RULE = re.compile(r"(?:verification_)?rule_?(\d+)")
-_STRUCTURED = re.compile(r"""\s*(\[\s*['"{\]]|\{\s*['"])""")
 _ABOUT = ("attribution", "date", "mechanism_zh", "notes", "candidate_verdict", "curator_override")
 
 
-def _as_list(value: Any) -> Any:
-    """In a table's cell, a list is written as JSON, as pandas prints it, or with a line for each member."""
-    if not isinstance(value, str):
-        return [value] if isinstance(value, Mapping) else value
-    if _STRUCTURED.match(value):
-        return _as_list(_literal(value))
-    return [line.strip() for line in value.split("\n") if line.strip()]
-
-
-def _literal(cell: str) -> Any:
-    with suppress(ValueError, RecursionError):
-        return json.loads(cell)
-    # Python would join the members of a NumPy array, which are printed without commas.
-    if not re.search(r"""['"]\s+['"]""", cell):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return ast.literal_eval(cell.strip())
-    raise ValueError('begins like a list or a condition, but cannot be read. Write it as JSON: ["one", "two"]')
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which a data frame cannot hold."""
-    return text.encode(errors="replace").decode()
-
-
-def _not_blank(text: str) -> str:
-    if not text.strip():
-        raise ValueError("should not be empty")
-    return _encodable(text)
-
-
-def _rule(value: Any) -> str | TextRule:
-    if not isinstance(value, str | Mapping):
-        raise ValueError(f"each should be a sentence, or a condition such as contains, not {value!r}")
-    if isinstance(value, str) and re.match(r"""\{\s*['"]""", value):  # a condition in a table's cell
-        value = _literal(value)
-    return _not_blank(value) if isinstance(value, str) else TextRule.model_validate(value)
-
-
-Text = Annotated[str, AfterValidator(_not_blank)]
-TextOrBlank = Annotated[str, AfterValidator(_encodable)]
 Id = Annotated[StrictInt | Text, BeforeValidator(plain_id)]
-Rules = Annotated[tuple[Annotated[Any, AfterValidator(_rule)], ...], BeforeValidator(_as_list), Field(min_length=1)]
-Names = Annotated[tuple[TextOrBlank, ...], BeforeValidator(_as_list)]
 Verdicts = tuple[bool | None, ...] | None
 
 

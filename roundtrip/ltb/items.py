@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatch
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from roundtrip.judge.verdicts import Case, Rule
+from roundtrip.selecting import is_kept
 from roundtrip.store.verdicts import passes
 from similarity import InputError
 from similarity.errors import suggestion
@@ -133,7 +133,7 @@ class DataSet:
             tags = sorted({each for item in self.items for each in item.tags})
             raise InputError(f"No item has the tag '{tag}'.{suggestion(tag, tags)} Tags: {', '.join(tags) or 'none'}.")
         if only:
-            items = [i for i in items if any(fnmatch(name, glob) for glob in only for name in (i.key, *i.mechanisms))]
+            items = [item for item in items if is_kept(only, item.key, *item.mechanisms)]
             if not items:
                 raise InputError(f"No item matches --only {', '.join(only)}. The first id is {self.items[0].key}.")
         return self.keeping(items[:limit])

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
+from roundtrip.selecting import is_kept
 from roundtrip.store.database import Store, stored_so_far
 from roundtrip.usage import Estimate
 from similarity import InputError
@@ -118,7 +118,7 @@ def to_judge(data: DataSet, systems: Sequence[str]) -> list[Translation]:
     made = [each for each in data.translations if each.text is not None]
     if not made:
         raise InputError("There are no translations to judge. Add --translations FILE, or make some with `ltb run`.")
-    chosen = [each for each in made if not systems or any(fnmatch(each.system, glob) for glob in systems)]
+    chosen = [each for each in made if is_kept(systems, each.system)]
     if not chosen:
         names = ", ".join(dict.fromkeys(each.system for each in made))
         raise InputError(f"No system matches --system {', '.join(systems)}. The systems are: {names}.")

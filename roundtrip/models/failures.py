@@ -59,7 +59,9 @@ def failure_for(status: int, detail: str, headers: Mapping[str, str], key_variab
     if status == 402 or _NO_CREDIT.search(detail):
         return ModelUnusable(f"The account has no credit left. Add some. ({said})")
     if status == 404 or (status == 400 and _UNKNOWN_MODEL.search(detail)):
-        return ModelUnusable(f"The model was not found. Check its name and --api-base. ({said})")
+        return ModelUnusable(
+            f"The model was not found. Check its name and --api-base, which often ends in /v1. ({said})"
+        )
     if status == 405 or 300 <= status < 400:
         return ModelUnusable(f"That address takes no chat requests. Check --api-base. ({said})")
     if status == 429:

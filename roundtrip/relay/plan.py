@@ -14,6 +14,7 @@ from roundtrip.relay.metrics.stored import check_metrics
 from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.relay.targets import DataSetReader, is_relay_file, load_relay_file, load_seeds, locate
+from roundtrip.store.database import has_run
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -61,6 +62,8 @@ def make_plan(
     check_metrics(experiment.metrics, judge)
     # The same command must find the same folder, so its name holds no date.
     folder = out or _RUNS / "+".join(Path(target).resolve().stem for target in targets[:3])
+    if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
+        raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
     return Plan(experiment, {seed.name: seed for seed in seeds}, systems, judge, folder)
 
 

@@ -8,7 +8,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from roundtrip.inputs import read_file
+from pydantic import BaseModel
+
+from roundtrip.inputs import read_file, validate
+from roundtrip.judge.verdicts import Rule
+from roundtrip.relay.cells import Rules
 from roundtrip.rows import Row, find_column, read_rows, require_column
 from similarity import InputError
 from similarity.languages import find_language
@@ -33,6 +37,11 @@ class Entry:
     text: str
     id: str | None = None
     language: str | None = None
+    rules: tuple[Rule, ...] = ()
+
+
+class _Ruled(BaseModel):
+    rules: Rules
 
 
 def has_text_field(path: Path) -> bool:
@@ -89,11 +98,12 @@ def _from_rows(path: Path, rows: list[Row], language: str) -> Iterator[Entry]:
     names = [name for name in ((own.name, own.code) if own else (language,)) if name not in _NUMBERINGS]
     text = find_column(rows, *_TEXT_COLUMNS, *names, *_SOURCE_COLUMNS) or require_column(path, rows, "text", "sentence")
     name, stated = find_column(rows, "id"), find_column(rows, *_LANGUAGE_COLUMNS)
+    rules = find_column(rows, "rules", "rule")
     for row in rows:
         value = row.values.get(text)
         if not isinstance(value, str) or not value.strip():
             raise InputError(f"{row.place}: '{text}' holds no text. Fill it in, or remove the row.")
-        yield Entry(row.place, value.strip(), _cell(row, name), _cell(row, stated))
+        yield Entry(row.place, value.strip(), _cell(row, name), _cell(row, stated), _rules(row, rules))
 
 
 def _under_own_header(path: Path, rows: list[Row]) -> list[Row]:
@@ -106,6 +116,12 @@ def _under_own_header(path: Path, rows: list[Row]) -> list[Row]:
     if _SENTENCE_END.search(header):
         return [Row(place, {"text": each}) for place, each in [(f"{path}, first row", header), *cells]]
     return rows
+
+
+def _rules(row: Row, column: str | None) -> tuple[Rule, ...]:
+    if column is None or _cell(row, column) in (None, "[]"):
+        return ()
+    return validate(_Ruled, {"rules": row.values[column]}, row.place).rules
 
 
 def _cell(row: Row, column: str | None) -> str | None:

@@ -1,9 +1,9 @@
 """Turning what a user names as a TARGET into seeds."""
 
 import re
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatch
 from pathlib import Path
 
 from roundtrip.inputs import read_file
@@ -16,6 +16,7 @@ from roundtrip.relay.translation import (
     sentence_seeds,
     translation_seed,
 )
+from roundtrip.selecting import is_excluded, is_kept, is_named
 from roundtrip.store.database import has_run
 from similarity import InputError
 from similarity.errors import suggestion
@@ -23,6 +24,7 @@ from similarity.errors import suggestion
 DataSetReader = Callable[[str | Path, Experiment], Sequence[Seed] | None]
 """Gives the seeds of a path, or of a name that is no path, and None if that is not its kind of data set."""
 
+_MOST_UNUSABLE_LISTED = 10
 _RELAY_KEY = re.compile(r"""^\W*(?:seeds|systems|round[_ -]trips)["']? *:""", re.IGNORECASE | re.MULTILINE)
 _SEED_KEYS = re.compile(r"(?=.*^files *:)(?=.*^(?:domain|edits) *:)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 _MISNAMED_SEED_FILE = re.compile(r"seed\.ya?ml(\.txt)?", re.IGNORECASE)
@@ -50,8 +52,10 @@ def load_relay_file(file: Path) -> Experiment:
         return load_experiment(file)
     except InputError as error:
         keys = [found[0].rpartition("\n")[2] for found in _RELAY_KEY.finditer(read_file(file))]
-        only_nested = keys and not any(key[0].isalpha() for key in keys)
-        raise InputError(f"{error} If it is not a relay file, add --as document.") if only_nested else error from None
+        # Many a configuration file has one of these keys, or has them nested.
+        if keys and sum(key[0].isalpha() for key in keys) < 2:
+            raise InputError(f"{error} If it is not a relay file, add --as document.") from None
+        raise
 
 
 def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: Sequence[DataSetReader]) -> list[Seed]:
@@ -60,6 +64,7 @@ def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: S
     if not seeds:
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
         wanted = f"matches --only {', '.join(experiment.only)}" if experiment.only else "was found"
+        names = names or " A folder's documents must lie directly inside it."
         raise InputError(f"No seed {wanted}.{names}")
     for name in (name for seed in seeds for name in (seed.name, *seed.files)):
         if encodable(name) != name:
@@ -71,7 +76,7 @@ def load_seeds(targets: Sequence[str | Path], experiment: Experiment, readers: S
 
 
 def is_selected(name: str, domain: str, experiment: Experiment) -> bool:
-    return not experiment.only or any(fnmatch(each, glob) for glob in experiment.only for each in (name, domain))
+    return is_kept(experiment.only, name, domain)
 
 
 def _seeds_of(target: str | Path, experiment: Experiment, readers: Sequence[DataSetReader]) -> Iterator[Seed]:
@@ -114,7 +119,9 @@ def _folder_seeds(folder: Path, experiment: Experiment) -> Iterator[Seed]:
 def _own_documents(folder: Path, experiment: Experiment) -> Iterator[Seed]:
     """Each file directly inside is a seed of its own."""
     files = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith((".", "~$")))
-    named = [file for file in files if any(fnmatch(file.name, glob) for glob in experiment.only)]
+    files = [file for file in files if not is_excluded(experiment.only, file.name)]
+    named = [file for file in files if is_named(experiment.only, file.name)]
+    unusable: dict[str, str] = {}
     for file in named or files:
         if file.name.lower() in ("thumbs.db", "desktop.ini"):
             continue
@@ -128,7 +135,19 @@ def _own_documents(folder: Path, experiment: Experiment) -> Iterator[Seed]:
             else:
                 yield _document_seed(file, experiment)
         except InputError as error:
-            raise InputError(f"In {folder}: {error} To leave files out, use --only GLOB.") from None
+            unusable[file.name] = str(error)
+    if unusable:
+        raise InputError(_about_unusable(folder, unusable))
+
+
+def _about_unusable(folder: Path, reasons: dict[str, str]) -> str:
+    """All at once, so that a folder is put right in one go."""
+    first = list(reasons)[:_MOST_UNUSABLE_LISTED]
+    flags = " ".join(f"--only {shlex.quote('!' + name)}" for name in first)
+    if len(reasons) == 1:
+        return f"In {folder}: {reasons[first[0]]} To leave it out, add {flags}"
+    listed = "".join(f"\n  {reasons[name]}" for name in first) + "\n  …" * (len(reasons) > len(first))
+    return f"In {folder}, {len(reasons):,} files cannot be run:{listed}\nTo leave those out, add {flags}"
 
 
 def _document_seed(path: Path, experiment: Experiment) -> Seed:

@@ -52,6 +52,8 @@ def sentence_seeds(path: Path, experiment: Experiment) -> list[Seed]:
         first = named.setdefault(f"{path.stem}-{entry.id or _digest(entry)}", entry)
         if Prose(first.text) != Prose(entry.text):
             raise InputError(f"{entry.place}: the id '{entry.id}' is also that of {first.place}. Change one.")
+        if first.rules != entry.rules:
+            raise InputError(f"{entry.place} repeats {first.place} with other rules. Put them all in one cell.")
     return [_seed(name, entry, experiment) for name, entry in named.items()]
 
 
@@ -74,7 +76,8 @@ def _seed(name: str, entry: Entry, experiment: Experiment) -> Seed:
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") if entry.language else error from None
     try:
-        return make_seed(name, {TEXT_FILE: entry.text}, experiment.domain or "text", edits, language=language)
+        files, domain = {TEXT_FILE: entry.text}, experiment.domain or "text"
+        return make_seed(name, files, domain, edits, language=language, rules=entry.rules)
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from None
 

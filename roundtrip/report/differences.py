@@ -23,16 +23,20 @@ def print_differences(differences: Sequence[Mapping[str, Any]], total: int, with
         heading = f"{each['change']:<8} {'-' + _cost(each['loss']):>6}  {each['kind']}"
         say(f"{heading} ({place})" if place else heading, _STYLES[each["change"]])
         before, after = each["before"] or {}, each["after"] or {}
+        if not _is_evident(each["label"], each["kind"], before or after):
+            say(f"    {_excerpt(each['label'], 0)}", "dim")
         if each["change"] != "altered":
-            if content := " | ".join((before or after).values()):
+            if content := " | ".join(filter(None, (before or after).values())):
                 say(f"    {_excerpt(content, 0)}")
             continue
-        if each["label"] and not any(value.startswith(each["label"][:-1]) for value in before.values()):
-            say(f"    {_excerpt(each['label'], 0)}", "dim")
         for name in each["fields"]:
             _print_change(str(name), before.get(str(name), "(none)"), after.get(str(name), "(none)"))
     if total > len(differences):
         say(f"… and {total - len(differences):,} smaller differences.", "dim")
+
+
+def _is_evident(label: str, kind: str, fields: Mapping[str, str]) -> bool:
+    return label in ("", kind) or any(value.startswith(label.removesuffix("…")) for value in fields.values())
 
 
 def _print_change(name: str, old: str, new: str) -> None:

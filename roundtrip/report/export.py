@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import pandas as pd
 
-from roundtrip.analysis.frames import RELAY, load_frames
+from roundtrip.analysis.frames import RELAY, STEP_TYPES, load_frames
 from roundtrip.report.safe import spreadsheet_cell
 from roundtrip.store import calls, relays
 from roundtrip.store.database import reading
@@ -33,7 +33,7 @@ def step_table(folder: Path, with_text: bool) -> pd.DataFrame:
     others = frames.scores[~is_own].pivot(index=place, columns="metric", values="value").reset_index()
     for more in (own, others):
         rows = rows.merge(more, on=place, how="left", suffixes=("", "_metric"))
-    rows = rows.astype({"passed": "boolean", "input_tokens": "Int64", "output_tokens": "Int64"})
+    rows = rows.astype(STEP_TYPES)
     return _with_text(rows, folder) if with_text else rows
 
 

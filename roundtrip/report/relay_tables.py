@@ -36,7 +36,8 @@ def ranking(curve: pd.DataFrame, most_depths: int) -> Table:
     scores = curve.set_index(["system", "k"])["score"].to_dict()
     ends, note = set(final["k"]), _EARNED_NOTE
     columns: dict[str, Any] = {"system": "system"}
-    for k in spread(sorted(set(curve["k"])), most_depths):
+    # Where systems end at different depths, the least is the one that ranks them.
+    for k in sorted({*spread(sorted(set(curve["k"])), most_depths), *sorted(ends)[:1]}):
         columns[f"RS@{k}"] = ([scores.get((system, k)) for system in final["system"]], points)
     columns |= {"k": "k"} if len(ends) > 1 else {}
     columns["earned"] = ("earned", points)
@@ -188,7 +189,8 @@ def ready_domains(rows: pd.DataFrame) -> Table:
 def breakdown(rows: pd.DataFrame, by: str) -> Iterator[Table]:
     if by in OF_RELAYS:
         header = "tokens" if by == "size" else by
-        columns = {"system": "system", header: by, "seeds": "seeds", **_scores(rows)}
+        count = "n" if by == "seed" else "seeds"
+        columns = {"system": "system", header: by, count: count, **_scores(rows)}
         yield table_of(rows, columns, f"Scores at the last step, by {by}")
         return
     shown = rows.groupby("system").head(_MOST_EDITS) if by == "edit" else rows

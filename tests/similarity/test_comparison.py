@@ -110,3 +110,11 @@ def test_a_bad_registration_names_its_line(tmp_path, decorator, cause):
     plugin.write_text(f"from similarity import *\n@{decorator}\ndef parse(text): ...\n")
     with pytest.raises(InputError, match=f"bad.py, line 2: .*{cause}"):
         similarity.load_plugin(plugin)
+
+
+def test_a_path_is_read_and_a_string_is_not(tmp_path):
+    before, after = tmp_path / "a.csv", tmp_path / "b.csv"
+    before.write_text("part,count\nbolt,40\n")
+    after.write_text("part;count\nbolt;40.0\n")
+    assert similarity.compare(before, after).score == 1
+    assert similarity.compare(str(before), str(after)).score < 1

@@ -39,6 +39,8 @@ def _score(rows: pd.DataFrame) -> dict[str, Any]:
         return result
     true, false = truth.sum() / len(counts), (~truth).sum() / len(counts)
     result |= pooled(counts, _metrics, np.array([0, false, true, 0]), np.array([true, 0, 0, false]))
+    if not truth.any():  # they are 0 whatever is answered, which says nothing of the system
+        result |= {f"{name}_{end}": np.nan for name in ("precision", "recall", "f1") for end in ("low", "high")}
     return result | {"f1_answered": float(_metrics(given)["f1"])}
 
 

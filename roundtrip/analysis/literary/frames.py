@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from roundtrip.selecting import is_kept
 from roundtrip.store.database import Store, reading
 
 _UNIT = "span kind label creativity acceptability deviation"
@@ -49,7 +49,7 @@ def load_literary(folders: Sequence[Path], only: Sequence[str] = ()) -> Literary
     frames["labels"] = _without_silent_judges(frames["labels"])
     if only:
         for name in ("answers", "labels", "annotations"):
-            wanted = [any(fnmatchcase(book.lower(), glob.lower()) for glob in only) for book in frames[name]["book"]]
+            wanted = [is_kept(only, book) for book in frames[name]["book"]]
             frames[name] = frames[name].loc[wanted]
     return LiteraryFrames(**frames)
 

@@ -5,12 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-File = Annotated[
-    str | None, Argument(metavar="[FILE]", help="Your table. Default: the bundled one.", show_default=False)
-]
-Runs = Annotated[
-    list[Path] | None, Argument(metavar="[RUN]...", help="Default: runs/literary-tasks.", show_default=False)
-]
+File = Annotated[str | None, Argument(metavar="FILE", help="Your table. Default: the bundled one.", show_default=False)]
+Runs = Annotated[list[Path] | None, Argument(metavar="RUN", help="Default: runs/literary-tasks.", show_default=False)]
 ModelsFile = Annotated[Path | None, Option("--models-file", metavar="FILE", help="Models, one on each line.")]
 Books = Annotated[list[str] | None, Option("--only", metavar="GLOB", help="Only books named like this. Repeatable.")]
 

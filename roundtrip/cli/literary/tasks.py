@@ -144,7 +144,7 @@ def creativity(
 
 def annotations(
     files: Annotated[
-        list[str] | None, Argument(metavar="[FILE]...", help="Default: the bundled one.", show_default=False)
+        list[str] | None, Argument(metavar="FILE", help="Default: the bundled one.", show_default=False)
     ] = None,
     judges: options.Judges = None,
     votes: options.Votes = None,

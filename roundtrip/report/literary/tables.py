@@ -127,6 +127,8 @@ def creativity(tables: Tables) -> Blocks:
     for (language, judge), own in split(tables, "systems", ["language", "judge"]):
         yield _creativity_scores(own["systems"], f"Creativity into {language}, judged by {judge}", _SCORE_NOTE)
         yield from _incomplete(own["systems"], "excerpts")
+        if own["systems"]["score"].isna().any():
+            yield "A system with no score has no unit that the judge labelled readably. Try another --judge."
         if _met_unlike_strategies(own["strategy"]):
             yield "These systems did not all meet the same strategies, so compare them by strategy."
         yield _label_counts(own["systems"])
@@ -195,7 +197,7 @@ def pairing(tables: Tables) -> Blocks:
             rho_if_strict=("rho_strict", _TWO_PLACES),
         )
     if names := tables["left_out"]["system"].tolist():
-        yield f"Not paired, since they have not completed both tasks: {', '.join(names)}."
+        yield f"Not paired, since they lack a score in one of the two tasks: {', '.join(names)}."
 
 
 def relays(tables: Tables) -> Blocks:

@@ -139,12 +139,14 @@ def _funnel(stats: Stats) -> str:
     totals = stats.totals
     hardest = _in_brackets(stats.items.loc[stats.items["all_fail"], "item"].tolist())
     by_rules = ", ".join(
-        f"{each['all_fail']}/{each['complete']} with {each['rules']}" for each in totals["by_rule_count"]
+        f"{each['all_fail']:,} of {each['complete']:,} with {_counted(each['rules'], 'rules')}"
+        for each in totals["by_rule_count"]
     )
     return (
-        f"Of {_counted(totals['complete'], 'items')} judged for a roster of {len(totals['roster'])}, all systems pass "
-        f"{totals['all_pass']:,} and some fail {totals['some_fail']:,}. Of those, at most {MOST_PASSES} pass "
-        f"{totals['few_pass']:,}, and all fail {totals['all_fail']:,}{hardest}. All fail, by rules: {by_rules}."
+        f"Items judged for the whole roster ({_counted(len(totals['roster']), 'systems')}): {totals['complete']:,}. "
+        f"Passed by all: {totals['all_pass']:,}. Failed by some: {totals['some_fail']:,}, of which "
+        f"{totals['few_pass']:,} passed by at most {MOST_PASSES}. Failed by all: {totals['all_fail']:,}{hardest}, "
+        f"which is {by_rules}."
     )
 
 

@@ -152,10 +152,11 @@ function changes({ changes: listed, count, error }) {
 function difference({ change, loss, kind, label, file, line, before, after }) {
   const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
   const altered = change === "altered";
+  const named = label && !Object.values(before ?? after ?? {}).some((value) => value.startsWith(label.replace(/…$/, "")));
   return text(
     "div.change",
     text("b", `${change} ${kind}`),
-    text("span.note", ` −${Math.max(100 * loss, 0.01).toFixed(2)}`, altered && label && ` · ${label}`, place && ` · ${place}`),
+    text("span.note", ` −${Math.max(100 * loss, 0.01).toFixed(2)}`, named && ` · ${label}`, place && ` · ${place}`),
     text("div.pair", record("before", before, altered && after), record("after", after, altered && before)),
   );
 }

@@ -76,6 +76,17 @@ def test_the_published_counts_give_the_published_f1(claims, server, counts, f1):
     assert system["f1_low"] < f1 < system["f1_high"]
 
 
+def test_f1_has_no_interval_where_no_claim_is_true(claims, server):
+    server.models["denies"] = lambda asked: json.dumps([{"idx": idx, "judgment": False} for idx, _ in claims_in(asked)])
+    rows = [
+        {"book": "b", "idx_claim": n, "context": "", "quote": f"q{n}", "Claim": "c", "agreed_labels": "False"}
+        for n in range(4)
+    ]
+    claims_file = write_csv("false.csv", rows, ";", "utf-8-sig")
+    [system] = claims(claims_file, *models("denies"), "--json").json["systems"]
+    assert (system["accuracy"], system["f1_low"], system["f1_high"]) == (1, None, None)
+
+
 def test_a_failed_call_is_pending_not_wrong_and_only_it_is_paid_for_again(claims, server):
     server.models["m"] = lambda asked: error(400) if "Pruitt" in asked.prompt else reader()(asked)
     server.models["errs"] = reader(wrong_on=["High"])

@@ -138,3 +138,18 @@ def test_the_ready_relay_runs_with_its_metrics(cli):
     cli("run", "translation", "-m", "baseline/copy", "-n", 1, "--out", "run")
     curve = cli("compare", "run", "--format", "json").json["curve"]
     assert {row["metric"]: row["n"] for row in curve} == {"reconstruction": 40, "chrf": 40, "bleu": 40}
+
+
+def test_a_tables_rules_are_judged_on_what_comes_back(cli, server):
+    Path("lines.csv").write_text(
+        'id;text;Rules\nbus;The last bus has gone.;"It is the last one.\n{""contains"": ""tram""}"\n'
+        "sun;The sun is up.;\n"
+    )
+    server.models["j"] = lambda asked: "pass"
+    judge = ("--judge", "server/j", "--judge-api-base", server.url)
+    ended = cli("run", "lines.csv", "--pivot", "de", "-m", "baseline/copy", "-n", 1, *judge, "--out", "run")
+    assert "nothing to do" not in ended.err
+    [asked] = server.asked
+    assert "It is the last one." in asked.prompt
+    [rates] = cli("compare", "run", "--json").json["rules"]
+    assert (rates["scope"], rates["passed"], rates["failed"]) == ("reconstruction", 0, 1)
