@@ -25,6 +25,11 @@ def _domains() -> Iterator[str]:
         yield _row(f"`{each['name']}`", files, each["records"], each["order"], "; ".join(each["free"]))
 
 
+def _argument(argument: Any) -> str:
+    name = argument.metavar or argument.name.upper()
+    return (name if argument.required else f"[{name}]") + "..." * (argument.nargs == -1)
+
+
 def _commands(command: Any, name: str) -> Iterator[str]:
     for word, inner in getattr(command, "commands", {}).items():
         yield from _commands(inner, f"{name} {word}")
@@ -32,7 +37,7 @@ def _commands(command: Any, name: str) -> Iterator[str]:
         about, _, example = inspect.cleandoc(command.help).partition("\b")
         arguments = [each for each in command.params if each.param_type_name == "argument"]
         flags = [f"`{each.opts[0]}`" for each in command.params if each not in arguments]
-        usage = " ".join([name, *(each.metavar or each.name.upper() for each in arguments)])
+        usage = " ".join([name, *map(_argument, arguments)])
         lines = [line.strip() for line in example.strip().splitlines()[1:]]
         yield f"\n## {usage}\n\n{about.strip()}\n\n```sh\n" + "\n".join(lines) + f"\n```\n\nFlags: {' '.join(flags)}\n"
 
