@@ -43,3 +43,8 @@ def read_text(path: Path) -> str:
 def normalise(text: str) -> str:
     """Drop what no format gives a meaning: a byte-order mark and the style of line end."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encodable(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which no file, request or tokenizer can take."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -46,3 +46,4 @@ ALWAYS_FREE = (
 INDENTATION = replacing("indentation", r"^(?=.)", "  ")
 TRAILING_SPACES = replacing("trailing spaces", r"(?<=.)$", "  ")
 BLANK_LINES = replacing("blank lines", r"\n", "\n\n")
+OUTER_BLANK_LINES = Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")

@@ -14,12 +14,13 @@ from roundtrip.calls.pacing import Pacer
 from roundtrip.calls.secrets import Redactor, public_endpoint
 from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable, PolicyRefusal, Throttled, TransientError, Unreachable
-from roundtrip.models.messages import Reply, Request, ToolCall, encodable
+from roundtrip.models.messages import Reply, Request, ToolCall
 from roundtrip.models.spec import ModelSpec
 from roundtrip.observer import Observer
 from roundtrip.store import calls
 from roundtrip.store.calls import Call, Place
 from roundtrip.store.database import Store
+from similarity.documents import encodable
 
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.5, 60.0
 _LONGEST_RETRY_AFTER = 900

@@ -8,9 +8,8 @@ from typing import Any
 
 import similarity
 from roundtrip.commands.arguments import given_flags, listed
-from roundtrip.judge.panel import Panel
-from roundtrip.literary.files import entry_key
-from roundtrip.literary.seeds import follow_units, read_excerpt_seeds, unit_usage
+from roundtrip.inputs import Location
+from roundtrip.literary.seeds import follow_units, has_unit_labels, read_excerpt_seeds, unit_usage
 from roundtrip.ltb.seeds import read_ltb_seeds
 from roundtrip.observer import Observer
 from roundtrip.relay.delegate52.seeds import read_delegate52
@@ -20,7 +19,6 @@ from roundtrip.relay.metrics.measuring import is_judged, usable_metrics
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
-from roundtrip.store.database import Store
 from roundtrip.usage import Estimate
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
@@ -30,7 +28,7 @@ _STAGES = (follow_units,)
 def plan_run(
     targets: Any,
     models: Any,
-    out: str | os.PathLike[str] | None,
+    out: Location | None,
     editors: Any,
     command: str | None,
     judge_api_base: str | None,
@@ -66,11 +64,7 @@ def _needs_judge(plan: Plan) -> bool:
 
 
 def estimate(plan: Plan) -> list[Estimate]:
-    return estimate_plan(plan, Judging(unit_usage, _has_unit_labels))
-
-
-def _has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
-    return store.entries.get("step labels", entry_key(judge.name, relay, k)) is not None
+    return estimate_plan(plan, Judging(unit_usage, has_unit_labels))
 
 
 def rescore(

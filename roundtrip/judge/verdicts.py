@@ -10,6 +10,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.usage import Usage
+from similarity.documents import encodable
 
 Rule = str | TextRule
 
@@ -75,7 +76,7 @@ def read_verdict(reply: str) -> Verdict | None:
     if isinstance(data, dict):
         fields = {key.lower(): value for key, value in data.items()}
         passed = _IN_JSON.get(str(fields.get("verdict")).strip(_DECORATION).lower())
-        reason = " ".join(str(fields.get("reason") or "").encode(errors="replace").decode().split())
+        reason = " ".join(encodable(str(fields.get("reason") or "")).split())
     else:
         passed, reason = _BARE.get(reply.strip(_DECORATION).lower()), ""
     return None if passed is None else Verdict(passed, reason[:_LONGEST_REASON])

@@ -18,11 +18,13 @@ from roundtrip.relay.seeds import Seed, make_seed
 from roundtrip.relay.translation import DEFAULT_LANGUAGE, DEFAULT_PIVOTS, TEXT_FILE, pivot_edits
 from roundtrip.rows import find_column, read_rows
 from roundtrip.store import relays
+from roundtrip.store.database import Store
 from roundtrip.store.relays import Relay
 from roundtrip.usage import Usage
 from similarity import InputError
 
 _ANNOTATION = "literary"
+_STEP_LABELS = "step labels"
 _TABLES = (".csv", ".tsv", ".jsonl", ".json")
 _BYTES_TO_HEADER = 16_384
 
@@ -82,19 +84,23 @@ async def follow_units(session: Session, seeds: Mapping[str, Seed], judge: Panel
         edit = next(edit for edit in seed.edits if edit.name == step.edit)
         if judge and (question := _question(seed, edit, k, text)):
             labels = await label_units(session.caller, judge, question)
-            store.entries.put("step labels", entry_key(judge.name, relay.id, k), {"units": labels})
+            store.entries.put(_STEP_LABELS, entry_key(judge.name, relay.id, k), {"units": labels})
 
     steps = [(relay, k) for relay in followed for k in range(1, relay.reached + 1) if judge or k % 2 == 0]
     if steps:
         await work_through(session, "marked units", steps, follow)
 
 
-def unit_usage(seed: Seed, edit: Edit, judge: Panel | None) -> list[tuple[ModelSpec, Usage]]:
+def unit_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
     """The calls that following one round trip takes."""
-    if judge is None or _ANNOTATION not in seed.annotations:
+    if _ANNOTATION not in seed.annotations:
         return []
     questions = (_question(seed, edit, k, _excerpt(seed).source) for k in (1, 2))
     return [usage for question in questions if question for usage in question.usage(judge)]
+
+
+def has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
+    return store.entries.get(_STEP_LABELS, entry_key(judge.name, relay, k)) is not None
 
 
 def _question(seed: Seed, edit: Edit, k: int, text: str) -> Question | None:

@@ -60,7 +60,7 @@ class Drafting:
         self.setup.require_systems()
         if not self.brief.mechanisms:
             raise InputError("No mechanism to draft for. Name one, such as --mechanism 'Kinship terms'.")
-        if len({spelt_out(self.brief.source_lang), spelt_out(self.brief.target_lang)}) == 1:
+        if spelt_out(self.brief.source_lang) == spelt_out(self.brief.target_lang):
             raise InputError(f"--from and --to are both {self.brief.languages[0]}. Change one.")
         if self.setup.judge is None:
             raise InputError("Drafting needs a judge. Add --judge MODEL.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from roundtrip.hub import fetch_data_set_file
+from roundtrip.inputs import Location
 from roundtrip.ltb.formats import read_data_set
 from roundtrip.ltb.items import EVAL, DataSet
 from roundtrip.ltb.results import load_run
@@ -41,13 +42,13 @@ def is_hub_name(name: str) -> bool:
     return name.casefold() in _BY_FOLDED_NAME
 
 
-def find_run(source: str | os.PathLike[str]) -> Path | None:
+def find_run(source: Location) -> Path | None:
     path = Path(source).expanduser()
     folder = path.parent if path.name == DATABASE else path
     return folder if has_run(folder) else None
 
 
-def load(source: str | os.PathLike[str]) -> DataSet:
+def load(source: Location) -> DataSet:
     name, path = os.fspath(source), Path(source).expanduser()
     if folder := find_run(source):
         return load_run(folder)

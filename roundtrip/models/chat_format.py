@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from roundtrip.models.failures import TransientError
-from roundtrip.models.messages import Finish, Message, Reply, Request, ToolCall, encodable
+from roundtrip.models.messages import Finish, Message, Reply, Request, ToolCall
 from roundtrip.models.spec import ModelSpec
+from similarity.documents import encodable
 
 _FINISHES: dict[str, Finish] = {
     **dict.fromkeys(("length", "max_tokens", "model_length", "model_context_window_exceeded"), "truncated"),

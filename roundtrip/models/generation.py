@@ -7,10 +7,11 @@ from functools import cache
 from typing import Any
 
 from roundtrip.models.failures import CallError, ContextOverflow
-from roundtrip.models.messages import Reply, Request, encodable
+from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.models.translators import Form, Translator
 from similarity import InputError
+from similarity.documents import encodable
 from similarity.errors import needs_extra
 from similarity.metrics.registry import unloadable
 

@@ -83,8 +83,3 @@ def estimate_tokens(*texts: str) -> int:
     """A rough count that needs no tokenizer: prose takes fewer tokens, and tables of numbers more."""
     size = sum(len(text) if text.isascii() else len(text.encode(errors="replace")) for text in texts)
     return round(size / _BYTES_PER_TOKEN)
-
-
-def encodable(text: str) -> str:
-    """JSON can carry half of a surrogate pair, which no file, request or tokenizer can take."""
-    return text if text.isascii() else text.encode(errors="replace").decode()

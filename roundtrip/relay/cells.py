@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from roundtrip.judge.deterministic import TextRule
-from roundtrip.models.messages import encodable
+from similarity.documents import encodable
 
 _STRUCTURED = re.compile(r"""\s*(\[\s*['"{\]]|\{\s*['"])""")
 

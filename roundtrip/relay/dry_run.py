@@ -78,4 +78,4 @@ def _rating(metrics: Sequence[str]) -> Judging:
     def is_done(store: Store, judge: Panel, relay: int, k: int) -> bool:
         return not judged or relays.get_scores(store, relay, k).keys() >= set(judged)
 
-    return Judging(lambda seed, _, judge: metric_usage(seed, metrics, judge), is_done)
+    return Judging(lambda seed, _, judge: metric_usage(seed, judge) if judged else [], is_done)

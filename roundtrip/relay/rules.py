@@ -81,7 +81,7 @@ async def judge_rules(session: Session, seeds: Mapping[str, Seed], judge: Panel 
             verdicts.forget_judge(store, name)  # a misspelt judge must not stay, with only the empty texts to its name
 
 
-def rule_usage(seed: Seed, edit: Edit, judge: Panel | None) -> list[tuple[ModelSpec, Usage]]:
+def rule_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
     """The most calls that judging one round trip takes, if every reply can be read."""
     return [
         usage

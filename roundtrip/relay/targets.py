@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from roundtrip.inputs import read_file
-from roundtrip.models.messages import encodable
 from roundtrip.relay import library
 from roundtrip.relay.experiment import Experiment, beside, load_experiment
 from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed, seed_from_document
@@ -19,6 +18,7 @@ from roundtrip.relay.translation import (
 from roundtrip.selecting import is_excluded, is_kept, is_named
 from roundtrip.store.database import has_run
 from similarity import InputError
+from similarity.documents import encodable
 from similarity.errors import suggestion
 
 DataSetReader = Callable[[str | Path, Experiment], Sequence[Seed] | None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from roundtrip.store.database import Store
-from similarity.documents import Document
+from similarity.documents import Document, encodable
 from similarity.result import CHANGES
 
 RECONSTRUCTION = "reconstruction"
@@ -147,7 +147,7 @@ def put_score(store: Store, relay: int, k: int, metric: str, scorer: Scorer, sco
     query = "SELECT id FROM scorers WHERE name = ? AND version = ? AND settings = ?"
     [scorer_id] = store.sql.execute(query, signature).fetchone()
     explained = (None if text is None else store.texts.put(text) for text in (score.causes, score.differences))
-    error = score.error and score.error.encode(errors="replace").decode()
+    error = score.error and encodable(score.error)
     store.sql.execute(
         "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (relay, k, metric, scorer_id, score.value, error, *map(score.losses.get, CHANGES), *explained),

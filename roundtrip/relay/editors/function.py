@@ -14,7 +14,7 @@ from roundtrip.calls.secrets import Redactor
 from roundtrip.models.failures import CallError
 from roundtrip.relay.editors.base import Edited, Editor, Task, Turns
 from similarity import InputError
-from similarity.documents import normalise
+from similarity.documents import encodable, normalise
 from similarity.errors import located
 
 
@@ -52,11 +52,7 @@ class Function(Editor):
             raise CallError(Redactor(())(f"The editor failed: {located(error, self._file)}")) from None
         if not isinstance(files, Mapping) or not all(isinstance(each, str) for pair in files.items() for each in pair):
             raise CallError(f"The editor {self.name} must return a dict of file name to text, not {files!r:.60}.")
-        return Edited({_valid(name): normalise(_valid(text)) for name, text in files.items()}, in_place=True)
-
-
-def _valid(text: str) -> str:
-    return text.encode(errors="replace").decode()
+        return Edited({encodable(name): normalise(encodable(text)) for name, text in files.items()}, in_place=True)
 
 
 async def _in_thread(call: Callable[[], Any]) -> Any:

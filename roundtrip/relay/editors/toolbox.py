@@ -10,7 +10,7 @@ from roundtrip.relay.editors.folders import inner_path
 from roundtrip.relay.editors.replacing import replace_once
 from roundtrip.relay.editors.sandbox import Ran
 from similarity import limits
-from similarity.documents import Document, normalise
+from similarity.documents import Document, encodable, normalise
 
 Changes = dict[str, str | None]
 """Each file's new text, or None for one that is deleted."""
@@ -69,7 +69,7 @@ class Toolbox:
         values = [(given or {}).get(name) for name in wanted]
         if missing := [name for name, value in zip(wanted, values, strict=True) if not isinstance(value, str)]:
             raise ValueError(f"{call.name} needs a string for: {', '.join(missing)}")
-        return [normalise(str(value).encode(errors="replace").decode()) for value in values]
+        return [normalise(encodable(str(value))) for value in values]
 
     async def _use(self, tool: str, arguments: list[str]) -> tuple[str, Changes]:
         match tool, arguments:

@@ -15,7 +15,7 @@ from roundtrip.store.relays import Scorer
 from roundtrip.usage import Usage
 from similarity import InputError, Pair
 from similarity.languages import language_name
-from similarity.metrics.registry import Metric, all_metrics, find_metric
+from similarity.metrics.registry import Metric, all_metrics
 
 _MOST_PAIRS = 64
 _MOST_CHARACTERS = 500_000
@@ -132,10 +132,8 @@ def _pair(store: Store, seed: Seed, relay: int, k: int) -> Pair:
     return Pair(*texts)
 
 
-def metric_usage(seed: Seed, names: Sequence[str], judge: Panel | None) -> list[tuple[ModelSpec, Usage]]:
-    """The calls that the metrics make for one round trip."""
-    if judge is None or not any(is_judged(find_metric(name)) for name in names):
-        return []
+def metric_usage(seed: Seed, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
+    """The calls that the judged metrics make for one round trip."""
     text = joined(seed.files, seed.files)
     return rating_usage(judge, Pair(text, text))
 

@@ -1,9 +1,5 @@
 """What holds for source code in any language."""
 
-from similarity import Spelling
-
-OUTER_BLANK_LINES = Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")
-
 _LINE_LENGTH = 60
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from similarity import Ignored, Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _sql
-from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
+from similarity.domains.code._source import weight_of
 from similarity.domains.code._sql_tables import (
     body_records,
     element_records,
@@ -16,6 +16,7 @@ from similarity.domains.code._sql_tables import (
     with_implied_not_null,
 )
 from similarity.domains.code._tokens import Token, index_of, nest, opaque, spell, split, text_at, unclosed
+from similarity.spellings import OUTER_BLANK_LINES
 
 _Tokens = Sequence[Token]
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
-from similarity.domains.code._source import OUTER_BLANK_LINES
 from similarity.domains.code._tokens import (
     C_COMMENT,
     HASH_COMMENT,
@@ -21,6 +20,7 @@ from similarity.domains.code._tokens import (
     without_comments,
 )
 from similarity.domains.trees._tree import Elements, Members, tree_records
+from similarity.spellings import OUTER_BLANK_LINES
 
 
 def _string(depth: int) -> str:

@@ -8,8 +8,9 @@ from dataclasses import replace
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code._shell import shell_words, words
-from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
+from similarity.domains.code._source import weight_of
 from similarity.limits import check_depth
+from similarity.spellings import OUTER_BLANK_LINES
 
 _LOGICAL_LINE = re.compile(r"(?:[^\\\n]++|\\.?)*+\n?", re.DOTALL)
 _SYNTAX = re.compile(r"\\.|\$\$|\$[({]|[(){}#;]|:{1,3}=|[?+!]?=|&?::?")

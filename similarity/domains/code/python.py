@@ -12,9 +12,10 @@ from typing import Any
 
 from similarity import Prose, Record, domain
 from similarity.domains._comments import empty_comment, hash_comments
-from similarity.domains.code._source import OUTER_BLANK_LINES, weight_of
+from similarity.domains.code._source import weight_of
 from similarity.domains.trees.json import data_records
 from similarity.limits import TOO_DEEP
+from similarity.spellings import OUTER_BLANK_LINES
 
 _STRINGS = "|".join(
     rf"{quote * 3}(?:[^{quote}\\]|\\.|{quote}(?!{quote * 2}))*+{quote * 3}|{quote}(?:[^{quote}\\\n]|\\.)*+{quote}"

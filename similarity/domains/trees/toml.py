@@ -9,7 +9,7 @@ from similarity.domains._comments import empty_comment, hash_comments
 from similarity.domains._values import quantity
 from similarity.domains.trees._tree import tree_records
 from similarity.limits import check_depth
-from similarity.spellings import Spelling
+from similarity.spellings import OUTER_BLANK_LINES
 
 # Each matches even when it is not closed, which keeps the search linear.
 _STRINGS = "|".join(
@@ -28,7 +28,7 @@ _ENDLESS_INTEGER = re.compile(r"[\s\[]*+0[xob]\w{3001}")
     "toml",
     extensions=[".toml"],
     order="counts in arrays",
-    free=[Spelling("blank lines at the ends", lambda text: f"\n{text}\n\n")],
+    free=[OUTER_BLANK_LINES],
     ignores=[empty_comment("#")],
 )
 def parse(text: str) -> Iterator[Record]:
