@@ -15,11 +15,12 @@ from roundtrip.observer import Observer
 from roundtrip.relay.delegate52.seeds import read_delegate52
 from roundtrip.relay.dry_run import Judging, estimate_plan
 from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.metrics.measuring import is_judged, usable_metrics
+from roundtrip.relay.metrics.measuring import is_judged
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
 from roundtrip.usage import Estimate
+from similarity.metrics.registry import find_metric
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)
 _STAGES = (follow_units,)
@@ -59,7 +60,7 @@ def _needs_judge(plan: Plan) -> bool:
     return (
         any(seed.annotations for seed in seeds)
         or any(isinstance(rule, str) for rule in rules)
-        or any(map(is_judged, usable_metrics(plan.experiment.metrics, plan.judge)))
+        or any(is_judged(find_metric(name)) for name in plan.experiment.metrics)
     )
 
 
