@@ -48,7 +48,9 @@ class Plugin:
     def _forget_neighbours(self) -> None:
         """So that, in a process that lives on, an edited helper is imported afresh."""
         earlier = _loaded.get(self.module_name)
-        for name, _ in earlier.neighbours if earlier and earlier.neighbours != self.neighbours else ():
+        if earlier is None or earlier.neighbours == self.neighbours:
+            return
+        for name, _ in earlier.neighbours:
             if Path(getattr(sys.modules.get(name), "__file__", None) or "").is_relative_to(Path(self.path).parent):
                 del sys.modules[name]
 

@@ -34,11 +34,15 @@ def imported_sources(source: str | bytes, folder: Path, package: str = "") -> di
 def _imports(source: str | bytes, package: str) -> Iterator[str]:
     with suppress(SyntaxError, ValueError, ImportError):  # running the code reports these
         for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                relative = ["." * node.level + (node.module or "")] if isinstance(node, ast.ImportFrom) else []
-                base = [resolve_name(each, package) for each in relative]
-                for each in node.names:
-                    yield from accumulate(".".join([*base, each.name]).split("."), "{}.{}".format)
+            if isinstance(node, ast.ImportFrom):
+                base = resolve_name("." * node.level + (node.module or ""), package)
+                names = [f"{base}.{each.name}" for each in node.names]
+            elif isinstance(node, ast.Import):
+                names = [each.name for each in node.names]
+            else:
+                continue
+            for name in names:
+                yield from accumulate(name.split("."), "{}.{}".format)  # importing a.b runs a too
 
 
 def _is_installed(path: Path) -> bool:
@@ -52,13 +56,12 @@ def sources_of(function: Callable[..., object]) -> list[object]:
     found: list[object] = []
     reached: list[object] = [function]
     for value in reached:
-        module = value if isinstance(value, ModuleType) else inspect.getmodule(value)
         if _is_constant(value):
             found.append((value.pattern, value.flags) if isinstance(value, re.Pattern) else value)  # its repr is cut
         elif callable(value) and getattr(value, "__module__", None) == "__main__":
             found += _compiled(getattr(inspect.unwrap(value), "__code__", None))
             reached += [each for each in _used_by(value) if _is_constant(each) or id(each) not in map(id, reached)]
-        elif module and _is_local(module):
+        elif (module := inspect.getmodule(value)) and _is_local(module):
             found += _module_sources(module)
     return found
 
