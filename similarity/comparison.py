@@ -8,11 +8,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from similarity import limits
+from similarity.broken import first_new_error, with_error
 from similarity.documents import Document, read
 from similarity.errors import InputError, ParserError
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
-from similarity.registry import Domain, find_domain, infer_domain
+from similarity.registry import Domain, Parsed, find_domain, infer_domain
 from similarity.result import Difference, Result, settle
 
 _UNNAMED = "document"
@@ -39,21 +40,24 @@ def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Res
 
 
 def compare_in(domain: Domain, original: Document, candidate: Document) -> Result:
-    seed = parse_seed(domain, original)
+    seed = _read_seed(domain, original)
     try:
         limits.check_document(candidate)
     except ValueError as error:
-        return _all_deleted([record for records in seed.values() for record in records], f"the candidate {error}")
+        return _all_deleted([record for unit in seed.values() for record in unit.records], f"the candidate {error}")
     if len(original) == len(candidate) == 1:
         candidate = dict(zip(original, candidate.values(), strict=True))
     if domain.together:
-        return _compare_unit(domain, seed[""], _under_original_names(original, candidate))
+        return _compare_unit(domain, seed[""], original, _under_original_names(original, candidate))
     candidate = _under_original_names(original, candidate)
     differences: list[Difference] = []
     errors, weights = [], []
     for name in {**original, **candidate}:
         files = {name: candidate[name]} if name in candidate else {}
-        result = _compare_unit(domain, seed[name], files) if name in seed else _invented_file(domain, files)
+        if name in seed:
+            result = _compare_unit(domain, seed[name], {name: original[name]}, files)
+        else:
+            result = _invented_file(domain, files)
         weight = result.weight or 0.0
         differences += [replace(each, loss=each.loss * weight, file=name) for each in result.differences]
         weights.append(weight)
@@ -64,12 +68,16 @@ def compare_in(domain: Domain, original: Document, candidate: Document) -> Resul
 
 def parse_seed(domain: Domain, seed: Document) -> dict[str, list[Record]]:
     """The records of each file, or of all under "" if the domain reads them together."""
+    return {name: unit.records for name, unit in _read_seed(domain, seed).items()}
+
+
+def _read_seed(domain: Domain, seed: Document) -> dict[str, Parsed]:
     small = sum(map(len, seed.values())) <= _LARGEST_CACHED_SEED
     return (_parse_seed if small else _parse_seed.__wrapped__)(domain, tuple(seed.items()))
 
 
 @lru_cache(maxsize=256)  # a relay compares with the same seed at every depth
-def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str, list[Record]]:
+def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str, Parsed]:
     seed = dict(files)
     names = ", ".join(list(seed)[:3]) or "The original"
     try:
@@ -79,24 +87,28 @@ def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str,
     parsed = {}
     for name, unit in ({"": seed} if domain.together else {name: {name: text} for name, text in files}).items():
         try:
-            parsed[name] = domain.parse(unit)
+            parsed[name] = domain.read(unit)
         except ValueError as error:
             raise InputError(
                 f"{name or names} does not parse as {domain.name}: {error}. Fix it, or choose another --domain."
             ) from None
-    kinds = {record.kind for records in parsed.values() for record in records}
+    kinds = {record.kind for unit in parsed.values() for record in unit.records}
     # Where nothing but opaque text is left, a built-in parser was given another format. A user's may mean it.
     if not kinds or (domain.built_in and kinds - {COMMENT} == {OPAQUE}):
         raise InputError(f"{names} has no {domain.name} records to score. Check the file, or choose another --domain.")
     return parsed
 
 
-def _compare_unit(domain: Domain, original: Sequence[Record], files: Document) -> Result:
+def _compare_unit(domain: Domain, seed: Parsed, seed_files: Document, files: Document) -> Result:
     try:
-        candidate = domain.parse(files) if any(text.strip() for text in files.values()) else []
+        candidate = domain.read(files, recover=True) if any(map(str.strip, files.values())) else Parsed([], [])
     except ValueError as error:
-        return _all_deleted(original, str(error))
-    return compare_parsed(domain, original, candidate)
+        return _all_deleted(seed.records, str(error))
+    result = compare_parsed(domain, seed.records, candidate.records)
+    if new_error := first_new_error(seed.errors, candidate.errors):
+        lines = sum(1 for text in seed_files.values() for line in text.splitlines() if line.strip())
+        return with_error(result, new_error, max(lines, len(seed.records)))
+    return result
 
 
 def compare_parsed(domain: Domain, original: Sequence[Record], candidate: Sequence[Record]) -> Result:
@@ -124,7 +136,7 @@ def _all_deleted(original: Sequence[Record], error: str) -> Result:
 def _invented_file(domain: Domain, files: Document) -> Result:
     [(name, text)] = files.items()
     try:
-        records = domain.parse(files)
+        records = domain.read(files).records
     except ValueError:
         records = [Record.opaque(line) for line in text.splitlines() if line.strip()]
     return compare_records([], records or [Record("file", {"name": name})])

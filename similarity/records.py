@@ -10,6 +10,7 @@ from typing import Self
 
 OPAQUE = "opaque"
 COMMENT = "comment"
+_LONGEST_QUOTED_TEXT = 200
 
 
 class Prose(str):
@@ -103,3 +104,32 @@ class Record:
     def comment(cls, text: str, line: int | None = None, *, weight: float = 1.0, file: str | None = None) -> Self:
         """A comment, without its marker. It is graded as prose."""
         return cls(COMMENT, {"text": Prose(text)}, weight=weight, line=line, file=file)
+
+    @staticmethod
+    def error(
+        reason: str, line: int | None = None, text: str = "", *, fatal: bool = False, file: str | None = None
+    ) -> "Record":
+        """A place that the format's own tools would reject. It marks the file as broken, and holds no content.
+
+        Args:
+            reason: What is wrong. It should hold no position, since errors are matched with the seed's by it.
+            line: Where it is.
+            text: The offending text, which tells two errors of one reason apart.
+            fatal: The file is certainly malformed, so a seed that has this error is refused. The reason is then
+                the whole message, and may hold a position.
+            file: Its file, for a domain that parses several together.
+        """
+        quoted = {"text": text.strip()[:_LONGEST_QUOTED_TEXT]} if text.strip() else {}
+        return ErrorRecord("syntax error", {"reason": reason, **quoted}, line=line, file=file, fatal=fatal)
+
+
+@dataclass(slots=True, kw_only=True)
+class ErrorRecord(Record):
+    """What `Record.error` makes. It is set aside before records are aligned."""
+
+    fatal: bool = False
+
+    @property
+    def message(self) -> str:
+        place = f"line {self.line}: " if self.line and not self.fatal else ""
+        return f"{self.file + ': ' if self.file else ''}{place}{self.fields['reason']}"

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from similarity import limits
 from similarity.documents import Document, normalise
 from similarity.errors import InputError, ParserError, located, suggestion
 from similarity.plugins import code_version, is_live, load_entry_points
-from similarity.records import Record
+from similarity.records import ErrorRecord, Record
 from similarity.result import Result
 from similarity.spellings import Ignored, Spelling
 
@@ -22,6 +22,11 @@ Comparison = Callable[[Sequence[Record], Sequence[Record]], Result]
 
 _BUILT_IN = "similarity.domains."
 _domains: dict[str, "Domain"] = {}
+
+
+class Parsed(NamedTuple):
+    records: list[Record]
+    errors: list[ErrorRecord]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +61,25 @@ class Domain:
 
         ValueError means that the document is malformed, and ParserError that the parser is.
         """
+        records, errors = self.read(files)
+        if errors:
+            raise ValueError(errors[0].message)
+        return records
+
+    def read(self, files: Document, *, recover: bool = False) -> Parsed:
+        """Like `parse`, but errors are returned beside the records. A fatal one is raised, unless `recover` is set."""
         texts = {name: unicodedata.normalize("NFC", normalise(text)) for name, text in files.items()}
         name = next(iter(texts), "")
         arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
+        records, errors = [], []
         try:
-            records = list(self.parser(*arguments))
+            for record in self.parser(*arguments):
+                if not isinstance(record, ErrorRecord):
+                    records.append(record)
+                elif record.fatal and not recover:
+                    raise ValueError(record.message)
+                else:
+                    errors.append(record)
         except (ValueError, InputError):
             raise
         except RecursionError:
@@ -69,7 +88,7 @@ class Domain:
             raise self.blame(error) from error
         if strays := [each for each in records if not isinstance(each, Record)]:
             raise ParserError(f"The {self.name} parser must yield Record objects, not {type(strays[0]).__name__}.")
-        return records
+        return Parsed(records, errors)
 
     def blame(self, error: Exception) -> ParserError:
         code = getattr(self.parser, "__code__", None)

@@ -50,7 +50,7 @@ class Result:
     Attributes:
         score: From 0 to 1. It is exactly 1 if and only if there are no differences.
         differences: Their losses add up to 1 − score.
-        error: The parser's message, if the candidate could not be parsed.
+        error: The parser's message, if the candidate is broken. What could still be read is scored.
         weight: The score's denominator, which sets a file's share of a document of several.
     """
 
