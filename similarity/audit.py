@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from similarity.binary_changes import audited_size, binary_changes
 from similarity.comparison import compare_in, parse_seed
-from similarity.documents import Document, normalise
+from similarity.documents import AnyDocument, normalise
 from similarity.errors import ParserError
 from similarity.records import OPAQUE
 from similarity.registry import Domain
@@ -47,23 +48,25 @@ class Audit:
         return not self.findings and self.opaque_share <= MOST_OPAQUE
 
 
-def audit(domain: Domain, document: Document, sample: int | None = None) -> Audit:
+def audit(domain: Domain, document: AnyDocument, sample: int | None = None) -> Audit:
     """Change each number, word and line of a valid document in turn: at most `sample` of each, in each file."""
-    document = {name: normalise(text) for name, text in document.items()}
+    document = {name: each if isinstance(each, bytes) else normalise(each) for name, each in document.items()}
     records = [record for records in parse_seed(domain, document).values() for record in records]
-    size = sum(map(len, document.values()))
+    size = sum(audited_size(each) if isinstance(each, bytes) else len(each) for each in document.values())
     sample = sample or max(min(_MOST_SAMPLED, _CHARACTERS_SCORED // (size or 1) // len(document)), _FEWEST_SAMPLED)
     opaque = math.fsum(record.weight for record in records if record.kind == OPAQUE)
     report = Audit(opaque / math.fsum(record.weight for record in records))
-    for name in document:
-        _try_changes(report, domain, document, name, sample)
+    for name, content in document.items():
+        if isinstance(content, bytes):
+            _try_binary_changes(report, domain, document, name, content, sample)
+        else:
+            _try_changes(report, domain, document, name, content, sample)
         _try_spellings(report, domain, document, name)
     report.findings.sort(key=lambda finding: (finding.file, finding.line or 0))
     return report
 
 
-def _try_changes(report: Audit, domain: Domain, document: Document, name: str, sample: int) -> None:
-    text = document[name]
+def _try_changes(report: Audit, domain: Domain, document: AnyDocument, name: str, text: str, sample: int) -> None:
     excused = {ignored: ignored.spans(text) for ignored in domain.ignores}
     for (start, end), replacement, detail in _changes(report, text, sample):
         report.changes += 1
@@ -83,6 +86,24 @@ def _try_changes(report: Audit, domain: Domain, document: Document, name: str, s
             report.ignored[reasons[0]] += 1
         else:
             report.findings.append(Finding("blind spot", name, line, f"{detail} costs nothing"))
+
+
+def _try_binary_changes(
+    report: Audit, domain: Domain, document: AnyDocument, name: str, data: bytes, sample: int
+) -> None:
+    changes, sampled = binary_changes(data, domain.ignores, sample, _another)
+    report.sampled |= sampled
+    for content, detail, excuse in changes:
+        report.changes += 1
+        try:
+            score = compare_in(domain, document, {**document, name: content}).score
+        except ParserError as error:
+            report.findings.append(Finding("crash", name, None, f"{detail}: {error}"))
+            continue
+        if score == 1 and excuse:
+            report.ignored[excuse] += 1
+        elif score == 1:
+            report.findings.append(Finding("blind spot", name, None, f"{detail} costs nothing"))
 
 
 def _changes(report: Audit, text: str, sample: int) -> Iterator[tuple[tuple[int, int], str, str]]:
@@ -108,8 +129,8 @@ def _another(character: str) -> str:
     return letter.upper() if character.isupper() else letter
 
 
-def _try_spellings(report: Audit, domain: Domain, document: Document, name: str) -> None:
-    for spelling in (*ALWAYS_FREE, *domain.free):
+def _try_spellings(report: Audit, domain: Domain, document: AnyDocument, name: str) -> None:
+    for spelling in domain.free if domain.binary else (*ALWAYS_FREE, *domain.free):
         report.spellings += 1
         try:
             result = compare_in(domain, document, {**document, name: spelling.rewrite(document[name])})

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from similarity import limits
 from similarity.broken import first_new_error, with_error
-from similarity.documents import Document, read
+from similarity.documents import AnyDocument, Content, read
 from similarity.errors import InputError, ParserError
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
@@ -21,25 +21,31 @@ _LARGEST_CACHED_SEED = 100_000
 # Files under different names are the same file if they share this much of their vocabulary.
 _LEAST_SHARED_WORDS = 0.2
 
-_Side = Document | str | os.PathLike[str]
+_Side = AnyDocument | Content | os.PathLike[str]
 
 
 def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Result:
     """Score how much of `original` survives in `candidate`, and explain every lost point.
 
-    A document is a mapping of file name to text, a Path, or just a text: a string is never a path. Without `domain`,
-    the original's file names decide it.
+    A document is a mapping of file name to text or bytes, a Path, or just one file's text or bytes: a string is never
+    a path. Without `domain`, the original's file names decide it.
     Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
     """
-    original, candidate = (read(side) if isinstance(side, os.PathLike) else side for side in (original, candidate))
-    if isinstance(original, str):
+    if isinstance(original, os.PathLike):
+        original = read(original, domain)
+    if isinstance(original, bytes) and not domain:
+        raise InputError('Bytes have no file name to tell their format. Name it, as in domain="docx".')
+    if isinstance(original, str | bytes):
         original, domain = {_UNNAMED: original}, domain or "text"
-    if isinstance(candidate, str):
+    parser = find_domain(domain) if domain else infer_domain(original)
+    if isinstance(candidate, os.PathLike):
+        candidate = read(candidate, parser.name)
+    if isinstance(candidate, str | bytes):
         candidate = {_UNNAMED: candidate}
-    return compare_in(find_domain(domain) if domain else infer_domain(original), original, candidate)
+    return compare_in(parser, original, candidate)
 
 
-def compare_in(domain: Domain, original: Document, candidate: Document) -> Result:
+def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument) -> Result:
     seed = _read_seed(domain, original)
     try:
         limits.check_document(candidate)
@@ -66,18 +72,18 @@ def compare_in(domain: Domain, original: Document, candidate: Document) -> Resul
     return settle(differences, math.fsum(weights), "; ".join(errors) or None)
 
 
-def parse_seed(domain: Domain, seed: Document) -> dict[str, list[Record]]:
+def parse_seed(domain: Domain, seed: AnyDocument) -> dict[str, list[Record]]:
     """The records of each file, or of all under "" if the domain reads them together."""
     return {name: unit.records for name, unit in _read_seed(domain, seed).items()}
 
 
-def _read_seed(domain: Domain, seed: Document) -> dict[str, Parsed]:
+def _read_seed(domain: Domain, seed: AnyDocument) -> dict[str, Parsed]:
     small = sum(map(len, seed.values())) <= _LARGEST_CACHED_SEED
     return (_parse_seed if small else _parse_seed.__wrapped__)(domain, tuple(seed.items()))
 
 
 @lru_cache(maxsize=256)  # a relay compares with the same seed at every depth
-def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str, Parsed]:
+def _parse_seed(domain: Domain, files: tuple[tuple[str, Content], ...]) -> dict[str, Parsed]:
     seed = dict(files)
     names = ", ".join(list(seed)[:3]) or "The original"
     try:
@@ -99,14 +105,14 @@ def _parse_seed(domain: Domain, files: tuple[tuple[str, str], ...]) -> dict[str,
     return parsed
 
 
-def _compare_unit(domain: Domain, seed: Parsed, seed_files: Document, files: Document) -> Result:
+def _compare_unit(domain: Domain, seed: Parsed, seed_files: AnyDocument, files: AnyDocument) -> Result:
     try:
-        candidate = domain.read(files, recover=True) if any(map(str.strip, files.values())) else Parsed([], [])
+        candidate = domain.read(files, recover=True) if any(each.strip() for each in files.values()) else Parsed([], [])
     except ValueError as error:
         return _all_deleted(seed.records, str(error))
     result = compare_parsed(domain, seed.records, candidate.records)
     if new_error := first_new_error(seed.errors, candidate.errors):
-        lines = sum(1 for text in seed_files.values() for line in text.splitlines() if line.strip())
+        lines = sum(len(_filled_lines(content)) for content in seed_files.values())
         return with_error(result, new_error, max(lines, len(seed.records)))
     return result
 
@@ -133,22 +139,26 @@ def _all_deleted(original: Sequence[Record], error: str) -> Result:
     return replace(compare_records(original, []), error=error)
 
 
-def _invented_file(domain: Domain, files: Document) -> Result:
+def _invented_file(domain: Domain, files: AnyDocument) -> Result:
     [(name, text)] = files.items()
     try:
         records = domain.read(files).records
     except ValueError:
-        records = [Record.opaque(line) for line in text.splitlines() if line.strip()]
+        records = [Record.opaque(line) for line in _filled_lines(text)]
     return compare_records([], records or [Record("file", {"name": name})])
 
 
-def _under_original_names(original: Document, candidate: Document) -> Document:
+def _filled_lines(content: Content) -> list[str]:
+    return [line for line in content.splitlines() if line.strip()] if isinstance(content, str) else []
+
+
+def _under_original_names(original: AnyDocument, candidate: AnyDocument) -> AnyDocument:
     """Give each renamed file its old name back."""
     renamed = dict(_renames(original, candidate))
     return {renamed.get(name, name): text for name, text in candidate.items()}
 
 
-def _renames(original: Document, candidate: Document) -> Iterator[tuple[str, str]]:
+def _renames(original: AnyDocument, candidate: AnyDocument) -> Iterator[tuple[str, str]]:
     missing = {name: set(text.split()) for name, text in original.items() if name not in candidate}
     if not missing:
         return

@@ -25,6 +25,8 @@ def as_data(difference: Difference) -> dict[str, Any]:
 
 
 def _label(record: Record) -> str:
+    if record.place:
+        return _clip(record.place, 120)
     known_by = record.key if record.key is not None else next(iter(record.fields.values()), "")
     return _clip(_text(known_by), 60)
 

@@ -71,6 +71,8 @@ class Record:
             that names none into one.
         tie: Neighbours in a sequence that share a tie may swap places freely (entries of the same day).
         file: Its file, for a domain that parses several together.
+        place: Where it is, in a file that has no lines: "slide 3", or "Budget!B7". It names the record in
+            explanations, and is never compared.
     """
 
     kind: str
@@ -82,6 +84,7 @@ class Record:
     sequence: Hashable = None
     tie: Hashable = None
     file: str | None = None
+    place: str | None = None
     identity: Hashable = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
 
 from similarity import limits
-from similarity.documents import Document, normalise
+from similarity.documents import AnyDocument, Content, normalise
 from similarity.errors import InputError, ParserError, located, suggestion
 from similarity.plugins import code_version, is_live, load_entry_points
 from similarity.records import ErrorRecord, Record
@@ -46,6 +46,7 @@ class Domain:
     ignores: tuple[Ignored, ...]
     live: bool
     """Whether its version must be worked out again at each use."""
+    binary: bool = False
 
     @property
     def built_in(self) -> bool:
@@ -56,7 +57,7 @@ class Domain:
         """The first paragraph of the parser's docstring, which says what its records are."""
         return " ".join((inspect.getdoc(self.parser) or "").partition("\n\n")[0].split())
 
-    def parse(self, files: Document) -> list[Record]:
+    def parse(self, files: AnyDocument) -> list[Record]:
         """The records of one file, or of all for a domain that reads them together.
 
         ValueError means that the document is malformed, and ParserError that the parser is.
@@ -66,9 +67,9 @@ class Domain:
             raise ValueError(errors[0].message)
         return records
 
-    def read(self, files: Document, *, recover: bool = False) -> Parsed:
+    def read(self, files: AnyDocument, *, recover: bool = False) -> Parsed:
         """Like `parse`, but errors are returned beside the records. A fatal one is raised, unless `recover` is set."""
-        texts = {name: unicodedata.normalize("NFC", normalise(text)) for name, text in files.items()}
+        texts = {name: self._prepared(content) for name, content in files.items()}
         name = next(iter(texts), "")
         arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
         records, errors = [], []
@@ -90,6 +91,14 @@ class Domain:
             raise ParserError(f"The {self.name} parser must yield Record objects, not {type(strays[0]).__name__}.")
         return Parsed(records, errors)
 
+    def _prepared(self, content: Content) -> Content:
+        """A file in the form that the parser asked for."""
+        if self.binary:
+            return content if isinstance(content, bytes) else content.encode(errors="replace")
+        if isinstance(content, bytes):
+            raise ValueError("it is a binary file, and this domain reads text")
+        return unicodedata.normalize("NFC", normalise(content))
+
     def blame(self, error: Exception) -> ParserError:
         code = getattr(self.parser, "__code__", None)
         return ParserError(f"The {self.name} parser failed at {located(error, code and code.co_filename)}")
@@ -103,6 +112,7 @@ def domain(
     version: str | None = None,
     named: bool = False,
     together: bool = False,
+    binary: bool = False,
     compare: Comparison | None = None,
     order: str | None = None,
     free: Iterable[Spelling] = (),
@@ -117,6 +127,7 @@ def domain(
         version: Stored with every score. A plugin's defaults to a digest of its source.
         named: Give the parser the file's name after its text.
         together: Give the parser a mapping of every file's name to its text, instead of one text at a time.
+        binary: Give the parser each file's bytes, untouched, instead of its text.
         compare: Replaces the kernel. It takes the two lists of records and returns a `Result`.
         order: A few words on whose order counts, where `ordered` does not tell it all.
         free: Spellings that must score exactly 1.
@@ -142,6 +153,7 @@ def domain(
             tuple(free),
             tuple(ignores),
             not version and is_live(parser),
+            binary,
         )
         return parser
 
@@ -193,6 +205,11 @@ def domains_for_file(name: str) -> list[Domain]:
     users = [each for each in claiming if not each.built_in]
     by_whole_name = [each for each in claiming if path.name in each.extensions]
     return users or by_whole_name or claiming
+
+
+def takes_bytes(file_name: str, domain: str | None = None) -> bool:
+    """Whether the named domain, or else one that claims the file's name, asks for bytes."""
+    return find_domain(domain).binary if domain else any(each.binary for each in domains_for_file(file_name))
 
 
 def infer_domain(names: Iterable[str]) -> Domain:

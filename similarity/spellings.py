@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -10,7 +11,8 @@ class Spelling:
     """Another way to write any valid document, which must score exactly 1."""
 
     name: str
-    rewrite: Callable[[str], str]
+    rewrite: Callable[[Any], Any]
+    """From text to text, or from bytes to bytes in a domain that asks for bytes."""
 
 
 @dataclass(frozen=True)

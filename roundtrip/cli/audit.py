@@ -31,7 +31,7 @@ def audit(
     from similarity.registry import find_domain, infer_domain
 
     options.load_plugins(plugins)
-    document = similarity.read(file)
+    document = similarity.read(file, domain)
     parser = find_domain(domain) if domain else infer_domain(document)
     report = auditing.audit(parser, document, sample)
     if as_json:

@@ -36,17 +36,20 @@ def score(
     from roundtrip.report.differences import describe_losses, print_differences
     from roundtrip.report.terminal import points, say
     from similarity.describe import as_data
+    from similarity.documents import text_only
     from similarity.registry import find_domain, infer_domain
 
     options.load_plugins(plugins)
-    before, after = similarity.read(original), similarity.read(candidate)
+    before = similarity.read(original, domain)
     parser = find_domain(domain) if domain else infer_domain(before)
+    after = similarity.read(candidate, parser.name)
     result = similarity.compare(before, after, parser.name)
     opinions: list[dict[str, Any]] = []
     if metrics:
         from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
 
-        pair = pair_of(before, after, language, similarity.read(source) if source else None)
+        texts = text_only(before, "A metric"), text_only(after, "A metric")
+        pair = pair_of(*texts, language, text_only(similarity.read(source), "A metric") if source else None)
         judge = options.judge_setting(judges, votes, False)
         opinions = second_opinions(pair, metrics, judge, judge_api_base, api_base)
     elif judges:

@@ -16,7 +16,7 @@ from roundtrip.relay import library
 from roundtrip.relay.edits import Edit
 from similarity import InputError
 from similarity.comparison import parse_seed
-from similarity.documents import read_files
+from similarity.documents import read_files, text_only
 from similarity.registry import find_domain, infer_domain
 
 SEED_FILE = "seed.yaml"
@@ -95,12 +95,14 @@ def _inside(folder: Path, name: str) -> Path:
 
 
 def seed_from_document(path: Path, domain: str | None = None) -> Seed:
-    return make_seed(path.name, similarity.read(path), domain)
+    return make_seed(path.name, text_only(similarity.read(path, domain), "A relay"), domain)
 
 
 def make_seed(name: str, files: dict[str, str], domain: str | None, edits: Sequence[Edit] = (), **more: Any) -> Seed:
     """Check that a seed can be run and scored. Without `edits`, the domain's stock edits apply."""
     parser = find_domain(domain) if domain else infer_domain(files)
+    if parser.binary:
+        raise InputError(f"A relay needs text, and {parser.name} files are binary.")
     parse_seed(parser, files)
     names = list(files)
     edits = edits or [edit.model_copy(update={"untouched": tuple(names[1:])}) for edit in stock_edits(parser.name)]

@@ -16,6 +16,7 @@ from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.seeds import SEED_FILE, Seed, make_seed
 from roundtrip.relay.targets import load_seeds
 from similarity import InputError
+from similarity.documents import text_only
 
 _DEFAULT_FOLDER = Path("my-seeds")
 _WIDTH = 110
@@ -49,7 +50,7 @@ def draft_seeds(
 
 
 def _joint_seed(paths: Sequence[Path], domain: str | None) -> Seed:
-    files = [each for path in paths for each in similarity.read(path).items()]
+    files = [each for path in paths for each in text_only(similarity.read(path), "A relay").items()]
     if not files:
         raise InputError(f"{paths[0]} holds no files.")
     [(name, uses)] = Counter(name for name, _ in files).most_common(1)
