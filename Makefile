@@ -6,7 +6,7 @@ PINNED := -m pip install --quiet --disable-pip-version-check --constraint
 # pip does this for a wheel, but not for an editable install.
 COMPILE := $(BIN)/python -m compileall -q roundtrip similarity
 
-.PHONY: demo test install lint test-comet test-install benchmarks docs
+.PHONY: demo test test-without-programs install lint test-comet test-install benchmarks docs
 
 demo: .venv/.demo
 	$(BIN)/roundtrip run quickstart --out runs/quickstart
@@ -14,6 +14,15 @@ demo: .venv/.demo
 
 test: install
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
+
+# The tests that touch an optional program must pass or skip on a machine that has only Python and make.
+OPTIONAL_PROGRAMS := bwrap|chromium.*|google-chrome.*|soffice|libreoffice|llama-server
+test-without-programs: install
+	rm -rf .venv/bare-path && mkdir .venv/bare-path
+	for program in $$(find -H $$(echo "$$PATH" | tr : ' ') -maxdepth 1 ! -type d 2>/dev/null | grep -vE '/($(OPTIONAL_PROGRAMS))$$'); \
+	do [ -e ".venv/bare-path/$${program##*/}" ] || ln -s "$$program" .venv/bare-path 2>/dev/null || true; done
+	tests=$$(grep -rlE --include='test_*.py' '"tools"|bubblewrap|browser|$(OPTIONAL_PROGRAMS)' tests); \
+	PATH="$(CURDIR)/.venv/bare-path" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal tests/test_docs.py $$tests
 
 install: .venv/.everything
 

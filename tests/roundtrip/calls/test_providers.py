@@ -207,5 +207,6 @@ def test_half_a_surrogate_pair_in_a_data_set_or_a_reply_stops_nothing(cli, serve
 def test_tool_arguments_that_arrive_parsed_are_not_asked_for_again(cli, server):
     call = {"id": "a", "function": {"name": "read_file", "arguments": {"filename": "talk.srt"}}}
     server.models["m"] = lambda asked: completion(None, tool_calls=[call]) if asked.number == 1 else "Done."
-    cli("run", write_seeds(), "-m", "server/m", "--editor", "tools", "-n", 1, "--api-base", server.url)
+    tools = ["--editor", "tools", "--editor-option", "python=false"]
+    cli("run", write_seeds(), "-m", "server/m", *tools, "-n", 1, "--api-base", server.url)
     assert "Line 0 of the talk0" in server.asked[1].prompt
