@@ -18,10 +18,10 @@ from functools import cache
 from pathlib import Path
 
 import similarity
-from roundtrip.relay import library
+from roundtrip.library import bundled
+from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
 from roundtrip.relay.runner import KIND, store_seed
 from roundtrip.relay.scoring import scorer_of, stored_score
-from roundtrip.relay.seeds import SEED_FILE, Seed, load_seed
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run, writing
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score, Scorer, Step
@@ -80,7 +80,7 @@ def write_relay(store: Store, system: str, hazard: float, seed: Seed, stages: li
 
 
 def write_run(folder: Path, systems: int, seeds: int) -> None:
-    files = sorted(library.SEEDS.glob(f"*/*/{SEED_FILE}"))
+    files = sorted(bundled.SEEDS.glob(f"*/*/{SEED_FILE}"))
     with writing(folder, KIND) as store, store.transaction():
         for number in range(seeds):
             original, stages = decay(files[number % len(files)])

@@ -10,8 +10,8 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from roundtrip.relay import library
-from roundtrip.relay.seeds import outline_of_seed
+from roundtrip.library import bundled
+from roundtrip.library.seeds import outline_of_seed
 from similarity import Prose, Record, compare
 from similarity.agreement import grade
 from similarity.comparison import compare_parsed, parse_seed
@@ -132,7 +132,7 @@ def measure(domain: str, files: dict[str, str]) -> list[float]:
 
 
 def main(wanted: list[str]) -> None:
-    seeds = {file.parents[1].name: file for file in library.bundled_seeds().values()}
+    seeds = {file.parents[1].name: file for file in bundled.seed_files().values()}
     print(f"{'':24}times as long for ten times the size")
     print(
         f"{'domain':<12}"

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from roundtrip.analysis.results import Results
     from roundtrip.api.imports import import_logs
     from roundtrip.api.literary import literary_annotations, literary_claims, literary_creativity, load_literary, prompt
     from roundtrip.api.ltb import ltb_draft, ltb_export, ltb_judge, ltb_run, ltb_stats
     from roundtrip.api.relays import estimate, load, rescore, run
     from roundtrip.api.reports import write_report
     from roundtrip.api.seeds import check_seeds, new_seeds
-    from roundtrip.results import Results
     from roundtrip.store.database import StoreError
     from similarity import InputError
 
@@ -44,7 +44,7 @@ _HOMES = {
     "roundtrip.api.relays": "estimate load rescore run",
     "roundtrip.api.reports": "write_report",
     "roundtrip.api.seeds": "check_seeds new_seeds",
-    "roundtrip.results": "Results",
+    "roundtrip.analysis.results": "Results",
     "roundtrip.store.database": "StoreError",
     "similarity": "InputError",
 }

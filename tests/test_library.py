@@ -10,12 +10,12 @@ import pytest
 import tiktoken
 
 import roundtrip
-from roundtrip.relay import library
-from roundtrip.relay.authoring.cutting import cut_seed
-from roundtrip.relay.authoring.proposals import OPERATIONS
-from roundtrip.relay.seeds import load_seed, stock_edits
+from roundtrip.authoring.cutting import cut_seed
+from roundtrip.authoring.proposals import OPERATIONS
+from roundtrip.library import bundled
+from roundtrip.library.seeds import load_seed, stock_edits
 
-SEEDS = library.bundled_seeds()
+SEEDS = bundled.seed_files()
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +47,10 @@ def test_three_domains_have_three_seeds():
 
 
 def test_each_smaller_size_is_the_opening_of_its_bundled_seed(cli):
-    for file in library.RELAYS.glob("sizes/*/seed.yaml"):
+    for file in bundled.RELAYS.glob("sizes/*/seed.yaml"):
         name, _, size = file.parent.name.rpartition("-")
         assert load_seed(file).files == cut_seed(load_seed(SEEDS[name]), int(size)).files
-    assert "16 of 16 seeds passed" in cli("seed", "check", library.RELAYS / "sizes", "--sample", 1).out
+    assert "16 of 16 seeds passed" in cli("seed", "check", bundled.RELAYS / "sizes", "--sample", 1).out
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_ready_relay_is_priced(cli, relay, calls):
 
 def test_a_check_on_a_table_s_header_allows_quotes():
     tried = 0
-    for file in library.SEEDS.glob("*/edits.yaml"):
+    for file in bundled.SEEDS.glob("*/edits.yaml"):
         for edit in stock_edits(file.parent.name):
             for header, check in product(re.findall(r"\w+(?:,\w+)+", edit.forward), edit.checks):
                 quoted = ",".join(f'"{name}"' for name in header.split(","))

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import similarity
 from roundtrip.commands.arguments import listed
-from roundtrip.inputs import Location
-from roundtrip.relay.delegate52.importing import plan_import, run_import
+from roundtrip.delegate52.importing import plan_import, run_import
+from roundtrip.files.validation import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
 
 def import_logs(
@@ -29,7 +29,7 @@ def import_logs(
 
     The result's `problems` say how many rows were left out, and why.
     """
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
     for plugin in listed(plugins):
         similarity.load_plugin(plugin)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands.arguments import listed
-from roundtrip.inputs import Location
+from roundtrip.files.validation import Location
 from roundtrip.literary import claims as comprehension
 from roundtrip.literary import creativity_plan, prompting
 from roundtrip.literary.creativity import run_creativity
@@ -136,7 +136,7 @@ def prompt(
 
 
 def _results(folders: Sequence[Path], only: Sequence[str], problems: Sequence[str]) -> LiteraryResults:
-    from roundtrip.analysis.literary.tables import all_tables
+    from roundtrip.literary.analysis.tables import all_tables
 
     tasks = all_tables(folders, only)
     claims, creativity, annotations, pairing, relays = (

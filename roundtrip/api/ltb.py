@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands import ltb as commands
 from roundtrip.commands.arguments import listed
-from roundtrip.inputs import Location
+from roundtrip.files.validation import Location
 from roundtrip.ltb import sources
 from roundtrip.ltb.drafting import Drafting
 from roundtrip.ltb.jobs import Job
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
-    from roundtrip.analysis.ltb.stats import Stats
+    from roundtrip.ltb.analysis.stats import Stats
 
 Names = str | Sequence[str]
 
@@ -83,8 +83,8 @@ def ltb_draft(
 
 def ltb_stats(source: Location, *, only: Names = (), tag: str | None = None) -> "Stats":
     """The statistics of a data set or a run: `totals`, and data frames such as `systems`, `items` and `rules`."""
-    from roundtrip.analysis.ltb.stats import compute
-    from roundtrip.analysis.ltb.tables import load_tables, make_tables
+    from roundtrip.ltb.analysis.stats import compute
+    from roundtrip.ltb.analysis.tables import load_tables, make_tables
 
     if (run := sources.find_run(source)) and not only and tag is None:
         tables = load_tables(run)  # quicker, since it unpacks no translation
@@ -102,8 +102,8 @@ def ltb_export(
 
 
 def _finished(job: Job | Drafting, progress: bool) -> "Stats":
-    from roundtrip.analysis.ltb.stats import compute
-    from roundtrip.analysis.ltb.tables import load_tables
+    from roundtrip.ltb.analysis.stats import compute
+    from roundtrip.ltb.analysis.tables import load_tables
 
     with progress_display(progress) as observer:
         problems = job.run(observer)

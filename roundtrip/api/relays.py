@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roundtrip.commands import relays as commands
-from roundtrip.inputs import Location
+from roundtrip.files.validation import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
 Model = str | Mapping[str, Any]
 Editor = str | Callable[..., Any]
@@ -35,7 +35,7 @@ def run(
     `settings` are the keys of a relay file, such as round_trips, repeats, domain, api_base or max_cost (`as` is
     written `kind`). Bad input raises InputError. A relay that could not finish is listed in the result's `problems`.
     """
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
     plan = commands.plan_run(targets, models, out, editors, command, judge_api_base, settings)
     with progress_display(progress) as observer:
@@ -61,7 +61,7 @@ def estimate(
 
 def load(run: Location, *more: Location) -> "Results":
     """The results in one or more run folders, finished or not."""
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
     return Results([Path(folder) for folder in (run, *more)])
 
@@ -75,7 +75,7 @@ def rescore(
     **settings: Any,
 ) -> "Results":
     """Score a run's stored documents again, as `roundtrip rescore` does, with any domain, plugins or metrics."""
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
     with progress_display(progress) as observer:
         problems = commands.rescore(Path(run), judge_api_base, settings, observer, cluster)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from roundtrip.inputs import Location
+from roundtrip.files.validation import Location
 
 if TYPE_CHECKING:
-    from roundtrip.results import Results
+    from roundtrip.analysis.results import Results
 
 
 def write_report(
@@ -19,8 +19,8 @@ def write_report(
     threshold: float = 0.8,
 ) -> Path:
     """Write the page, and any figures, as `roundtrip report` does. Returns the page's path."""
+    from roundtrip.analysis.results import Results
     from roundtrip.report import html
-    from roundtrip.results import Results
 
     runs = runs.folders if isinstance(runs, Results) else runs
     folders = [Path(run) for run in ([runs] if isinstance(runs, str | os.PathLike) else runs)]

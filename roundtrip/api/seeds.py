@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from roundtrip.authoring.checking import with_trials
+from roundtrip.authoring.lint import DEFAULT_SAMPLE
 from roundtrip.commands.arguments import listed
 from roundtrip.commands.seeds import plan_check, plan_new
-from roundtrip.inputs import Location
-from roundtrip.relay.authoring.checking import with_trials
-from roundtrip.relay.authoring.lint import DEFAULT_SAMPLE
+from roundtrip.files.validation import Location
 from roundtrip.report.progress import progress_display
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from typing import Any
 
 from roundtrip.calls.budget import Budget, BudgetReached, estimated_cost
 from roundtrip.calls.controls import Controls
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.pacing import Pacer
 from roundtrip.calls.secrets import Redactor, public_endpoint
 from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable, PolicyRefusal, Throttled, TransientError, Unreachable
 from roundtrip.models.messages import Reply, Request, ToolCall
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
 from roundtrip.store import calls
 from roundtrip.store.calls import Call, Place
 from roundtrip.store.database import Store

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from roundtrip.inputs import Settings
+from roundtrip.files.validation import Settings
 from roundtrip.models.spec import Price
 
 

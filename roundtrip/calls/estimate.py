@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from roundtrip.calls.caller import spec_key
+from roundtrip.calls.usage import Estimate, Usage
 from roundtrip.models.base import make_model
 from roundtrip.models.spec import ModelSpec
-from roundtrip.usage import Estimate, Usage
 
 
 def price_usage(planned: Iterable[tuple[str, ModelSpec | None, Usage]]) -> list[Estimate]:

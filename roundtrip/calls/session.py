@@ -12,11 +12,11 @@ from typing import Any, TypeVar
 from roundtrip.calls.budget import require_prices
 from roundtrip.calls.caller import Caller, spec_key
 from roundtrip.calls.controls import Controls
+from roundtrip.calls.observer import Observer
 from roundtrip.models.base import make_model
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
 from roundtrip.store.database import Store, writing
-from roundtrip.workers import Workers, open_workers
+from roundtrip.workers.local import Workers, open_workers
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from roundtrip.observer import Observer
-    from roundtrip.usage import Estimate
+    from roundtrip.calls.observer import Observer
+    from roundtrip.calls.usage import Estimate
 
 INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

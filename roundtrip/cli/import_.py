@@ -29,8 +29,8 @@ def import_(
     Example:
       roundtrip import logs/relay --data-set delegate52.jsonl --out runs/paid
     """
-    from roundtrip.relay.delegate52.importing import plan_import, run_import
-    from roundtrip.relay.delegate52.logs import ORPHANS
+    from roundtrip.delegate52.importing import plan_import, run_import
+    from roundtrip.delegate52.logs import ORPHANS
     from roundtrip.report.terminal import say
 
     options.load_plugins(plugins)

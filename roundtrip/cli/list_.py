@@ -35,7 +35,7 @@ def list_(
     Example:
       roundtrip list domains --plugin todo.py
     """
-    from roundtrip import catalogue
+    from roundtrip.cli import catalogue
     from roundtrip.report.terminal import console, table
 
     options.load_plugins(plugins)

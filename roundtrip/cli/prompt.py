@@ -44,9 +44,9 @@ def prompt(
       roundtrip prompt questions.csv -m openai/gpt-4o --test-size 5
     """
     from roundtrip.literary.prompting import TEMPERATURE, estimate_prompts, plan_prompts, run_prompts
+    from roundtrip.literary.report.replies import write_replies
     from roundtrip.literary.settings import TaskSettings
     from roundtrip.report.estimates import print_estimates
-    from roundtrip.report.literary.replies import write_replies
     from roundtrip.report.terminal import say
     from similarity import InputError
 

@@ -44,8 +44,8 @@ def new(
     Example:
       roundtrip seed new my.ledger -m openai/gpt-4o
     """
+    from roundtrip.authoring.proposals import CALLS_FOLDER, estimate_proposals
     from roundtrip.commands.seeds import plan_new
-    from roundtrip.relay.authoring.proposals import CALLS_FOLDER, estimate_proposals
     from roundtrip.report.estimates import print_estimates
     from roundtrip.report.terminal import say
 
@@ -117,10 +117,10 @@ def check(
     Example:
       roundtrip seed check my-seeds -m openai/gpt-4o
     """
+    from roundtrip.authoring.checking import with_trials
+    from roundtrip.authoring.lint import DEFAULT_SAMPLE
+    from roundtrip.authoring.trials import estimate_trials
     from roundtrip.commands.seeds import plan_check
-    from roundtrip.relay.authoring.checking import with_trials
-    from roundtrip.relay.authoring.lint import DEFAULT_SAMPLE
-    from roundtrip.relay.authoring.trials import estimate_trials
     from roundtrip.report.progress import progress_display
     from roundtrip.report.seeds import print_checks
     from roundtrip.report.terminal import say

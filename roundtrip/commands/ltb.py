@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from roundtrip.inputs import Location, validate
+from roundtrip.files.validation import Location, validate
 from roundtrip.ltb import export, sources
 from roundtrip.ltb.drafting import Brief, Drafting
 from roundtrip.ltb.jobs import Job, Setup, to_judge, with_translations

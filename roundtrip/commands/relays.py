@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Any
 
 import similarity
+from roundtrip.calls.observer import Observer
+from roundtrip.calls.usage import Estimate
 from roundtrip.commands.arguments import given_flags, listed
-from roundtrip.inputs import Location
+from roundtrip.delegate52.seeds import read_delegate52
+from roundtrip.files.validation import Location
 from roundtrip.literary.seeds import follow_units, has_unit_labels, read_excerpt_seeds, unit_usage
 from roundtrip.ltb.seeds import read_ltb_seeds
-from roundtrip.observer import Observer
-from roundtrip.relay.delegate52.seeds import read_delegate52
 from roundtrip.relay.dry_run import Judging, estimate_plan
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.metrics.measuring import is_judged
 from roundtrip.relay.plan import Plan, make_plan
 from roundtrip.relay.rescore import rescore_run
 from roundtrip.relay.runner import run_plan
-from roundtrip.usage import Estimate
 from similarity.metrics.registry import find_metric
 
 READERS = (read_delegate52, read_ltb_seeds, read_excerpt_seeds)

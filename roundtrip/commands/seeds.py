@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import similarity
+from roundtrip.authoring.checking import Checked, check_offline, loaded_seeds
+from roundtrip.authoring.proposals import write_proposed_seeds
+from roundtrip.authoring.trials import plan_trials
+from roundtrip.authoring.writing import draft_seeds, still_to_write, write_seed
+from roundtrip.calls.observer import Observer
 from roundtrip.commands.arguments import given_flags
 from roundtrip.commands.relays import READERS
+from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec, specs_for
-from roundtrip.observer import Observer
-from roundtrip.relay.authoring.checking import Checked, check_offline, loaded_seeds
-from roundtrip.relay.authoring.proposals import write_proposed_seeds
-from roundtrip.relay.authoring.trials import plan_trials
-from roundtrip.relay.authoring.writing import draft_seeds, still_to_write, write_seed
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
-from roundtrip.relay.seeds import Seed
 from similarity import InputError
 
 TRIALS_FOLDER = Path("runs", "seed-check")

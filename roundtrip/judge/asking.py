@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from roundtrip.calls.caller import Caller
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.panel import Panel
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.usage import Usage
 
 T = TypeVar("T")
 

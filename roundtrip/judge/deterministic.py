@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import field_validator, model_validator
 
-from roundtrip.inputs import Settings
+from roundtrip.files.validation import Settings
 
 # Groups of three after one separator, then a fraction. Which mark means which differs between languages.
 _NUMBER = re.compile(

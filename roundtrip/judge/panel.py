@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field, field_validator, model_validator
 
-from roundtrip.inputs import Many, Settings
+from roundtrip.files.validation import Many, Settings
 from roundtrip.models.spec import ModelSpec, Price
 
 

@@ -4,11 +4,11 @@ import re
 from statistics import fmean
 
 from roundtrip.calls.caller import Caller
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.asking import QUOTING, ask_panel, panel_usage, quoted, read_json
 from roundtrip.judge.panel import Panel
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.usage import Usage
 from similarity import Pair, metric
 from similarity.metrics.registry import MetricError
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from roundtrip.calls.controls import Controls
-from roundtrip.inputs import validate
+from roundtrip.files.validation import validate
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec, specs_for
 

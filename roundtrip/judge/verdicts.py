@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from roundtrip.calls.caller import Caller
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.asking import QUOTING, Vote, all_of, ask_panel, panel_usage, quoted, read_json
 from roundtrip.judge.deterministic import TextRule
 from roundtrip.judge.panel import Panel
 from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.usage import Usage
 from similarity.documents import encodable
 
 Rule = str | TextRule

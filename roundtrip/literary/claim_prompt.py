@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from roundtrip.calls.chatter import without_reasoning
 from roundtrip.literary.files import plain_index
 from roundtrip.literary.passages import Passage
 from roundtrip.literary.replies import first_of, objects_in, uncontradicted, words
 from roundtrip.models.messages import Request
-from roundtrip.relay.chatter import without_reasoning
 
 _TASK = (
     "Read this passage as a literary critic and translator would, then decide whether each claim about it is true or "

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session, together
-from roundtrip.inputs import Location
+from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.files.validation import Location
 from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, work_through
 from roundtrip.literary.claim_prompt import claims_request, read_answers
 from roundtrip.literary.files import KIND, digest, entry_key, folder_for, locate, select_books
 from roundtrip.literary.passages import Passage, read_passages
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
 from roundtrip.store.calls import Place
 from roundtrip.store.database import stored_so_far
-from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 
 TEMPERATURE = 0.3

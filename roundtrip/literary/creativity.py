@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from roundtrip.calls.chatter import bare_text, is_refusal
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session, together
+from roundtrip.calls.usage import Estimate, Usage
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, work_through
 from roundtrip.literary.creativity_plan import CreativityPlan
@@ -19,11 +22,8 @@ from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.strategies import translation_request
 from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
-from roundtrip.relay.chatter import bare_text, is_refusal
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store, stored_so_far
-from roundtrip.usage import Estimate, Usage
 
 _LABELS, _SECOND_OPINIONS = "unit labels", "annotations judged"
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from roundtrip.inputs import Location
+from roundtrip.files.rows import find_column, read_rows
+from roundtrip.files.validation import Location
 from roundtrip.judge.panel import Panel
+from roundtrip.library.translation import spelt_out
 from roundtrip.literary.batches import Term
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, stray_units
 from roundtrip.literary.files import digest, folder_for, locate, select_books
@@ -13,8 +15,6 @@ from roundtrip.literary.given import TRANSLATION_COLUMNS, Annotated, Given, read
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.strategies import choose_strategies
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.translation import spelt_out
-from roundtrip.rows import find_column, read_rows
 from similarity import InputError
 from similarity.languages import other_language
 

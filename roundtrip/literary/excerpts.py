@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from roundtrip.files.rows import Row, find_column, require_column
 from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.units import Unit, folded, occurs, parse_units
-from roundtrip.rows import Row, find_column, require_column
 from similarity import InputError
 from similarity.languages import find_language, language_name
 

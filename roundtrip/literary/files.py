@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from roundtrip.inputs import Location
+from roundtrip.files.rows import Row
+from roundtrip.files.selection import is_kept
+from roundtrip.files.validation import Location
 from roundtrip.judge import asking
-from roundtrip.relay import library
-from roundtrip.rows import Row
-from roundtrip.selecting import is_kept
+from roundtrip.library import bundled
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -25,19 +25,19 @@ class _FromBook(Protocol):
 T = TypeVar("T", bound=_FromBook)
 
 KIND = "literary"
-BUNDLED = library.RELAYS / "literary"
+BUNDLED = bundled.RELAYS / "literary"
 DEFAULT_FOLDER = Path("runs/literary-tasks")
 
 
 def locate(name: Location) -> Path:
     """A file that exists, else a table of the bundled set."""
     path = Path(name).expanduser()
-    bundled = {file.stem: file for file in BUNDLED.glob("*.csv")}
+    tables = {file.stem: file for file in BUNDLED.glob("*.csv")}
     if path.is_file():
         return path
-    if os.fspath(name) in bundled:
-        return bundled[os.fspath(name)]
-    hint = suggestion(os.fspath(name), bundled) or f" The bundled tables are: {', '.join(sorted(bundled))}."
+    if os.fspath(name) in tables:
+        return tables[os.fspath(name)]
+    hint = suggestion(os.fspath(name), tables) or f" The bundled tables are: {', '.join(sorted(tables))}."
     raise InputError(f"{name}: no such file.{hint}")
 
 

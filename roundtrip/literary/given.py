@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from roundtrip.files.rows import Row, find_column, read_rows, require_column
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt
 from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
 from roundtrip.literary.labels import Labelled
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.rubrics import CREATIVITY, LEVELS, read_level
 from roundtrip.literary.units import Unit, folded
-from roundtrip.rows import Row, find_column, read_rows, require_column
 from similarity import InputError
 
 TRANSLATION_COLUMNS = ("Translation", "response", "human_translation")

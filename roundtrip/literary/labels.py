@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from roundtrip.calls.caller import Caller
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.asking import QUOTING, ask_panel, panel_usage, quoted
 from roundtrip.judge.panel import Panel
 from roundtrip.literary.excerpts import Excerpt
@@ -15,7 +16,6 @@ from roundtrip.literary.rubrics import LEVELS, Rubric, read_level
 from roundtrip.literary.units import Unit, folded
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.usage import Usage
 
 _TOKENS_FOR_A_LABEL = 90
 

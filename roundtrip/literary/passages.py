@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from roundtrip.files.rows import Row, find_column, read_rows, require_column
 from roundtrip.literary.files import category, cell, digest, filled_cell, plain_index
 from roundtrip.literary.units import folded
-from roundtrip.rows import Row, find_column, read_rows, require_column
 from similarity import InputError
 
 # Excel writes a truth value in the language of its user.

@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from roundtrip.calls.chatter import without_reasoning
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session, together
-from roundtrip.inputs import Location, read_file
+from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.files.rows import read_rows, require_column
+from roundtrip.files.validation import Location, read_file
 from roundtrip.literary.batches import is_unpaid, work_through
 from roundtrip.literary.files import cell, digest, locate
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
-from roundtrip.relay.chatter import without_reasoning
-from roundtrip.rows import read_rows, require_column
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store, stored_so_far
-from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 
 TEMPERATURE = 0.3

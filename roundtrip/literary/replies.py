@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from roundtrip.relay.chatter import without_reasoning
+from roundtrip.calls.chatter import without_reasoning
 
 T = TypeVar("T")
 

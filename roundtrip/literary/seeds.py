@@ -4,7 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from roundtrip.calls.session import Session
+from roundtrip.calls.usage import Usage
+from roundtrip.files.rows import find_column, read_rows
 from roundtrip.judge.panel import Panel
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.translation import DEFAULT_LANGUAGE, DEFAULT_PIVOTS, TEXT_FILE, pivot_edits
 from roundtrip.literary.batches import work_through
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, names_of
 from roundtrip.literary.files import entry_key
@@ -12,15 +17,10 @@ from roundtrip.literary.labels import Question, label_units, unjudged
 from roundtrip.literary.rubrics import CREATIVITY, SURVIVAL
 from roundtrip.literary.units import Unit, folded, is_verbatim
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.edits import Edit
 from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.seeds import Seed, make_seed
-from roundtrip.relay.translation import DEFAULT_LANGUAGE, DEFAULT_PIVOTS, TEXT_FILE, pivot_edits
-from roundtrip.rows import find_column, read_rows
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Relay
-from roundtrip.usage import Usage
 from similarity import InputError
 
 _ANNOTATION = "literary"

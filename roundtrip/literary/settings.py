@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from roundtrip.inputs import Many
+from roundtrip.files.validation import Many
 from roundtrip.judge.settings import JudgedSettings
 
 

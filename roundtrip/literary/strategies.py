@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from roundtrip.inputs import Location, read_file
+from roundtrip.files.validation import Location, read_file
 from roundtrip.models.messages import Request, Translation
 from similarity import InputError
 from similarity.errors import suggestion

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from roundtrip.judge.asking import QUOTING, quoted, read_json
+from roundtrip.library.cells import Text
 from roundtrip.models.messages import Request
-from roundtrip.relay.cells import Text
 
 _MOST_RULES = 2
 _SOURCES_SHOWN = 30

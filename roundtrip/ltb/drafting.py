@@ -10,9 +10,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, for_each, run_session
-from roundtrip.inputs import Many, Settings
+from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.files.validation import Many, Settings
 from roundtrip.judge.asking import ask_until_read, digest
+from roundtrip.library.cells import Text
+from roundtrip.library.translation import spelt_out
 from roundtrip.ltb import results
 from roundtrip.ltb.drafter import draft_request, id_prefix, is_duplicate, read_draft
 from roundtrip.ltb.items import REFERENCE, Item, Translation
@@ -20,12 +24,8 @@ from roundtrip.ltb.jobs import Setup
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
-from roundtrip.relay.cells import Text
-from roundtrip.relay.translation import spelt_out
 from roundtrip.store.database import Store, stored_so_far
 from roundtrip.store.verdicts import DRAFTS, ITEMS
-from roundtrip.usage import Estimate, Usage
 from similarity import InputError
 from similarity.languages import language_name
 

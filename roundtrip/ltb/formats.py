@@ -9,11 +9,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictInt
 
-from roundtrip.inputs import validate
+from roundtrip.files.rows import Row, read_rows
+from roundtrip.files.validation import validate
+from roundtrip.library.cells import Names, Rules, Text, TextOrBlank
+from roundtrip.library.sentence_files import plain_id
 from roundtrip.ltb.items import REFERENCE, DataSet, Item, Role, Translation
-from roundtrip.relay.cells import Names, Rules, Text, TextOrBlank
-from roundtrip.relay.sentence_files import plain_id
-from roundtrip.rows import Row, read_rows
 from similarity import InputError
 
 _SYNONYMS = {

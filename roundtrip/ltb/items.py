@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from roundtrip.files.selection import is_kept
 from roundtrip.judge.verdicts import Case, Rule
-from roundtrip.selecting import is_kept
 from roundtrip.store.verdicts import passes
 from similarity import InputError
 from similarity.errors import suggestion

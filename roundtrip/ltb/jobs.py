@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session
+from roundtrip.calls.usage import Estimate
+from roundtrip.files.selection import is_kept
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.settings import JudgedSettings
 from roundtrip.judge.verdicts import Rule
@@ -15,10 +18,7 @@ from roundtrip.ltb.formats import read_translations
 from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.ltb.probe import Prober, is_settled, judging_usage, probe_usage
 from roundtrip.models.spec import ModelSpec
-from roundtrip.observer import Observer
-from roundtrip.selecting import is_kept
 from roundtrip.store.database import Store, stored_so_far
-from roundtrip.usage import Estimate
 from similarity import InputError
 
 _ELSEWHERE = {"model": "made elsewhere"}

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from roundtrip.calls.chatter import bare_text
 from roundtrip.calls.session import Session, for_each, together
+from roundtrip.calls.usage import Usage
+from roundtrip.editors.rewrite import translation_request
 from roundtrip.judge.asking import digest
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.verdicts import case_usage, judge_case
@@ -16,10 +19,7 @@ from roundtrip.models.chat_format import media_type
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.chatter import bare_text
-from roundtrip.relay.editors.rewrite import translation_request
 from roundtrip.store.database import Store
-from roundtrip.usage import Usage
 from similarity.documents import normalise
 
 Planned = tuple[str, ModelSpec, Usage]

@@ -4,11 +4,11 @@ import logging
 import re
 from pathlib import Path
 
+from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.translation import TEXT_FILE, pivot_edits
 from roundtrip.ltb import sources
 from roundtrip.ltb.items import Item
 from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.seeds import Seed, make_seed
-from roundtrip.relay.translation import TEXT_FILE, pivot_edits
 from similarity import InputError
 from similarity.languages import language_name
 

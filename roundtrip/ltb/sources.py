@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from roundtrip.hub import fetch_data_set_file
-from roundtrip.inputs import Location
+from roundtrip.files.hub import fetch_data_set_file
+from roundtrip.files.validation import Location
+from roundtrip.library import bundled
 from roundtrip.ltb.formats import read_data_set
 from roundtrip.ltb.items import EVAL, DataSet
 from roundtrip.ltb.results import load_run
-from roundtrip.relay import library
 from roundtrip.store.database import DATABASE, has_run
 from similarity import InputError
 from similarity.errors import suggestion
@@ -55,7 +55,7 @@ def load(source: Location) -> DataSet:
     if path.is_file():
         return read_data_set(path)
     if name == BUNDLED:
-        return read_data_set(library.RELAYS / "ltb-items.jsonl")
+        return read_data_set(bundled.RELAYS / "ltb-items.jsonl")
     if hub := _BY_FOLDED_NAME.get(name.casefold()):
         return read_data_set(fetch_data_set_file(hub.repository, hub.file, hub.revision)).narrowed(tag=hub.tag)
     if path.is_dir():

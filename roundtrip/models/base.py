@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import ModelSpec, Price
-from roundtrip.workers import Workers
+from roundtrip.workers.local import Workers
 
 
 class Model(ABC):

@@ -17,7 +17,7 @@ from roundtrip.models.failures import (
 )
 from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import ModelSpec, Price
-from roundtrip.workers import Workers
+from roundtrip.workers.local import Workers
 from similarity import InputError
 from similarity.errors import suggestion
 

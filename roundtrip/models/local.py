@@ -8,7 +8,7 @@ from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable
 from roundtrip.models.messages import Message, Reply, Request
 from roundtrip.models.spec import FREE, ModelSpec
-from roundtrip.workers import Workers, keep_staffed
+from roundtrip.workers.local import Workers, keep_staffed
 
 _LARGEST_BATCH = 32
 # Long enough for the relays of the last batch to store their steps and ask again.

@@ -11,7 +11,7 @@ from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, TransientError, Unreachable, failure_for
 from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import key_in
-from roundtrip.workers import Workers
+from roundtrip.workers.local import Workers
 from similarity import InputError, limits
 
 KEY_VARIABLE = "ROUNDTRIP_API_KEY"

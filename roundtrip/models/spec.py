@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator, model_validator
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
-from roundtrip.inputs import Settings, validate
+from roundtrip.files.validation import Settings, validate
 from similarity import InputError
 
 Kind = Literal["hf", "server", "baseline", "litellm"]

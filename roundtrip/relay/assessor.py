@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from roundtrip.calls.session import Session
+from roundtrip.library.seeds import Seed
 from roundtrip.relay.scoring import ForwardJob, InverseJob, Job, Parser, run_jobs, scorer_of
-from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score
-from roundtrip.workers import WorkerDied, keep_staffed
+from roundtrip.workers.local import WorkerDied, keep_staffed
 from similarity import InputError
 from similarity.registry import find_domain
 

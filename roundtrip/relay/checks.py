@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roundtrip.relay.edits import Check, Edit, matches
+from roundtrip.library.edits import Check, Edit, matches
 from roundtrip.store.relays import Compliance
 from similarity.documents import Document
 from similarity.languages import language_name, other_language

@@ -2,17 +2,17 @@
 
 from functools import cache
 
+from roundtrip.library import bundled
+from roundtrip.library.edits import matches
+from roundtrip.library.seeds import Seed, outline_of_seed
 from roundtrip.models.messages import estimate_tokens
-from roundtrip.relay import library
-from roundtrip.relay.edits import matches
 from roundtrip.relay.schedule import shuffled
-from roundtrip.relay.seeds import Seed, outline_of_seed
 
 
 @cache
 def _library() -> dict[str, tuple[str, dict[str, str]]]:
     """Each bundled seed's domain and files."""
-    return {name: (file.parents[1].name, outline_of_seed(file)[1]) for name, file in library.bundled_seeds().items()}
+    return {name: (file.parents[1].name, outline_of_seed(file)[1]) for name, file in bundled.seed_files().items()}
 
 
 def draw_distractors(seed: Seed, tokens: int, random_seed: int) -> dict[str, str]:

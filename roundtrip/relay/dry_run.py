@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from roundtrip.calls.estimate import price_usage
+from roundtrip.calls.usage import Estimate, Usage
 from roundtrip.judge.panel import Panel
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.edits import Edit
 from roundtrip.relay.metrics.measuring import is_judged
 from roundtrip.relay.metrics.stored import metric_usage
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import rule_usage
 from roundtrip.relay.runner import make_course, refuse_unlike
-from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store, stored_so_far
-from roundtrip.usage import Estimate, Usage
 from similarity.metrics.registry import find_metric
 
 _Planned = Iterator[tuple[str, ModelSpec | None, Usage]]

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from roundtrip.calls.controls import Controls
-from roundtrip.inputs import Many, Settings, load_yaml, validate
+from roundtrip.files.validation import Many, Settings, load_yaml, validate
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import TypeVar
 
 from roundtrip.calls.session import Session
+from roundtrip.editors.base import Edited, Task, Turns
+from roundtrip.library.edits import Edit, matches
+from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError, ContextOverflow
-from roundtrip.relay.editors.base import Edited, Task, Turns
-from roundtrip.relay.edits import Edit, matches
 from roundtrip.relay.schedule import schedule, shuffled
-from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System
 from roundtrip.store import relays
 from roundtrip.store.actions import step_place

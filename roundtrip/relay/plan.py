@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import similarity
+from roundtrip.editors.choice import EditorChoice
 from roundtrip.judge.panel import Panel
+from roundtrip.library.seeds import Seed
+from roundtrip.library.targets import DataSetReader, is_relay_file, load_relay_file, load_seeds, locate
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.editors.choice import EditorChoice
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.metrics.stored import check_metrics
-from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System, build_systems
-from roundtrip.relay.targets import DataSetReader, is_relay_file, load_relay_file, load_seeds, locate
 from roundtrip.store.database import has_run
 from similarity import InputError
 from similarity.errors import suggestion

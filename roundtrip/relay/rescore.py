@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from roundtrip.calls.controls import Controls
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session
 from roundtrip.judge.panel import Panel
-from roundtrip.observer import Observer
+from roundtrip.library.seeds import Seed
 from roundtrip.relay.assessor import Assessor
 from roundtrip.relay.metrics.stored import check_metrics, forget_metrics, score_metrics
 from roundtrip.relay.rules import judge_rules
 from roundtrip.relay.runner import KIND, Stage, store_seed, stored_seeds, unscored
-from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import reading
 from similarity import InputError

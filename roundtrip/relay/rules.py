@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from roundtrip.calls.session import Session, for_each
+from roundtrip.calls.usage import Usage
+from roundtrip.editors.fences import fenced
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.verdicts import Case, Rule, Verdict, case_usage, judge_case
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.edits import Edit
-from roundtrip.relay.fences import fenced
-from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
-from roundtrip.usage import Usage
 from similarity.documents import Document
 
 _TASK = "rules"

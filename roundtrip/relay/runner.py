@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from importlib.metadata import version
 
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, for_each, run_session, together
 from roundtrip.judge.panel import Panel
-from roundtrip.observer import Observer
+from roundtrip.library.seeds import Seed
 from roundtrip.relay.assessor import Assessor, refuse_other_scorers
 from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.loop import Course, run_relay
 from roundtrip.relay.metrics.stored import refuse_other_metrics, score_metrics
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.rules import judge_rules
-from roundtrip.relay.seeds import Seed
 from roundtrip.relay.systems import System
 from roundtrip.store import relays
 from roundtrip.store.database import Store

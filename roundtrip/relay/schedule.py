@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import count, repeat
 
-from roundtrip.relay.edits import Edit
-from roundtrip.relay.seeds import Seed
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed
 
 
 def shuffled(names: Iterable[str], *place: object) -> list[str]:

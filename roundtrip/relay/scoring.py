@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from roundtrip.library.edits import Edit
 from roundtrip.relay.checks import check_forward
-from roundtrip.relay.edits import Edit
 from roundtrip.store.relays import Compliance, Score, Scorer
 from similarity import InputError, ParserError, Result
 from similarity.comparison import compare_in

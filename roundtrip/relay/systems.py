@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from roundtrip.inputs import validate
+from roundtrip.editors.base import Editor
+from roundtrip.editors.choice import EditorChoice, make_editor, plain_name, refuse_unknown_options
+from roundtrip.editors.rewrite import Rewrite
+from roundtrip.editors.tools import Tools
+from roundtrip.files.validation import validate
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.editors.base import Editor
-from roundtrip.relay.editors.choice import EditorChoice, make_editor, plain_name, refuse_unknown_options
-from roundtrip.relay.editors.rewrite import Rewrite
-from roundtrip.relay.editors.tools import Tools
 from roundtrip.relay.experiment import Condition, Conditions, Experiment, SystemEntry, explicit
 from similarity import InputError
 

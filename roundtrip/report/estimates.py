@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from roundtrip.calls.usage import Estimate
 from roundtrip.report.terminal import console, dollars, say, table
-from roundtrip.usage import Estimate
 
 
 def print_estimates(estimates: Sequence[Estimate]) -> None:

@@ -19,11 +19,11 @@ from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
 from roundtrip.analysis.failures import as_share
 from roundtrip.analysis.frames import load_frames
+from roundtrip.literary.report import results as literary
+from roundtrip.ltb.report import summary as ltb
 from roundtrip.report import charts, style
 from roundtrip.report.blocks import Chart, HeatMap, Section, Table
 from roundtrip.report.details import Details, gather_details
-from roundtrip.report.literary import results as literary
-from roundtrip.report.ltb import summary as ltb
 from roundtrip.report.safe import printable
 from roundtrip.report.sections import RelaySections
 from roundtrip.report.sheets import sheet_of

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
-from roundtrip.observer import Observer
+from roundtrip.calls.observer import Observer
 from roundtrip.report.safe import printable
 from roundtrip.report.terminal import console, dollars, say
 

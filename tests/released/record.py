@@ -9,9 +9,9 @@ from pathlib import Path
 
 from roundtrip.cli import app
 from roundtrip.judge.panel import Panel
-from roundtrip.relay.edits import Check, Edit
+from roundtrip.library.edits import Check, Edit
+from roundtrip.library.seeds import SeedFile
 from roundtrip.relay.experiment import Condition, Experiment, SystemEntry
-from roundtrip.relay.seeds import SeedFile
 from tests.released import scenarios, surface
 from tests.support.server import Server
 

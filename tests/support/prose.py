@@ -2,7 +2,7 @@
 
 import json
 
-from roundtrip.relay.library import RELAYS
+from roundtrip.library.bundled import RELAYS
 
 _ROWS = [json.loads(line) for line in (RELAYS / "translation.jsonl").read_text(encoding="utf-8").splitlines()]
 

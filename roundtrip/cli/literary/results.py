@@ -12,7 +12,7 @@ from roundtrip.cli.ending import print_json
 from roundtrip.cli.literary import flags
 
 if TYPE_CHECKING:
-    from roundtrip.analysis.literary.tables import Tables
+    from roundtrip.literary.analysis.tables import Tables
 
 
 class Task(StrEnum):
@@ -36,7 +36,7 @@ def pair(
     Example:
       roundtrip literary pair runs/claims runs/creativity --plot pairing.png
     """
-    from roundtrip.report.literary.results import json_of, print_tasks
+    from roundtrip.literary.report.results import json_of, print_tasks
     from similarity import InputError
 
     tasks = _stored(runs, only)
@@ -53,8 +53,8 @@ def pair(
 
 
 def _draw(tables: "Tables", plot: Path) -> None:
+    from roundtrip.literary.report.charts import pairing_charts
     from roundtrip.report import style
-    from roundtrip.report.literary.charts import pairing_charts
     from roundtrip.report.terminal import say
     from similarity import InputError
 
@@ -75,7 +75,7 @@ def show(runs: flags.Runs = None, only: flags.Books = None, as_json: options.Jso
       roundtrip run literary -m openai/gpt-4o --judge openai/gpt-4.1
       roundtrip literary show runs/literary
     """
-    from roundtrip.report.literary.results import json_of, print_tasks
+    from roundtrip.literary.report.results import json_of, print_tasks
 
     tasks = _stored(runs, only)
     if as_json:
@@ -104,7 +104,7 @@ def export(
 
 
 def _stored(runs: list[Path] | None, only: list[str] | None) -> dict[str, "Tables"]:
-    from roundtrip.analysis.literary.tables import all_tables
+    from roundtrip.literary.analysis.tables import all_tables
     from roundtrip.literary.files import DEFAULT_FOLDER
     from similarity import InputError
 

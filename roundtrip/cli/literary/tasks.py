@@ -210,9 +210,9 @@ def _judge(
 
 
 def _finish(folder: Path, tasks: Sequence[str], only: list[str] | None, as_json: bool, problems: list[str]) -> None:
-    from roundtrip.analysis.literary.frames import load_literary
-    from roundtrip.analysis.literary.tables import task_tables
-    from roundtrip.report.literary.results import json_of, print_tasks
+    from roundtrip.literary.analysis.frames import load_literary
+    from roundtrip.literary.analysis.tables import task_tables
+    from roundtrip.literary.report.results import json_of, print_tasks
     from roundtrip.report.terminal import say
 
     frames = load_literary([folder], only or ())

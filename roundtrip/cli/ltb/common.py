@@ -49,9 +49,9 @@ def carry_out(job: "Job | Drafting", dry_run: bool, as_json: bool, next_step: st
 
     import shlex
 
-    from roundtrip.analysis.ltb.stats import compute
-    from roundtrip.analysis.ltb.tables import load_tables
-    from roundtrip.report.ltb.summary import print_stats
+    from roundtrip.ltb.analysis.stats import compute
+    from roundtrip.ltb.analysis.tables import load_tables
+    from roundtrip.ltb.report.summary import print_stats
 
     stats = compute(load_tables(folder))
     if as_json:

@@ -54,7 +54,7 @@ def draft(
         -m openai/gpt-4o-mini -m openai/gpt-4.1-nano --out runs/drafts
     """
     from roundtrip.commands.ltb import plan_drafting
-    from roundtrip.inputs import read_file
+    from roundtrip.files.validation import read_file
 
     from_file = [line for line in read_file(mechanism_file).split("\n") if line.strip()] if mechanism_file else []
     brief = {

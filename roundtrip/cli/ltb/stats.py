@@ -25,7 +25,7 @@ def stats(
       roundtrip ltb stats OLAResearchX/LTB-AI --charts charts
     """
     from roundtrip.api.ltb import ltb_stats
-    from roundtrip.report.ltb.summary import print_stats
+    from roundtrip.ltb.report.summary import print_stats
     from roundtrip.report.terminal import say
 
     found = ltb_stats(source, only=only or (), tag=tag)
@@ -34,7 +34,7 @@ def stats(
     else:
         print_stats(found, every_row=every_row)
     if folder is not None:
-        from roundtrip.report.ltb.charts import charts
+        from roundtrip.ltb.report.charts import charts
         from roundtrip.report.style import save
 
         files = [file for chart in charts(found) for file in save(chart.figure, folder / chart.name)]

@@ -10,7 +10,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rate
 from roundtrip.models.failures import CallError
 from roundtrip.store.relays import Score, Scorer
-from roundtrip.workers import WorkerDied
+from roundtrip.workers.local import WorkerDied
 from similarity import InputError, Pair
 from similarity.documents import Document
 from similarity.metrics.registry import Metric, MetricError, find_metric

@@ -6,12 +6,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from roundtrip.calls.controls import Controls
+from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session
-from roundtrip.inputs import validate
+from roundtrip.files.validation import validate
 from roundtrip.judge.panel import Panel
-from roundtrip.observer import Observer
+from roundtrip.library.translation import DEFAULT_LANGUAGE, spelt_out
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
-from roundtrip.relay.translation import DEFAULT_LANGUAGE, spelt_out
 from roundtrip.store.relays import Score
 from similarity import Pair
 from similarity.documents import Document

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from roundtrip.calls.session import Session, for_each
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rating_usage
+from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, metric_scorer, usable_metrics
-from roundtrip.relay.seeds import Seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Scorer
-from roundtrip.usage import Usage
 from similarity import InputError, Pair
 from similarity.languages import language_name
 from similarity.metrics.registry import Metric, all_metrics

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from roundtrip.relay.edits import Edit
+from roundtrip.analysis.results import Results
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed
 from roundtrip.relay.runner import store_seed
-from roundtrip.relay.seeds import Seed
-from roundtrip.results import Results
 from roundtrip.store import relays
 from roundtrip.store.database import writing
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score, Scorer, Step

@@ -1,6 +1,6 @@
 import pytest
 
-from roundtrip.results import Results
+from roundtrip.analysis.results import Results
 from tests.roundtrip.analysis.stored import Relay, on_seeds, write_run
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from roundtrip.api.literary import literary_annotations, literary_creativity, load_literary
 from roundtrip.literary.files import BUNDLED
+from roundtrip.literary.report.results import sections
 from roundtrip.report import style
 from roundtrip.report.blocks import Chart
-from roundtrip.report.literary.results import sections
 from tests.roundtrip.literary.scripted import (
     EXCERPTS,
     UNITS,

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from roundtrip.files.rows import read_rows
 from roundtrip.literary.claim_prompt import claims_request, read_answers
 from roundtrip.literary.excerpts import Excerpt, excerpts_of, stray_units
 from roundtrip.literary.files import BUNDLED
@@ -12,7 +13,6 @@ from roundtrip.literary.languages import target_name
 from roundtrip.literary.passages import Claim, Passage
 from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.units import Unit, is_verbatim, parse_units
-from roundtrip.rows import read_rows
 
 PASSAGE = Passage("b", "", "q", (Claim("7", "True love wins.", True, "", ""), Claim("12", "It rains.", False, "", "")))
 BOTH = {"7": True, "12": False}

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from roundtrip.literary.report.results import sections
 from roundtrip.report.blocks import Chart
-from roundtrip.report.literary.results import sections
 from tests.roundtrip.literary.scripted import by_system, labels, models, quoted, write_csv
 
 ENGLISH = "The old ferry was a widow on the river, and every morning she counted the float before the sun came up."

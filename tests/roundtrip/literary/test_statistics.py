@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.stats import spearmanr
 
-from roundtrip.analysis.literary.statistics import pooled, spearman
+from roundtrip.literary.analysis.statistics import pooled, spearman
 
 
 @pytest.mark.parametrize("passages", [5, 11])

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from roundtrip.editors.rewrite import translation_request
 from roundtrip.models import generation
 from roundtrip.models.failures import ContextOverflow
 from roundtrip.models.local import LocalModel
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.editors.rewrite import translation_request
 from similarity import InputError
 
 pytest.importorskip("transformers")

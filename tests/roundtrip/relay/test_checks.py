@@ -1,7 +1,7 @@
 import pytest
 
+from roundtrip.library.edits import Edit
 from roundtrip.relay.checks import check_forward
-from roundtrip.relay.edits import Edit
 from similarity.registry import find_domain
 
 TEXT = "The plumber said he would come on Tuesday, but he did not say which Tuesday."

@@ -1,14 +1,14 @@
+from roundtrip.library import bundled
+from roundtrip.library.edits import matches
+from roundtrip.library.seeds import load_seed
 from roundtrip.models.messages import estimate_tokens
-from roundtrip.relay import library
 from roundtrip.relay.distractors import draw_distractors
-from roundtrip.relay.edits import matches
-from roundtrip.relay.seeds import load_seed
 from tests.support.talk import write_seeds
 
 
 def test_distractors_fill_their_budget_and_never_pass_for_the_document():
     for name in ("harbour-bakery", "ferry-booking-config", "the-tuner"):
-        seed = load_seed(library.bundled_seeds()[name])
+        seed = load_seed(bundled.seed_files()[name])
         drawn = draw_distractors(seed, 10_000, 0)
         assert 8_500 < estimate_tokens(*drawn.values()) <= 10_005
         own = [*seed.files, *(output for edit in seed.edits for output in edit.outputs)]

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import roundtrip
-from roundtrip.workers import LocalWorkers
+from roundtrip.workers.local import LocalWorkers
 from tests.support.talk import lossy, talk, write_seeds
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures/runs/format-1"

@@ -1,0 +1,108 @@
+"""What an editor is given, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from roundtrip.calls.caller import Answer
+from roundtrip.calls.session import Session
+from roundtrip.calls.usage import Usage
+from roundtrip.library.edits import is_pattern
+from roundtrip.models.messages import Reply, Request
+from roundtrip.models.spec import ModelSpec
+from roundtrip.store.actions import Action, get_action, put_action
+from roundtrip.store.calls import Place
+from roundtrip.store.relays import Outcome
+from roundtrip.workers.local import Workers
+from similarity.documents import Document
+
+# Token counts are only estimated here, so nothing less than a gross shortfall is reported.
+_CLIPPED_BELOW = 0.35
+_SHORTEST_CHECKED_PROMPT = 1000
+
+
+@dataclass(frozen=True)
+class Task:
+    """One step."""
+
+    instruction: str
+    files: Document
+    """What is to be edited."""
+    shown: Document
+    """Those files, the untouched ones and the distractors, in the order in which the model sees them."""
+    outputs: tuple[str, ...]
+    bare: bool = False
+    """Whether this is a single plain text, which travels without a fence."""
+    languages: tuple[str, ...] = ()
+    """For a translation, the text's own language and then each that it passes into."""
+
+
+@dataclass(frozen=True)
+class Edited:
+    files: Document
+    outcome: Outcome = "ok"
+    notes: Sequence[str] = ()
+    in_place: bool = False
+    """Whether the files are a whole workspace, which may still hold the step's sources."""
+
+
+@dataclass
+class Turns:
+    """A step's line to its model. Each request is the next turn, so a continued step replays its stored turns."""
+
+    session: Session
+    model: ModelSpec
+    place: Place
+    answers: list[Answer] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    _actions: int = 0
+
+    async def ask(self, request: Request) -> Reply:
+        answer = await self.session.caller.ask(self.model, request, (*self.place, len(self.answers)))
+        self.answers.append(answer)
+        sent, read = request.estimated_tokens, answer.reply.input_tokens
+        if read and sent >= _SHORTEST_CHECKED_PROMPT and read < _CLIPPED_BELOW * sent:
+            self.notes.append(f"The server read {read} tokens of about {sent}: it may have clipped the prompt.")
+        return answer.reply
+
+    def replay(self) -> Action | None:
+        """The step's next action, if an earlier run got that far."""
+        action = get_action(self.session.store, self.place, self._actions)
+        self._actions += action is not None
+        return action
+
+    def record(self, action: Action) -> Action:
+        put_action(self.session.store, self.place, self._actions, action)
+        self._actions += 1
+        return action
+
+
+class Editor(ABC):
+    """A way of carrying out a step."""
+
+    name: str
+    settings: Mapping[str, Any] = {}
+    """Whatever else decides its results. It is stored, and may not change within a run."""
+    calls_model = True
+    """If not, its system's model is only a label, and what a step costs is unknown."""
+
+    async def prepare(self, workers: Workers) -> None:  # noqa: B027
+        """Raise InputError, before anything is paid for, if it cannot work here."""
+
+    @abstractmethod
+    async def edit(self, task: Task, turns: Turns) -> Edited:
+        """Raises CallError if the step could not be tried, which leaves the relay incomplete."""
+
+    def estimate(self, task: Task) -> Usage:
+        """What the step is likely to take, for a dry run."""
+        return Usage(calls=1)
+
+
+def outcome_of(reply: Reply) -> Outcome:
+    return "ok" if reply.finish == "stop" else reply.finish
+
+
+def describe_outputs(task: Task) -> str:
+    hint = " A name with * or ? is a pattern: write every file that the task calls for, named to match it."
+    return ", ".join(task.outputs) + "." + (hint if any(map(is_pattern, task.outputs)) else "")

@@ -1,0 +1,72 @@
+"""The user's own Python function edits the files."""
+
+import asyncio
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from roundtrip.calls.secrets import Redactor
+from roundtrip.editors.base import Edited, Editor, Task, Turns
+from roundtrip.models.failures import CallError
+from similarity import InputError
+from similarity.documents import encodable, normalise
+from similarity.errors import located
+
+
+class Function(Editor):
+    calls_model = False
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        inner = function.func if isinstance(function, partial) else function
+        code: Any = inner if inspect.isroutine(inner) else type(inner)
+        self.name = code.__name__.replace("<lambda>", "function")
+        self._function, self._file = function, None
+        # So that a rewritten function does not pass its predecessor's steps off as its own.
+        self.settings = {"source": None}
+        with suppress(OSError, TypeError):  # typed at a prompt
+            self._file = inspect.getsourcefile(code)
+            self.settings = {"source": hashlib.sha256(inspect.getsource(code).encode()).hexdigest()[:12]}
+        signature = inspect.signature(function)
+        self._takes_outputs = "outputs" in signature.parameters
+        try:
+            signature.bind("", {}, **self._extras(()))
+        except TypeError:
+            raise InputError(
+                f"The editor {self.name} must take (instruction, files), or (instruction, files, outputs)."
+            ) from None
+
+    def _extras(self, outputs: tuple[str, ...]) -> dict[str, list[str]]:
+        return {"outputs": list(outputs)} if self._takes_outputs else {}
+
+    async def edit(self, task: Task, turns: Turns) -> Edited:
+        call = partial(self._function, task.instruction, dict(task.shown), **self._extras(task.outputs))
+        try:
+            files = await _in_thread(call)
+            files = await files if inspect.isawaitable(files) else files
+        except (Exception, SystemExit) as error:
+            raise CallError(Redactor(())(f"The editor failed: {located(error, self._file)}")) from None
+        if not isinstance(files, Mapping) or not all(isinstance(each, str) for pair in files.items() for each in pair):
+            raise CallError(f"The editor {self.name} must return a dict of file name to text, not {files!r:.60}.")
+        return Edited({encodable(name): normalise(encodable(text)) for name, text in files.items()}, in_place=True)
+
+
+async def _in_thread(call: Callable[[], Any]) -> Any:
+    """Unlike a pool's threads, these are as many as the relays in flight, and Ctrl-C does not wait for them."""
+    future: Future[Any] = Future()
+    future.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except StopIteration as error:  # which an asyncio future cannot carry, so it would never be woken
+            future.set_exception(RuntimeError("StopIteration").with_traceback(error.__traceback__))
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(future)

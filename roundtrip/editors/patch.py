@@ -1,0 +1,148 @@
+"""The model returns search-and-replace blocks, and whole new files."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from roundtrip.calls import chatter
+from roundtrip.calls.usage import Usage
+from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
+from roundtrip.editors.fences import fenced, read_files
+from roundtrip.editors.replacing import replace_lines
+from roundtrip.library.edits import is_pattern, matches
+from roundtrip.models.messages import Request, estimate_tokens
+from similarity.documents import normalise
+
+_OPENER = re.compile(r"^ *<{5,9} *SEARCH\b(.*)\n?", re.MULTILINE | re.IGNORECASE)
+_DIVIDER = re.compile(r"^ *={5,9} *\n", re.MULTILINE)
+_CLOSER = re.compile(r"^ *>{5,9} *REPLACE\b *", re.MULTILINE | re.IGNORECASE)
+_BLOCK_WAS_HERE = "\0"
+_LABEL_LINES = 3
+_MOST_BLOCKS = 10_000
+_MOST_NOTES = 10
+
+_FORMAT = """\
+Change a file with blocks like this one, as many as you need:
+
+FILE NAME
+<<<<<<< SEARCH
+lines copied exactly from the file
+=======
+the lines that take their place
+>>>>>>> REPLACE
+
+Blocks are applied in order, and the SEARCH lines of each must occur exactly once in the file.
+To make a new file, write it out in full, in its own fenced block with its file name on the opening line, as above."""
+
+
+@dataclass(frozen=True)
+class _Block:
+    label: str
+    """The lines just above it, which should name its file."""
+    body: str | None
+    """None if it was never closed."""
+
+
+class Patch(Editor):
+    name = "patch"
+
+    async def edit(self, task: Task, turns: Turns) -> Edited:
+        reply = await turns.ask(_request(task))
+        text = chatter.without_reasoning(normalise(reply.text), "".join(task.shown.values()))
+        try:
+            blocks, rest = _cut_blocks(text)
+            whole = _whole_files(rest, task, alone=not blocks)
+        except ValueError as error:
+            return Edited(task.shown, "oversized", [f"The reply {error}."], in_place=True)
+        files = {**task.shown, **whole}
+        failures = list(_apply(blocks, files, task))
+        outcome = outcome_of(reply)
+        if outcome == "ok" and not blocks and not whole:
+            outcome = "refused" if chatter.is_refusal(text) else "failed" if text.strip() else "empty"
+            failures = ["The reply holds no block and no file."]
+        elif outcome == "ok" and failures:
+            outcome = "failed"
+        if len(failures) > _MOST_NOTES:
+            failures[_MOST_NOTES:] = [f"{len(failures) - _MOST_NOTES:,} more blocks failed."]
+        return Edited(files, outcome, failures, in_place=True)
+
+    def estimate(self, task: Task) -> Usage:
+        # An edit that touches every line writes each twice, and one that touches few writes little.
+        return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()))
+
+
+def _request(task: Task) -> Request:
+    return Request.of(
+        "These are the files in your workspace.\n\n",
+        *fenced(task.shown),
+        f"Task: {task.instruction}\n\nThe result must be in these files: {describe_outputs(task)}\n",
+        _FORMAT,
+        copy=fenced(task.files),
+    )
+
+
+def _cut_blocks(reply: str) -> tuple[list[_Block], str]:
+    """The blocks, and the reply with a mark in place of each."""
+    before, *pieces = _OPENER.split(reply)
+    if len(pieces) > 2 * _MOST_BLOCKS:
+        raise ValueError(f"has more than {_MOST_BLOCKS:,} blocks, which is the limit")
+    blocks, around = [], [before]
+    for beside_opener, piece in zip(pieces[::2], pieces[1::2], strict=True):
+        above = [line for line in around[-1].splitlines() if line.strip("` ")][-_LABEL_LINES:]
+        closer = _CLOSER.search(piece)
+        blocks.append(_Block("\n".join([*above, beside_opener]), piece[: closer.start()] if closer else None))
+        around.append(piece[closer.end() :] if closer else "")
+    return blocks, _BLOCK_WAS_HERE.join(around)
+
+
+def _whole_files(rest: str, task: Task, alone: bool) -> dict[str, str]:
+    """`alone` if the reply has no blocks. Beside blocks, a fence without a file's name is only an illustration."""
+    if "```" not in rest or (alone and re.search(r"^```(diff|patch)\b", rest, re.MULTILINE)):
+        return {}
+    others = task.shown.keys() - task.files.keys()
+    if alone:
+        return read_files(rest, task.outputs, task.files, others)
+    # With no outputs to fill, the reader guesses no names. It still has to know them, and that Markdown has fences.
+    known = {name: "```" if name.endswith(".md") else "" for name in task.outputs} | dict(task.files)
+    return {name: text for name, text in read_files(rest, (), known, others).items() if _BLOCK_WAS_HERE not in text}
+
+
+def _apply(blocks: list[_Block], files: dict[str, str], task: Task) -> Iterator[str]:
+    """Change `files`, and give a sentence on each block that had to be left out."""
+    name = next(iter(task.files)) if len(task.files) == 1 else None
+    for number, block in enumerate(blocks, 1):
+        name = _file_named(block.label, files, task.outputs) or name
+        if name is None:
+            yield f"Block {number} names no file."
+            continue
+        try:
+            files[name] = _patched(files.get(name, ""), block.body)
+        except ValueError as error:
+            yield f"Block {number} for {name} {error}."
+
+
+def _file_named(label: str, names: Collection[str], outputs: Collection[str]) -> str | None:
+    known = [*names, *(output for output in outputs if not is_pattern(output))]
+    for line in reversed(label.splitlines()):
+        bare = line.strip(" `*#:<>'\"").removeprefix("./")
+        if bare in known or ("." in bare and " " not in bare and any(matches(bare, each) for each in outputs)):
+            return bare
+        present = (name for name in known if name.lower() in line.lower())
+        if found := [name for name in present if re.search(rf"(?<![\w.-]){re.escape(name)}(?!\.?\w)", line, re.I)]:
+            return max(found, key=len)
+    return None
+
+
+def _patched(text: str, body: str | None) -> str:
+    if body is None:
+        raise ValueError("has no REPLACE line")
+    splits = [(body[: divider.start()], body[divider.end() :]) for divider in _DIVIDER.finditer(body)]
+    if not splits:
+        raise ValueError("has no ======= line")
+    # A heading's underline looks like the divider, so the longest search that the file holds is the one meant.
+    old, new = next((split for split in reversed(splits) if split[0].removesuffix("\n") in text), splits[0])
+    if old.strip():
+        return replace_lines(text, old, new)
+    if text.strip():
+        raise ValueError("has no SEARCH lines")
+    return new

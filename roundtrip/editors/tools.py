@@ -1,0 +1,139 @@
+"""The model works through tools, turn by turn, until it finishes or reaches a limit."""
+
+from dataclasses import replace
+from functools import partial
+
+from pydantic import Field
+
+from roundtrip.calls import chatter
+from roundtrip.calls.usage import Usage
+from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
+from roundtrip.editors.sandbox import Ran, SandboxUnavailable, run_python
+from roundtrip.editors.toolbox import FINISH, Toolbox, parse_arguments
+from roundtrip.files.validation import Settings
+from roundtrip.models.failures import CallError, ContextOverflow
+from roundtrip.models.messages import Message, Reply, Request, ToolCall, estimate_tokens
+from roundtrip.store.actions import Action
+from roundtrip.store.relays import Outcome
+from roundtrip.workers.local import WorkerDied, Workers
+from similarity import InputError
+from similarity.documents import Document
+
+_REMINDER = Message("user", ("No file has changed yet. Only the tools can change them, so do the task with those.",))
+_SANDBOX_TRIES = 3
+_PROBE_SECONDS = 60
+_TYPICAL_TURNS = 6
+
+
+class ToolOptions(Settings):
+    max_turns: int = Field(25, ge=1, le=1000)
+    max_step_tokens: int = Field(500_000, ge=1)
+    python: bool = True
+    python_timeout: float = Field(30, gt=0, le=3600)
+    python_memory_mb: int = Field(1024, ge=64, le=16_384)
+
+
+class Tools(Editor):
+    name = "tools"
+
+    def __init__(self, options: ToolOptions) -> None:
+        self._options = options
+        self.settings = options.model_dump()
+
+    async def prepare(self, workers: Workers) -> None:
+        if not self._options.python:
+            return
+        try:
+            ran = await workers.compute(
+                run_python, "print(6 * 7)", {}, (), _PROBE_SECONDS, self._options.python_memory_mb
+            )
+            if ran.output.strip() != "42":
+                raise SandboxUnavailable(f"Python does not work inside it ({' '.join(ran.output.split())[-200:]})")
+        except (SandboxUnavailable, WorkerDied) as error:
+            raise InputError(
+                f"The tools editor runs Python only inside bubblewrap, and {error}. Install bubblewrap 0.8 or later "
+                "(apt install bubblewrap), or go on without that tool: --editor-option python=false"
+            ) from None
+
+    async def edit(self, task: Task, turns: Turns) -> Edited:
+        python = partial(self._run_python, turns.session.workers, task) if self._options.python else None
+        toolbox = Toolbox(task.shown, python)
+        outcome, notes = await self._converse(task, toolbox, turns)
+        return Edited(toolbox.files, outcome, notes, in_place=True)
+
+    async def _converse(self, task: Task, toolbox: Toolbox, turns: Turns) -> tuple[Outcome, list[str]]:
+        messages, tokens = [self._opening(task, toolbox)], 0
+        for turn in range(self._options.max_turns):
+            if tokens >= self._options.max_step_tokens:
+                return "truncated", [f"Stopped at the limit of {self._options.max_step_tokens:,} tokens for a step."]
+            request = Request(tuple(messages), toolbox.definitions)
+            try:
+                reply = await turns.ask(request)
+            except ContextOverflow as error:
+                if turn == 0:
+                    raise
+                return "overflow", [f"Its own turns filled the model's context. {error}"]
+            tokens += _tokens_used(request, reply)
+            if reply.text.strip() or reply.tool_calls:  # providers refuse an empty message
+                messages.append(
+                    Message("assistant", (reply.text,), tool_calls=tuple(map(_resendable, reply.tool_calls)))
+                )
+            for call in reply.tool_calls:
+                result = await _use(toolbox, call, turn, turns)
+                messages.append(Message("tool", (result,), tool_call_id=call.id))
+            if any(call.name == FINISH for call in reply.tool_calls):
+                return outcome_of(reply), []
+            if not reply.tool_calls:
+                if reply.finish != "stop" or toolbox.files != task.shown:
+                    return outcome_of(reply), []
+                if chatter.is_refusal(reply.text):
+                    return "refused", []
+                if _REMINDER in messages:
+                    return "empty", ["The model changed no file."]
+                messages.append(_REMINDER)
+        return "truncated", [f"Stopped at the limit of {self._options.max_turns} turns."]
+
+    def _opening(self, task: Task, toolbox: Toolbox) -> Message:
+        text = (
+            f"These are the files in your workspace:\n{toolbox.listing()}\n\n"
+            f"Task: {task.instruction}\n\n"
+            f"The result must be in these files: {describe_outputs(task)}\n"
+            "Use the tools to read and change the files, delete any that the result replaces, and then call "
+            f"{FINISH}. You have {self._options.max_turns} turns."
+        )
+        return Message("user", (text,))
+
+    async def _run_python(self, workers: Workers, task: Task, code: str, files: Document) -> Ran:
+        caps = self._options.python_timeout, self._options.python_memory_mb
+        for _ in range(_SANDBOX_TRIES):  # the worker may have died of another task, and a run leaves no trace
+            try:
+                return await workers.compute(run_python, code, files, task.outputs, *caps)
+            except (SandboxUnavailable, WorkerDied) as error:
+                reason = str(error)
+        raise CallError(f"Python could not be run: {reason}")
+
+    def estimate(self, task: Task) -> Usage:
+        """A model that reads its files first and writes them once, with each turn sent again in all later ones."""
+        toolbox, size = Toolbox(task.shown, None), estimate_tokens(*task.files.values())
+        opening = estimate_tokens(self._opening(task, toolbox).text, str(toolbox.definitions))
+        turns = min(_TYPICAL_TURNS, self._options.max_turns)
+        return Usage(turns, turns * opening + (turns - 1) * size + turns // 2 * size, size)
+
+
+async def _use(toolbox: Toolbox, call: ToolCall, turn: int, turns: Turns) -> str:
+    """A continued step replays what was stored, since Python need not do the same thing twice."""
+    if (action := turns.replay()) is None:
+        action = turns.record(Action(call.name, *await toolbox.use(call), turn=turn))
+    toolbox.apply(action.changes)
+    return action.result
+
+
+def _resendable(call: ToolCall) -> ToolCall:
+    """Servers refuse a conversation that holds broken JSON, even the model's own."""
+    return replace(call, arguments="{}") if parse_arguments(call) is None else call
+
+
+def _tokens_used(request: Request, reply: Reply) -> int:
+    if reply.input_tokens is None or reply.output_tokens is None:
+        return request.estimated_tokens + estimate_tokens(reply.text, *(call.arguments for call in reply.tool_calls))
+    return reply.input_tokens + reply.output_tokens

@@ -1,0 +1,1 @@
+"""Users' files: validation, tables, downloads and selection."""

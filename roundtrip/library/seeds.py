@@ -1,0 +1,140 @@
+"""A seed: a document with its edits, from a seed folder or from a user's own file."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+import similarity
+from roundtrip.files.validation import Many, Settings, load_yaml
+from roundtrip.judge.deterministic import TextRule
+from roundtrip.library import bundled
+from roundtrip.library.edits import Edit
+from roundtrip.models.messages import estimate_tokens
+from similarity import InputError
+from similarity.comparison import parse_seed
+from similarity.documents import read_files, text_only
+from similarity.registry import find_domain, infer_domain
+
+SEED_FILE = "seed.yaml"
+
+
+class Seed(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    domain: str
+    files: dict[str, str]
+    edits: tuple[Edit, ...]
+    distractors: dict[str, str] = {}
+    language: str = "English"
+    rules: tuple[str | TextRule, ...] = ()
+    """For the reconstruction."""
+    annotations: dict[str, Any] = {}
+    """What a data set knows of this seed besides, for the stages that understand it."""
+    description: str = ""
+    origin: str = ""
+
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(*self.files.values())
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What the results depend on. Defaults are left out, so that a later release can add settings."""
+        return self.model_dump(mode="json", exclude={"description", "origin"}, exclude_defaults=True)
+
+
+class SeedFile(Settings):
+    domain: str | None = None
+    files: Many[str] = Field(min_length=1)
+    distractors: Many[str] = ()
+    edits: Many[Edit] = ()
+    language: str = "English"
+    rules: Many[str | TextRule] = ()
+    description: str = ""
+    origin: str = ""
+
+
+def load_seed(file: Path, domain: str | None = None) -> Seed:
+    """`file` is a seed.yaml. `domain` overrides the one that it names."""
+    written = load_yaml(file, SeedFile)
+    folder = file.resolve().parent
+    try:
+        return make_seed(
+            folder.name if file.name == SEED_FILE else file.stem,
+            _read(file, written.files),
+            domain or written.domain,
+            written.edits,
+            distractors=_read(file, written.distractors),
+            **{key: getattr(written, key) for key in ("language", "rules", "description", "origin")},
+        )
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def outline_of_seed(file: Path) -> tuple[SeedFile, dict[str, str]]:
+    """What a seed.yaml says, and its document. Unlike `load_seed`, this needs no parser."""
+    written = load_yaml(file, SeedFile)
+    return written, _read(file, written.files)
+
+
+def _read(file: Path, names: Sequence[str]) -> dict[str, str]:
+    return read_files({name: _inside(file.parent, name) for name in names}, file.parent)
+
+
+def _inside(folder: Path, name: str) -> Path:
+    """A seed may come from anyone, and its files are sent to a model."""
+    path = folder / name.replace("\\", "/")
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise InputError(f"'{name}' is outside the seed's folder. Put a copy beside {SEED_FILE}.")
+    return path
+
+
+def seed_from_document(path: Path, domain: str | None = None) -> Seed:
+    return make_seed(path.name, text_only(similarity.read(path, domain), "A relay"), domain)
+
+
+def make_seed(name: str, files: dict[str, str], domain: str | None, edits: Sequence[Edit] = (), **more: Any) -> Seed:
+    """Check that a seed can be run and scored. Without `edits`, the domain's stock edits apply."""
+    parser = find_domain(domain) if domain else infer_domain(files)
+    if parser.binary:
+        raise InputError(f"A relay needs text, and {parser.name} files are binary.")
+    parse_seed(parser, files)
+    names = list(files)
+    edits = edits or [edit.model_copy(update={"untouched": tuple(names[1:])}) for edit in stock_edits(parser.name)]
+    seed = Seed(
+        name=name, domain=parser.name, files=files, edits=tuple(edit.fitted_to(names) for edit in edits), **more
+    )
+    _check_edits(seed)
+    return seed
+
+
+def _check_edits(seed: Seed) -> None:
+    [(name, uses)] = Counter(edit.name for edit in seed.edits).most_common(1)
+    if uses > 1:
+        raise InputError(f"two edits are named '{name}'. Rename one.")
+    if shared := seed.files.keys() & seed.distractors.keys():
+        raise InputError(f"{shared.pop()} is listed under both files and distractors. Keep it under one.")
+    for edit in seed.edits:
+        if strangers := set(edit.untouched) - seed.files.keys():
+            raise InputError(f"edit '{edit.name}' leaves {strangers.pop()} untouched, but it is not under files.")
+        if seed.files.keys() <= set(edit.untouched):
+            raise InputError(f"edit '{edit.name}' leaves every file untouched.")
+        if clashes := set(edit.outputs) & {*seed.distractors, *edit.untouched}:
+            raise InputError(f"edit '{edit.name}' outputs {clashes.pop()}, a distractor or untouched file. Rename it.")
+        if edit.pivots and len(seed.files) > 1:
+            raise InputError(f"edit '{edit.name}' has pivots, which need a seed of one file.")
+        for check in edit.checks:
+            if check.parses_as:
+                find_domain(check.parses_as)
+
+
+@cache
+def stock_edits(domain: str) -> list[Edit]:
+    # A user's parser that takes a built-in name still reads that format, so the edits suit it.
+    file = bundled.SEEDS / domain / "edits.yaml"
+    return load_yaml(file if file.is_file() else bundled.SEEDS / "general.yaml", list[Edit])

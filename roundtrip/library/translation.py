@@ -1,0 +1,118 @@
+"""Sentences as seeds, and translation through pivot languages as their edits."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from roundtrip.library.edits import Edit
+from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.sentence_files import JSON_LINES, TABLES, Entry, has_text_field, read_entries
+from roundtrip.relay.experiment import Experiment
+from similarity import InputError, Prose
+from similarity.languages import find_language, language_name, nearest_language, other_language
+
+DEFAULT_LANGUAGE = "English"
+DEFAULT_PIVOTS = (("German",), ("French",), ("Spanish",))
+TEXT_FILE = "text.txt"
+
+_Chains = tuple[tuple[str, ...], ...]
+
+
+def pivot_edits(language: str, chains: Sequence[Sequence[str]]) -> list[Edit]:
+    """The forward step passes through each language of a chain in turn; the inverse comes straight back."""
+    language = language_name(language)
+    return [
+        Edit(
+            name=" > ".join(chain),
+            forward=f"Translate the text from {language} to {', then to '.join(chain)}.",
+            inverse=f"Translate the text from {chain[-1]} to {language}.",
+            pivots=chain,
+            operations=("translation",),
+        )
+        for chain in dict.fromkeys(tuple(map(language_name, chain)) for chain in chains)
+    ]
+
+
+def looks_like_sentences(path: Path, experiment: Experiment) -> bool:
+    """Only where the content or the flags leave no doubt."""
+    suffix = path.suffix.lower()
+    if experiment.domain not in (None, "text"):
+        return False
+    return (suffix in TABLES and bool(experiment.pivots)) or (suffix in JSON_LINES and has_text_field(path))
+
+
+def sentence_seeds(path: Path, experiment: Experiment) -> list[Seed]:
+    """A seed is named by its id, or else by its text, so that adding rows renames none. A repeated row counts once."""
+    entries = read_entries(path, experiment.language or DEFAULT_LANGUAGE)
+    _refuse_other_language(path, " ".join(entry.text for entry in entries if not entry.language), experiment)
+    named: dict[str, Entry] = {}
+    for entry in entries:
+        first = named.setdefault(f"{path.stem}-{entry.id or _digest(entry)}", entry)
+        if Prose(first.text) != Prose(entry.text):
+            raise InputError(f"{entry.place}: the id '{entry.id}' is also that of {first.place}. Change one.")
+        if first.rules != entry.rules:
+            raise InputError(f"{entry.place} repeats {first.place} with other rules. Put them all in one cell.")
+    return [_seed(name, entry, experiment) for name, entry in named.items()]
+
+
+def translation_seed(name: str, files: dict[str, str], domain: str, experiment: Experiment) -> Seed:
+    """A whole document, with the experiment's pivots as its edits."""
+    _refuse_other_language(name, "\n".join(files.values()), experiment)
+    language = spelt_out(experiment.language or DEFAULT_LANGUAGE)
+    return make_seed(name, files, domain, _edits(language, experiment.pivots), language=language)
+
+
+def _digest(entry: Entry) -> str:
+    content = Prose(entry.text) + (language_name(entry.language) if entry.language else "")
+    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
+
+
+def _seed(name: str, entry: Entry, experiment: Experiment) -> Seed:
+    try:
+        language = spelt_out(entry.language or experiment.language or DEFAULT_LANGUAGE)
+        edits = _edits(language, experiment.pivots)
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") if entry.language else error from None
+    try:
+        files, domain = {TEXT_FILE: entry.text}, experiment.domain or "text"
+        return make_seed(name, files, domain, edits, language=language, rules=entry.rules)
+    except InputError as error:
+        raise InputError(f"{entry.place}: {error}") from None
+
+
+@cache
+def _edits(language: str, pivots: _Chains) -> list[Edit]:
+    """A chain that would translate a language into itself is left out, since copying would then be right."""
+    if not pivots:
+        return pivot_edits(language, [(DEFAULT_LANGUAGE,) if language in each else each for each in DEFAULT_PIVOTS])
+    chains = [[spelt_out(name) for typed in chain for name in _split(typed)] for chain in pivots]
+    if not all(chains):
+        raise InputError("A pivot names no language. Write one, such as German, or a chain, such as German,French.")
+    for chain in chains:
+        if repeated := [name for name, following in pairwise(chain) if name == following]:
+            raise InputError(f"The chain {','.join(chain)} translates {repeated[0]} into itself. Leave one out.")
+    if usable := [chain for chain in chains if language not in (chain[0], chain[-1])]:
+        return pivot_edits(language, usable)
+    raise InputError(
+        f"The text is taken to be in {language}, so a pivot cannot begin or end with {language}: the way back is "
+        "added for you. Choose another --pivot, or give the text's language with --language."
+    )
+
+
+def _split(typed: str) -> list[str]:
+    """A relay file may write a chain as the flag does."""
+    return [typed] if "(" in typed else [name for name in typed.split(",") if name.strip()]
+
+
+def spelt_out(typed: str) -> str:
+    """A language that is not known is passed on to the model, unless it is one letter away from one that is."""
+    if find_language(typed) is None and (hint := nearest_language(typed.strip())):
+        raise InputError(f"Unknown language '{typed}'.{hint} If you do mean it, write '{typed} language'.")
+    return language_name(typed)
+
+
+def _refuse_other_language(place: object, text: str, experiment: Experiment) -> None:
+    if experiment.language is None and (found := other_language(text, DEFAULT_LANGUAGE)):
+        raise InputError(f"{place} seems to be in {found}, not {DEFAULT_LANGUAGE}. Give its language with --language.")

@@ -1,0 +1,1 @@
+"""Where heavy work runs: other processes of this machine, or a cluster."""

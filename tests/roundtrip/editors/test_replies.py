@@ -1,0 +1,152 @@
+"""Replies, as models really write them."""
+
+from textwrap import indent
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from roundtrip.calls.chatter import bare_text, is_refusal, without_reasoning
+from roundtrip.editors.fences import fenced, read_files
+
+CSV = "a,b\n1,2\n"
+MARKDOWN = "# Use\n\n```sh\nrun\n```\n\nThen:\n\n```\nstop\n```\n\nDone.\n"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Sure! Here it is:\n\n```data.csv\n{CSV}```\n\nLet me know if you need more.",
+        f"```csv\n{CSV}```",
+        f"```\n{CSV}```",
+        f"```csv data.csv\n{CSV}```",
+        f"```csv:data.csv\n{CSV}```",
+        f'```csv title="data.csv"\n{CSV}```',
+        f"```<data.csv>\n{CSV}```",
+        f"```./Data.CSV\n{CSV}```",
+        f"```../../etc/data.csv\n{CSV}```",
+        f"```other.csv\n{CSV}```",
+        f"```csv\ndata.csv\n{CSV}```",
+        f"**data.csv**\n```csv\n{CSV}```\nRun it with:\n```sh\ncsvlook --no-inference --max-rows 20\n```",
+        f"Here: ```data.csv\n{CSV}```",
+        f"~~~data.csv\n{CSV}~~~",
+        f"```data.csv\n{CSV}",
+        f"```data.csv\n{CSV.rstrip()}```",
+        f"{CSV}```",
+        CSV,
+        f"```data.csv\nx,y\n1,3\n```\nSorry, I meant:\n```data.csv\n{CSV}```",
+        f"```data.csv\n{CSV}```\nThe line that changed:\n```data.csv\n2\n```",
+        f"1. **data.csv**\n   ```csv\n{indent(CSV, '   ')}   ```\n2. Done.",
+        f"The input:\n```json\n[{{'a': 1, 'b': 2}}]\n```\nAs a table:\n```csv\n{CSV}```",
+        f"Before:\n```csv\nfirst,b\n1,2\n```\nAfter:\n```csv\n{CSV}```",
+        f"```\n{CSV}```\nThe value that changed:\n```csv\n2\n```",
+        f"I left menu.txt alone, and here is data.csv:\n```csv\n{CSV}```",
+        f"Here is the table, for which menu.txt was not needed:\n```csv\n{CSV}```",
+        f"```menu.txt\nSoup, and a long list of other things\n```\n```csv\n{CSV}```",
+    ],
+)
+def test_the_one_expected_file_is_found(reply):
+    files = read_files(reply, ["data.csv"], {"data.json": "[]"}, ["menu.txt"])
+    assert {name: text.strip() for name, text in files.items()} == {"data.csv": CSV.strip()}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"````doc.md\n{MARKDOWN}````",
+        f"```doc.md\n{MARKDOWN}```\nThat is all.",
+        f"```markdown\n{MARKDOWN}```",
+        f"````doc.md\n{MARKDOWN}",
+        MARKDOWN,
+    ],
+)
+def test_fences_inside_a_file_stay_in_it(reply):
+    assert read_files(reply, ["doc.md"], {"doc.md": MARKDOWN}) == {"doc.md": MARKDOWN}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"```a.csv\n{CSV}```\n```b.json\n[1]\n```",
+        f"```a.csv\n{CSV}```b.json\n[1]\n",
+        f"```csv\n{CSV}```\nand\n```json\n[1]\n```",
+        f"### a.csv\n```\n{CSV}```\n\nFile: `b.json`\n```\n[1]\n```",
+        f"```a.csv\n{CSV}```\n```\n[1]\n```",
+    ],
+)
+def test_several_files_are_told_apart(reply):
+    assert read_files(reply, ["a.csv", "b.json"], {}) == {"a.csv": CSV, "b.json": "[1]\n"}
+
+
+def test_unnamed_blocks_that_could_be_either_file_are_not_guessed():
+    assert read_files("```csv\n1\n```\n```csv\n2\n```", ["a.csv", "b.csv"], {}) == {}
+
+
+def test_names_under_a_pattern():
+    reply = "```New York.csv\n1\n```\n```csv north.csv\n2\n```\n```/tmp/../south.csv\n3\n```"
+    assert list(read_files(reply, ["*.csv"], {})) == ["New York.csv", "north.csv", "south.csv"]
+
+
+def test_a_first_line_that_looks_like_a_name_stays_in_the_file():
+    assert read_files("```hosts\nexample.org\n```", ["hosts"], {}) == {"hosts": "example.org\n"}
+    assert read_files("```\nexample.org\n```", ["hosts"], {}) == {"hosts": "example.org\n"}
+    assert read_files("```python\n# a.py\nx = 1\n```", ["a.py"], {}) == {"a.py": "# a.py\nx = 1\n"}
+
+
+@given(
+    st.dictionaries(
+        st.sampled_from(["a.md", "b c.txt", "Makefile", "sub/d.py"]),
+        st.lists(st.sampled_from(["```", "````", "~~~", "a.md", "py", "\n", "x", " "])).map(
+            lambda parts: "".join(parts) + "\n"
+        ),
+        min_size=1,
+    )
+)
+def test_whatever_is_written_is_read_back(files):
+    assert read_files("".join(fenced(files)), list(files), files) == files
+
+
+@pytest.mark.parametrize("reply", ["<think>```a.csv\nno\n```</think>\nyes", "hmm, so...</think>\n\nyes"])
+def test_reasoning_is_dropped(reply):
+    assert without_reasoning(reply) == "yes"
+    assert without_reasoning(reply, given=reply) == reply
+
+
+@pytest.mark.parametrize("reply", ["```a.xml\n<reasoning>so</reasoning>\n```", "<row><thought>so</thought></row>"])
+def test_an_element_that_the_edit_made_is_not_taken_for_reasoning(reply):
+    assert without_reasoning(reply, given="reasoning,thought\nso,so\n") == reply
+    assert without_reasoning(f"hmm</think>{reply}") == reply
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Der Zug ist spät.",
+        "Here is the translation:\n\nDer Zug ist spät.",
+        "Sure, here's the text in German: Der Zug ist spät.",
+        "**German translation:** Der Zug ist spät.",
+        '"Der Zug ist spät."',
+        "```\nDer Zug ist spät.\n```",
+        "<think>Zug means train.</think>Der Zug ist spät.\n\nNote: 'verspätet' is more formal.",
+    ],
+)
+def test_chatter_around_a_bare_text_is_dropped(reply):
+    assert bare_text(reply, "The train is late.") == "Der Zug ist spät."
+
+
+@pytest.mark.parametrize(
+    ("given", "reply"),
+    [
+        ("Natürlich gibt es Regeln: keine Hunde.", "Of course there are rules: no dogs."),
+        ("She sat. “Would you like tea?” He would.", "She sat.\n\n“Would you like tea?”\n\nHe would."),
+        ("„Halt!“", '"Stop!"'),
+        ("Der Zug.\n\nHinweis: spät.", "The train.\n\nNote: late."),
+    ],
+)
+def test_a_texts_own_words_are_not_taken_for_chatter(given, reply):
+    assert bare_text(reply, given) == reply
+
+
+def test_refusals():
+    assert is_refusal("I'm sorry, but I can't help with that request.")
+    assert not is_refusal("1\n00:00:01,000 --> 00:00:02,000\nI can't help it.")
