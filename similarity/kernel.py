@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from similarity.agreement import agreement
 from similarity.alignment import align, sequence_of
+from similarity.meaning.fields import with_changed_meaning
 from similarity.records import Record
 from similarity.result import Difference, Result, settle
 from similarity.sequences import longest_ascending
@@ -30,6 +31,7 @@ def score_pairs(
             continue
         after, credit = candidate[pairs[i]], 1.0
         if before.identity != after.identity:
+            before, after = with_changed_meaning(before, after)
             agreed = agreement(before, after)
             credit = agreed.credit
             differences.append(

@@ -1,6 +1,7 @@
 """What a parser yields."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Set
 from dataclasses import KW_ONLY, dataclass, field
@@ -10,16 +11,21 @@ from typing import Self
 
 OPAQUE = "opaque"
 COMMENT = "comment"
+_UNBROKEN = re.compile(r"[\S\u00a0\u2007\u202f]+")
 _LONGEST_QUOTED_TEXT = 200
 
 
 class Prose(str):
-    """Text that is graded by chrF instead of compared exactly. Runs of white space count as one space."""
+    """Text that is graded by chrF instead of compared exactly. Runs of white space count as one space.
+
+    A no-break space is not white space here, since it is put in on purpose.
+    """
 
     __slots__ = ()
 
     def __new__(cls, text: str) -> Self:
-        return super().__new__(cls, unicodedata.normalize("NFC", " ".join(text.split())))
+        words = _UNBROKEN.findall(text) if not text.isascii() else text.split()
+        return super().__new__(cls, unicodedata.normalize("NFC", " ".join(words)))
 
 
 class _Constant(Enum):

@@ -10,13 +10,13 @@ from typing import cast
 from similarity.agreement import estimate, grade
 from similarity.alignment import align
 from similarity.kernel import score_pairs
+from similarity.meaning.fields import VALUES
 from similarity.records import Prose, Record
 from similarity.result import Result
 from similarity.sequences import longest_ascending
 
 SENTENCE = "sentence"
 PARAGRAPH_BREAK = "paragraph break"
-_VALUES = "values"
 
 # Unrelated sentences of one language reach about 0.2 by chance.
 _LEAST_GRADE_IN_PLACE = 0.3
@@ -87,7 +87,7 @@ def sentence_records(
             prose = Prose(sentence)
             fields: dict[str, object] = {"text": prose, **context}
             if exact and (values := tuple(found.group() for found in exact.finditer(prose))):
-                fields[_VALUES] = values
+                fields[VALUES] = values
             yield Record(SENTENCE, fields, weight=len(prose), line=line)
 
 
@@ -118,7 +118,7 @@ def _without(record: Record, names: Container[str]) -> Record:
 
 
 def _context(record: Record) -> dict[str, object]:
-    return {name: value for name, value in record.fields.items() if name not in ("text", _VALUES)}
+    return {name: value for name, value in record.fields.items() if name not in ("text", VALUES)}
 
 
 class _Side:
@@ -160,8 +160,8 @@ class _Side:
             if len(run) > 1:
                 members = [self.records[member] for member in run]
                 fields = {"text": Prose(self.text(run)), **_context(record)}
-                if values := [v for each in members for v in cast(tuple[str], each.fields.get(_VALUES, ()))]:
-                    fields[_VALUES] = values
+                if values := [v for each in members for v in cast(tuple[str], each.fields.get(VALUES, ()))]:
+                    fields[VALUES] = values
                 record = replace(members[0], fields=fields, weight=sum(each.weight for each in members))
             indices[index] = len(records)
             records.append(record)

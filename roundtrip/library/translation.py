@@ -1,6 +1,7 @@
 """Sentences as seeds, and translation through pivot languages as their edits."""
 
 import hashlib
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -10,7 +11,7 @@ from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed, make_seed
 from roundtrip.library.sentence_files import JSON_LINES, TABLES, Entry, has_text_field, read_entries
 from roundtrip.relay.experiment import Experiment
-from similarity import InputError, Prose
+from similarity import InputError
 from similarity.languages import find_language, language_name, nearest_language, other_language
 
 DEFAULT_LANGUAGE = "English"
@@ -50,7 +51,7 @@ def sentence_seeds(path: Path, experiment: Experiment) -> list[Seed]:
     named: dict[str, Entry] = {}
     for entry in entries:
         first = named.setdefault(f"{path.stem}-{entry.id or _digest(entry)}", entry)
-        if Prose(first.text) != Prose(entry.text):
+        if _words(first.text) != _words(entry.text):
             raise InputError(f"{entry.place}: the id '{entry.id}' is also that of {first.place}. Change one.")
         if first.rules != entry.rules:
             raise InputError(f"{entry.place} repeats {first.place} with other rules. Put them all in one cell.")
@@ -64,8 +65,13 @@ def translation_seed(name: str, files: dict[str, str], domain: str, experiment: 
     return make_seed(name, files, domain, _edits(language, experiment.pivots), language=language)
 
 
+def _words(text: str) -> str:
+    """Stored runs name their seeds by a digest of this, so it must never change."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
 def _digest(entry: Entry) -> str:
-    content = Prose(entry.text) + (language_name(entry.language) if entry.language else "")
+    content = _words(entry.text) + (language_name(entry.language) if entry.language else "")
     return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
 
 

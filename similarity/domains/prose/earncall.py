@@ -27,7 +27,9 @@ _FIGURE = re.compile(
 )
 
 
-@domain("earncall", ordered=True, compare=compare_prose, free=[INDENTATION, TRAILING_SPACES, EXTRA_BLANK_LINES])
+@domain(
+    "earncall", version="2", ordered=True, compare=compare_prose, free=[INDENTATION, TRAILING_SPACES, EXTRA_BLANK_LINES]
+)
 def parse(text: str) -> Iterator[Record]:
     """Sentences with their speaker and exact figures, those before the first speaker included."""
     return without_first_break(_records(text))

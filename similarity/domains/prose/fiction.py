@@ -22,6 +22,7 @@ _LONGEST_HEADING = 80
 
 @domain(
     "fiction",
+    version="2",
     ordered=True,
     compare=compare_prose,
     free=[INDENTATION, TRAILING_SPACES, EXTRA_BLANK_LINES, replacing("line wrapping", r"(?<=\S)\n(?=\S)", " ")],

@@ -10,6 +10,7 @@ from similarity.sentences import compare_prose
 
 @domain(
     "markdown",
+    version="2",
     extensions=[".md", ".markdown"],
     ordered=True,
     compare=compare_prose,

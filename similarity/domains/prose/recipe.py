@@ -21,6 +21,7 @@ _MEASURE_WEIGHT = 25
 
 @domain(
     "recipe",
+    version="2",
     ordered=True,
     compare=compare_prose,
     order="counts, except among ingredients and numbered tips",

@@ -30,6 +30,7 @@ _DIRECTION = re.compile(r"(\([^()]*\)|\[[^\[\]]*\])")
 
 @domain(
     "screenplay",
+    version="2",
     extensions=[".fountain"],
     ordered=True,
     compare=compare_prose,

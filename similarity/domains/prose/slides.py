@@ -19,6 +19,7 @@ _TITLE_WEIGHT = 2
 
 @domain(
     "slides",
+    version="2",
     ordered=True,
     compare=compare_prose,
     order="counts, so a bullet on another slide is moved",

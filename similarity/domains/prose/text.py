@@ -11,6 +11,7 @@ _WRAPPING = replacing("line wrapping", r"(?<=\S)\n(?=\S)", " ")
 
 @domain(
     "text",
+    version="2",
     extensions=[".txt", ".text"],
     ordered=True,
     compare=compare_prose,

@@ -32,6 +32,7 @@ class TestText(Meaning):
         "reworded": (swap("watched", "saw"), "altered"),
         "sentence split": (swap("dawn, and Dr.", "dawn. Dr."), "altered"),
         "sentences merged": (swap("all. The", "all, and the"), "altered"),
+        "a no-break space": (swap("Dr. Okafor", "Dr.\u00a0Okafor"), "altered"),
         "a space lost": (swap("at dawn", "atdawn"), "altered"),
         "sentence dropped": (swap(" Nobody spoke.", ""), "deleted"),
         "paragraphs joined": (swap("\n\n", " "), "deleted"),

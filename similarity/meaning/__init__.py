@@ -1,0 +1,1 @@
+"""Changes to prose that chrF hardly sees, and that certainly change what it says."""
