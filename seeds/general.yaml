@@ -11,6 +11,9 @@
   checks:
     - parses_as: json
     - pattern: '"indent"\s*:'
+  measures:
+    - {what: lines, new_form: '"text"\s*:\s*"[^"]', per: '^.*\S'}
+    - records: all
 
 - name: deal-lines
   operations: [split and merge]
@@ -25,6 +28,10 @@
     - {file: "odd{suffix}", pattern: '^1 ?\|'}
     - {file: "odd{suffix}", lacks_pattern: '^\d*[02468]\|'}
     - {file: "even{suffix}", lacks_pattern: '^\d*[13579]\|'}
+  measures:
+    - {what: odd lines, file: "odd{suffix}", new_form: '^\d*[13579] ?\|', per: '^.*\n.*\n'}
+    - {what: even lines, file: "even{suffix}", new_form: '^\d*[02468] ?\|', per: '^.*\n.*\n'}
+    - records: all
 
 - name: sort-lines
   operations: [sorting]
@@ -37,13 +44,18 @@
   outputs: [sorted-lines.txt]
   checks:
     - pattern: '^L0*1 ?\|'
+  measures:
+    - {what: lines, in_order: '^L\d+ ?\|(.*\S)', per: '^.*\S'}
+    - {what: lines, new_form: '^L\d+ ?\|.*\S', per: '^.*\S'}
+    - records: all
 
 - name: abbreviate
   operations: [referencing, string manipulation]
   forward: >-
-    Choose up to twelve words or strings that recur in {file} (if none does, its longest word). In
-    abbreviated{suffix}, replace them with the codes ⟦1⟧, ⟦2⟧ and so on, skipping any code that the file already
-    holds, and keep all else exactly. In abbreviations.json, map each code to the exact text that it stands for.
+    Write {file} as abbreviated{suffix}. On each line that has a run of four or more of the letters A to Z, in either
+    case, replace the whole of the first such run with a code: ⟦1⟧, ⟦2⟧ and so on, one for each distinct spelling,
+    skipping any code that the file already holds. Keep all else exactly. In abbreviations.json, map each code to the
+    exact text that it stands for.
   inverse: >-
     Write abbreviated{suffix} as {file}, replacing every code that abbreviations.json lists, such as ⟦1⟧, with its
     text. Keep all else exactly.
@@ -51,6 +63,9 @@
   checks:
     - {file: "abbreviated{suffix}", pattern: '⟦\d+⟧'}
     - {file: abbreviations.json, parses_as: json}
+  measures:
+    - {what: lines, file: "abbreviated{suffix}", new_form: '^.*⟦\d+⟧', per: '^.*[A-Za-z]{4}'}
+    - records: all
 
 - name: shuffle-parts
   operations: [split and merge, sorting, referencing]
@@ -66,3 +81,8 @@
   checks:
     - {file: parts.txt, pattern: '^<<< \S'}
     - {file: part-order.json, parses_as: json}
+  measures:
+    # There are six parts, or one for each line of a shorter file.
+    - {what: parts, file: parts.txt, new_form: '^<<< \S', per: '^.*\n', within: '\A(?:.*\n){1,6}'}
+    - {what: parts, file: parts.txt, in_order: '^<<< (\S.*)'}
+    - records: all

@@ -1,37 +1,42 @@
-"""Stock edits, carried out from their words alone, come back whole through the real command.
+"""Stock edits reward faithful work, and no less.
 
 The fixtures are model-written. Each inverse was written from the forward output and the inverse instruction alone,
-without sight of the seed, so a score under 1 is a false alarm in a parser or an instruction that loses something.
+without sight of the document, so a score under 1 is a false alarm in a parser or an instruction that loses something.
 """
 
-from pathlib import Path
-
 import pytest
-import yaml
 
-from tests.support.server import fence
+from roundtrip.relay.done import has_enough_to_do
+from tests.support.pairs import fixtures, pairs_of
 
-PAIRS = Path(__file__).parent / "fixtures" / "pairs"
-SEEDS = Path(__file__).parents[1] / "seeds"
-
-
-def files_in(folder):
-    return {file.name: file.read_text(encoding="utf-8") for file in sorted(folder.iterdir())}
+pytestmark = pytest.mark.parametrize("name", fixtures())
 
 
-@pytest.mark.parametrize("domain", sorted(folder.name for folder in PAIRS.iterdir() if folder.is_dir()))
-def test_an_edit_done_and_undone_as_instructed_passes_its_check_and_scores_one(cli, server, domain):
-    pair = yaml.safe_load((PAIRS / domain / "pair.yaml").read_text(encoding="utf-8"))
-    forward, inverse = files_in(PAIRS / domain / "forward"), files_in(PAIRS / domain / "inverse")
-    replies = ["".join(fence(name, text) for name, text in files.items()) for files in (forward, inverse)]
-    server.models["replay"] = lambda asked: replies[asked.number - 1]
+def test_faithful_forward_steps_pass_and_are_done_in_full(name):
+    for edit, pair in pairs_of(name).items():
+        assert has_enough_to_do(pair.edit, pair.document, pair.domain), edit
+        checked = pair.checked()
+        assert (checked.failures, checked.measured.undone, checked.measured.missing) == ([], (), ()), edit
+        assert checked.measured.done == 1, edit
 
-    seed = SEEDS / domain / pair["seed"]
-    cli("run", seed, "--edit", pair["edit"], "-n", 1, "-m", "server/replay", "--api-base", server.url, "--out", "run")
 
-    assert server.count() == 2
-    assert forward.items() <= server.asked[1].files.items()
-    (row,) = [
-        row for row in cli("compare", "run", "--format", "json").json["curve"] if row["metric"] == "reconstruction"
-    ]
-    assert (row["compliance"], row["score"], row["earned"]) == (1, 1, 1)
+def test_blind_inverses_score_one(name):
+    scores = {edit: pair.scored().score for edit, pair in pairs_of(name).items() if pair.inverse}
+    assert scores == dict.fromkeys(scores, 1)
+    if waiting := pairs_of(name).keys() - scores.keys():
+        pytest.skip(f"not yet inverted: {', '.join(sorted(waiting))}")
+
+
+def test_a_third_of_the_work_earns_under_70(name):
+    for edit, pair in pairs_of(name).items():
+        assert pair.earned_by_a_third() < 0.7, edit
+
+
+def test_markers_alone_earn_under_50(name):
+    for edit, pair in pairs_of(name).items():
+        assert pair.earned_by_markers() < 0.5, edit
+
+
+def test_any_text_with_the_original_restored_earns_under_50_where_records_are_counted(name):
+    for edit, pair in pairs_of(name).items():
+        assert (pair.earned_by_a_hidden_copy() or 0) < 0.5, edit

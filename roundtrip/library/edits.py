@@ -9,6 +9,7 @@ from pydantic import Field
 
 from roundtrip.files.validation import Many, Settings
 from roundtrip.judge.deterministic import TextRule
+from roundtrip.library.measures import Measure
 
 
 class Check(TextRule):
@@ -28,6 +29,7 @@ class Edit(Settings):
     untouched: Many[str] = ()
     keeps_input: bool = False
     checks: Many[Check] = ()
+    measures: Many[Measure] = ()
     rules: Many[str] = ()
     operations: Many[str] = ()
     pivots: Many[str] = ()
@@ -50,11 +52,12 @@ class Edit(Settings):
                 value = value.model_copy(
                     update={key: filled(getattr(value, key)) for key in ("file", "contains", "lacks")}
                 )
+            elif isinstance(value, Measure):
+                value = value.model_copy(update={"file": filled(value.file)})
             return value
 
-        update = {
-            key: filled(getattr(self, key)) for key in ("forward", "inverse", "outputs", "untouched", "checks", "rules")
-        }
+        keys = ("forward", "inverse", "outputs", "untouched", "checks", "measures", "rules")
+        update = {key: filled(getattr(self, key)) for key in keys}
         update["outputs"] = update["outputs"] or tuple(name for name in files if name not in update["untouched"])
         return self.model_copy(update=update)
 

@@ -1,8 +1,10 @@
 """Forward checks. Copying must not win, yet a step fails only when that is certain."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from roundtrip.library.edits import Check, Edit, matches
+from roundtrip.relay.done import Measured, measure_step
 from roundtrip.store.relays import Compliance
 from similarity.documents import Document
 from similarity.languages import language_name, other_language
@@ -13,8 +15,18 @@ from similarity.registry import Domain
 _FEWEST_LETTERS = 20
 
 
-def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[str, Domain]) -> Compliance:
-    """`parsers` holds the domains that the edit's checks name. Raises ParserError."""
+@dataclass(frozen=True)
+class Checked(Compliance):
+    """The checks of a forward step, with what the edit's measures found."""
+
+    measured: Measured = field(default_factory=Measured)
+
+
+def check_forward(
+    edit: Edit, before: Document, after: Document, parsers: dict[str, Domain], domain: Domain | None = None
+) -> Checked:
+    """`parsers` holds the domains that the edit's checks name, and `domain` is the seed's. Raises ParserError."""
+    measured = measure_step(edit, before, after, domain)
     before, after = (
         {name: text for name, text in side.items() if name not in edit.untouched} for side in (before, after)
     )
@@ -23,6 +35,10 @@ def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[s
     given, made = (
         [squeezed for text in side.values() if (squeezed := "".join(text.split()))] for side in (before, after)
     )
+    if measured.nothing_to_do:
+        # The right output may then be the input itself, with none of the markers that the checks look for.
+        failures = [] if sorted(given) == sorted(made) else failures
+        return Checked(not failures, failures, warnings, measured)
     if _is_long_enough("".join(given), letters_only=bool(edit.pivots)):
         if sorted(given) == sorted(made):
             failures.append("the content is unchanged")
@@ -32,7 +48,7 @@ def check_forward(edit: Edit, before: Document, after: Document, parsers: dict[s
         failures.append(f"the output is in {found}, not {language_name(edit.pivots[-1])}")
     if not failures:
         failures += [failure for check in edit.checks for failure in _declared(check, before, after, parsers)]
-    return Compliance(not failures, failures, warnings)
+    return Checked(not failures, failures, warnings, measured)
 
 
 def _has(files: Document, output: str) -> bool:

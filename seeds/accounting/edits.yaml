@@ -23,6 +23,15 @@
     - {file: postings.csv, pattern: 'entry"?, ?"?date"?, ?"?status'}
     - {file: postings.csv, pattern: '^"?1"?,'}
     - {file: outline.txt, contains: "@entries"}
+  measures:
+    - {what: transactions, file: postings.csv, new_form: '^"?\d+"?, ?"?\d', per_record: transaction}
+    - what: postings
+      file: postings.csv
+      new_form: '^"?\d+"?,'
+      per: '^[ \t]+[^\s;#]'
+      within: &transaction '^\d.*\n(?:[ \t]+\S.*\n?)*'
+      skip: &comments '^(?:comment|test) *$[\s\S]*?(?:^end (?:comment|test)|\Z)|(?<=;).*'
+    - records: all
 
 - name: to-json
   operations: [format knowledge]
@@ -44,6 +53,10 @@
   checks:
     - parses_as: json
     - contains: '"postings"'
+  measures:
+    - {what: transactions, new_form: '"postings"\s*:', per_record: transaction}
+    - {what: postings, new_form: '"account"\s*:', per: '^[ \t]+[^\s;#]', within: *transaction, skip: *comments}
+    - records: all
 
 - name: chart-of-accounts
   operations: [referencing, classification, domain knowledge]
@@ -63,6 +76,21 @@
     - {file: "coded{suffix}", parses_as: accounting}
     - {file: "coded{suffix}", pattern: '^[ \t]+[*! ]*[(\[]?GL\d{4}'}
     - {file: chart.csv, pattern: '^"?(GL)?\d{4}"?,'}
+  measures:
+    - what: postings
+      file: "coded{suffix}"
+      new_form: '^[ \t]+[*! ]*[(\[]?GL\d{4}'
+      per: '^[ \t]+[^\s;#]'
+      within: *transaction
+      skip: *comments
+    - what: accounts
+      file: chart.csv
+      new_form: '^"?(?:GL)?(\d{4})"?,'
+      per: '^[ \t]+(?:[*!] *)?[(\[]?([^\s;#](?:[^\s;)\]]| (?! ))*)'
+      distinct: true
+      within: *transaction
+      skip: *comments
+    - records: all
 
 - name: split-by-size
   operations: [split and merge, classification, numerical reasoning]
@@ -82,6 +110,20 @@
   checks:
     - pattern: '^; entry 1\b'
     - {file: outline.txt, contains: "@entries"}
+  measures:
+    - {what: transactions, new_form: '^; entry (\d+)', per_record: transaction, distinct: true}
+    - what: small transactions
+      file: "petty{suffix}"
+      new_form: '^; entry \d+'
+      per: '^\d.*\n(?:[ \t]+(?!.*\d{3})\S.*\n)+(?![ \t]+\S)'
+      skip: *comments
+    - what: large transactions
+      file: "material{suffix}"
+      new_form: '^; entry \d+'
+      per: '^[ \t]+[^\s;#](?:\S| (?! ))*(?:  |\t)[^\d\n"(]*[1-9](?:\d\d|\d?,\d{3}\.)[\s\S]*'
+      within: *transaction
+      skip: *comments
+    - records: all
 
 - name: group-by-payee
   operations: [sorting, referencing]
@@ -102,6 +144,10 @@
     - {file: payees.txt, pattern: '^== .*=='}
     - {file: payees.txt, contains: "<1>"}
     - {file: outline.txt, contains: "@entries"}
+  measures:
+    - {what: transactions, file: payees.txt, new_form: '<(\d+)>', per_record: transaction, distinct: true}
+    - {what: payees, file: payees.txt, in_order: '^== (.*) =='}
+    - records: all
 
 - name: minor-units
   operations: [numerical reasoning, string manipulation]
@@ -121,6 +167,17 @@
   checks:
     - pattern: '^HUNDREDTHS (point|comma)'
     - pattern: '<[+-]?\d+(\.\d+)?>'
+  measures:
+    - what: amounts
+      new_form: '<[+-]?\d+(?:\.\d+)?>'
+      per: '^[ \t]+[^\s;#](?:\S| (?! ))*(?:  |\t)[^\d\n(]*\d'
+      within: *transaction
+      skip: *comments
+    - what: amounts
+      old_form: '^[ \t]+[^\s;#](?:\S| (?! ))*(?:  |\t)[^\d\n(]*([1-9][\d,]*\.\d\d)(?![\d,.])'
+      within: *transaction
+      skip: *comments
+    - {records: all, except_fields: "posting to *"}
 
 - name: days-elapsed
   operations: [numerical reasoning, string manipulation]
@@ -137,3 +194,6 @@
   outputs: ["{stem}.days"]
   checks:
     - pattern: '^@ ?\d+[-/.]\d'
+  measures:
+    - {what: dates, new_form: '^@ ?[-+−]\d+', per_record: transaction, spare: 1}
+    - {records: all, except_fields: date}

@@ -12,6 +12,10 @@
   checks:
     - contains: WEBVTT
     - pattern: '\d\d\.\d{3} --> '
+  measures:
+    - {what: cues, old_form: '\d+:\d\d:\d\d,\d{3}(?= *-->)'}
+    - {what: cues, new_form: '\d\d\.\d{3} +--> +[\d:]+\.\d{3}', per_record: "*cue"}
+    - records: all
 
 - name: to-json-durations
   operations: [format knowledge, numerical reasoning]
@@ -27,6 +31,9 @@
   checks:
     - parses_as: json
     - contains: duration_ms
+  measures:
+    - {what: cues, new_form: '"duration_ms"\s*:', per_record: "*cue"}
+    - {records: all, fields: text}
 
 - name: relative-times
   operations: [numerical reasoning, string manipulation]
@@ -44,6 +51,9 @@
   checks:
     - pattern: '^@ gap=-?\d+ dur=-?\d+'
     - lacks_pattern: '\d,\d{3} --> \d'
+  measures:
+    - {what: cues, new_form: '^@ gap=-?\d+ dur=-?\d+', per_record: "*cue"}
+    - {records: all, fields: text}
 
 - name: script-and-timing
   operations: [split and merge, referencing]
@@ -60,6 +70,10 @@
   checks:
     - {file: script.txt, lacks_pattern: '\d,\d{3} --> \d'}
     - {file: timing.csv, pattern: 'id"?, ?"?start"?, ?"?end'}
+  measures:
+    - {what: cues, file: script.txt, new_form: '^\[c(\d+)\]', per_record: "*cue", distinct: true}
+    - {what: timings, file: timing.csv, new_form: '\d\d\.\d{3}"?, ?"?\d+:\d\d:', per_record: "*cue"}
+    - records: all
 
 - name: deal-into-tracks
   operations: [split and merge, sorting]
@@ -75,6 +89,12 @@
     - parses_as: subtitles
   rules:
     - The first, third, fifth and later odd cues are in track-a.srt and the even ones in track-b.srt, with none in both.
+  measures:
+    # Each match of these patterns takes in two cues.
+    - {what: even cues, file: track-b.srt, new_form: '\d *-->', per: '\d *-->[\s\S]*?\d *-->'}
+    - {what: odd cues, file: track-a.srt, new_form: '\d *-->', per: '\d *-->[\s\S]*?\d *-->'}
+    - {what: even cues, file: track-a.srt, old_form: '\d *-->[\s\S]*?^([\d:,.]+ *-->.*\n.*)'}
+    - records: all
 
 - name: longest-first
   operations: [sorting, numerical reasoning]
@@ -91,3 +111,7 @@
   checks:
     - pattern: '^seconds\s+start'
     - lacks_pattern: '\d,\d{3} --> \d'
+  measures:
+    - {what: cues, new_form: '^"?\d+\.\d+"?\t', per_record: "*cue"}
+    - {what: cues, in_order: '^"?(-?\d+\.\d+)"?\t', by: number, descending: true}
+    - {records: all, fields: text}

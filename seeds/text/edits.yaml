@@ -11,6 +11,13 @@
   checks:
     - pattern: '^"?paragraph"?, ?"?sentence'
     - pattern: '^"?1"?, ?"?1"?,'
+  measures:
+    # People differ on where sentences end, so the pattern finds only the plain cases and the ends of paragraphs.
+    - what: sentences
+      new_form: '^"?\d+"?, ?"?\d+"?,'
+      per: &sentence '[a-z]{4}[.!?](?=\s+[A-Z])|。|\S(?=[ \t]*\n[ \t]*\n|\s*\Z)'
+      slack: 0.05
+    - records: all
 
 - name: file-by-topic
   operations: [topic modeling, classification, split and merge]
@@ -26,13 +33,19 @@
   outputs: ["topic-*.txt"]
   checks:
     - pattern: '^\[¶ ?1[.\]]'
+  measures:
+    - what: paragraphs
+      new_form: '^\[¶ ?[\d.]+\]'
+      per: &paragraph '\S(?=[ \t]*\n[ \t]*\n|\s*\Z)'
+    - records: all
 
 - name: index-of-names
   operations: [referencing, string manipulation]
   forward: >-
-    Mask {file} as masked.txt: replace every name, date and amount (or, if there are none, three nouns) with a code
-    ⟦1⟧, ⟦2⟧ and so on, using one code for each distinct spelling. Keep all else exactly. In key.json, map each code
-    to the exact words that it replaces.
+    Mask {file} as masked.txt: replace every name, date and amount with a code ⟦1⟧, ⟦2⟧ and so on, using one code for
+    each distinct spelling. Count as a name every capitalised word in the middle of a sentence or title, and as an
+    amount every number in digits. Keep all else exactly. In key.json, map each code to the exact words that it
+    replaces.
   inverse: >-
     Write masked.txt as {file}, replacing each code such as ⟦1⟧ with its words from key.json. Keep all else exactly,
     paragraph breaks included.
@@ -40,6 +53,14 @@
   checks:
     - {file: masked.txt, pattern: '⟦\d+⟧'}
     - {file: key.json, parses_as: json}
+  measures:
+    - what: names and numbers
+      file: masked.txt
+      old_form: '(?<=[a-z] )[A-Z][a-z]+|\b\d+\b'
+      skip: '⟦\d+⟧'
+    # One code may stand for several words and numbers, as in a date.
+    - {what: names and numbers, file: masked.txt, new_form: '⟦\d+⟧', per: '(?<=[a-z] )(?:[A-Z][a-z]|\d)', slack: 0.5}
+    - records: all
 
 - name: outline-and-detail
   operations: [split and merge, referencing]
@@ -54,6 +75,14 @@
   checks:
     - {file: outline.txt, pattern: '^P1:'}
     - {file: detail.txt, pattern: '^D1:'}
+  measures:
+    - {what: paragraphs, file: outline.txt, new_form: '^P\d+:', per: *paragraph}
+    - what: paragraphs of several sentences
+      file: detail.txt
+      new_form: '^D\d+:\s*(?!D\d+:)\S'
+      per: '[a-z]{4}\. +[A-Z].*(?:\n.*\S.*)*'
+      slack: 0.05
+    - records: all
 
 - name: sentences-alphabetically
   operations: [sorting]
@@ -68,6 +97,10 @@
   outputs: [concordance.txt]
   checks:
     - pattern: '@1\.1\s*$'
+  measures:
+    - {what: sentences, new_form: '@\d+\.\d+ *$', per: *sentence, slack: 0.05}
+    - {what: sentences, in_order: '^(.+) @\d+\.\d+ *$'}
+    - records: all
 
 - name: to-xml
   operations: [format knowledge]
@@ -81,3 +114,6 @@
   checks:
     - parses_as: xml
     - pattern: '<s[ >]'
+  measures:
+    - {what: sentences, new_form: '<s[ >]', per: *sentence, slack: 0.05}
+    - records: all

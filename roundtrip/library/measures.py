@@ -1,0 +1,85 @@
+"""How an edit declares the share of it that was done. docs/seeds.md explains the keys."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from roundtrip.files.validation import Many, Settings
+
+ALL_KINDS = "all"
+
+_ON_TEXT = {"skip", "within"}
+# The keys that each kind of measure takes, besides those that all do.
+_OPTIONS = {
+    "old_form": _ON_TEXT,
+    "verbatim": _ON_TEXT,
+    "new_form": _ON_TEXT | {"per", "per_record", "distinct"},
+    "in_order": _ON_TEXT | {"per", "by", "descending", "restart"},
+    "records": {"fields", "except_fields", "words_only"},
+}
+_SHARED = {"what", "file", "slack", "spare"}
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression ({error})") from None
+    return pattern
+
+
+_Pattern = Annotated[str, Field(min_length=1), AfterValidator(_compiles)]
+_Kinds = Annotated[Many[str], BeforeValidator(lambda value: ALL_KINDS if value is True else value)]
+
+
+class Measure(Settings):
+    """One way to count the places that an edit must change, and those of them that a step missed."""
+
+    what: str | None = None
+    """What the places are, in the plural, for messages."""
+
+    old_form: _Pattern | None = None
+    verbatim: _Pattern | None = None
+    new_form: _Pattern | None = None
+    in_order: _Pattern | None = None
+    records: _Kinds = ()
+
+    per: _Pattern | None = None
+    per_record: _Kinds = ()
+    distinct: bool = False
+    by: Literal["text", "number"] = "text"
+    descending: bool = False
+    restart: _Pattern | None = None
+    fields: Many[str] = ()
+    except_fields: Many[str] = ()
+    words_only: bool = False
+
+    file: Many[str] = ()
+    skip: _Pattern | None = None
+    within: _Pattern | None = None
+    spare: int = Field(0, ge=0)
+    slack: float = Field(0, ge=0, lt=1)
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        given = self.model_dump(exclude_defaults=True).keys()
+        if len(kinds := given & _OPTIONS.keys()) != 1:
+            raise ValueError(f"a measure needs exactly one of {', '.join(_OPTIONS)}")
+        kind = kinds.pop()
+        if strays := sorted(given - {kind} - _OPTIONS[kind] - _SHARED):
+            raise ValueError(f"'{strays[0]}' does not go with '{kind}'. Remove it")
+        if self.new_form and bool(self.per) == bool(self.per_record):
+            raise ValueError("'new_form' needs either 'per' or 'per_record', to count the places in the input")
+        if self.per_record and given & _ON_TEXT:
+            raise ValueError("'skip' and 'within' apply to 'per', not to 'per_record'")
+        return self
+
+    @property
+    def needs_parser(self) -> bool:
+        return bool(self.records or self.per_record)
+
+    @property
+    def counts_work(self) -> bool:
+        """Whether it can tell from the input alone how much there is to do."""
+        return not self.records and not (self.in_order and not self.per)
