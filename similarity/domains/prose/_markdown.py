@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from similarity import Ignored, Record
+from similarity.domains.prose._extensions import SPAN, add_extensions, extension_records
 from similarity.domains.prose._front_matter import split_front_matter
 from similarity.domains.prose._paragraphs import (
     MARK_WEIGHT,
@@ -25,13 +26,15 @@ if TYPE_CHECKING:
 
 LIST_NUMBER = Ignored("list number", r"^[ >]*(\d+)[.)] ", "only a list's first number is shown; the rest are counted")
 LINE_BREAK = " ↵"
-# Code spans, link targets and tags, as `_inline` writes them.
-LITERAL = r"(?<!\\)(?:`[^`]*`|\]\([^()]*\)|<[^<>]*>)"
+# Code spans, link targets, tags and inline extensions, as `_inline` writes them.
+LITERAL = rf"(?<!\\)(?:{SPAN}|`[^`]*`|\]\([^()]*\)|<[^<>]*>)"
 
 _LITERAL = re.compile(LITERAL)
 _MARKUP = re.compile(r"[\\*`\[\]<]|~~")
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _COMMENT = re.compile(r"<!--((?:(?!-->).)*)-->", re.DOTALL)
+_TASK_BOX = re.compile(r"\A\\\[([ xX])\\\]")
+_EDGE_SPACE = re.compile(r"\A\u00a0|\u00a0\Z")
 _CELL_END = re.compile(r"(?<!\\)\|")
 
 
@@ -61,7 +64,7 @@ def _reader() -> "MarkdownIt":
 
     # The library drops whatever lies deeper than maxNesting, so our own limit must come first.
     options = {"maxNesting": MAX_NESTING + 3, "inline_definitions": True, "store_labels": True}
-    return MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).use(add_extensions)
 
 
 def read_markdown(text: str) -> Iterator[Block | Record]:
@@ -76,6 +79,10 @@ def read_markdown(text: str) -> Iterator[Block | Record]:
         line, kind, previous = token.map[0] + 1 if token.map else 0, token.type, tokens[index - 1]
         if kind == "blockquote_open":
             containers.append("quotation")
+        elif kind == "admonition_open":
+            containers.append("admonition")
+        elif kind == "admonition_close":
+            containers.pop()
         elif kind == "list_item_open":
             start = previous.attrs.get("start")
             containers.append("bullet" if not token.info else "number" if start is None else f"number {start}")
@@ -84,12 +91,14 @@ def read_markdown(text: str) -> Iterator[Block | Record]:
             if previous.nesting == 1:
                 yield Record("empty block", {"within": container}, line=(previous.map and previous.map[0] + 1) or None)
         elif kind in ("heading_open", "paragraph_open"):
-            later = containers and containers[-1] != "quotation" and previous.type != "list_item_open"
+            later = (
+                containers and containers[-1] not in ("quotation", "admonition") and previous.type != "list_item_open"
+            )
             within = " > ".join(containers) + (", continued" if later else "")
             level = int(token.tag[1]) if kind == "heading_open" else 0
             words = _inline(tokens[index + 1])
-            if previous.type == "list_item_open" and words.startswith(r"\[X\] "):  # a ticked box has either case
-                words = words.replace("X", "x", 1)
+            if previous.type == "list_item_open" and tokens[index + 1].content.startswith(("[ ]", "[x]", "[X]")):
+                words = _TASK_BOX.sub(lambda box: f"[{box[1].lower()}]", words)  # a ticked box has either case
             yield Block(kind.removesuffix("_open"), words, line, within, level)
         elif kind == "tr_open":
             yield from _row(tokens, index, lines[line - 1], line)
@@ -107,6 +116,8 @@ def _leaf(token: "Token", line: int, within: str) -> Iterator[Block | Record]:
             fields["closed"] = False  # it renders alike, but swallows whatever is added after it
         yield Record("code block", fields, key="code block", weight=len(info) + 6, line=line)
         yield from code_lines(token.content, line + (token.type == "fence"))
+    elif token.type == "extension":
+        yield from extension_records(token, line, within)
     elif token.type == "hr":
         yield Record("rule", {}, weight=MARK_WEIGHT, line=line)
     elif token.type == "definition":
@@ -151,13 +162,13 @@ def _inline(parent: "Token") -> str:
             parts.append(f"![{_inline(token)}{_target(token, 'src')}")
         elif token.type == "code_inline":
             parts.append(f"`{token.content.replace('  ', '␣␣')}`")
-        elif token.type == "html_inline":
+        elif token.type in ("html_inline", "extension"):
             parts.append(token.content)
         elif token.type in ("softbreak", "hardbreak"):
             parts.append("\n" if token.type == "softbreak" else f"{LINE_BREAK}\n")
         else:
             parts.append(_MARKUP.sub(r"\\\g<0>", token.content))
-    return "".join(parts)
+    return _EDGE_SPACE.sub("&nbsp;", "".join(parts))  # stripping a paragraph would lose it
 
 
 def _target(token: "Token", attribute: str) -> str:

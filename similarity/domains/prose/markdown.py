@@ -1,4 +1,4 @@
-"""Markdown: CommonMark, with tables, strikethrough and YAML front matter."""
+"""Markdown: CommonMark, with tables, strikethrough, front matter and the common extensions."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,9 @@ from similarity.sentences import compare_prose
     ignores=[LIST_NUMBER],
 )
 def parse(text: str) -> Iterator[Record]:
-    """Sentences with their list or quotation, links and code spans; headings, table rows, code lines, front matter."""
+    """Sentences with their list or quotation, links and code spans; headings, table rows, code lines, front matter;
+    alerts, admonitions, containers, footnotes, formulas and template tags.
+    """
     return without_first_break(
         record for part in read_markdown(text) for record in (part.records() if isinstance(part, Block) else [part])
     )

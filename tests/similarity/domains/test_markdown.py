@@ -1,3 +1,5 @@
+import pytest
+
 import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
@@ -79,3 +81,58 @@ def test_code_belongs_to_its_list():
 
 def test_a_ticked_box_has_either_case():
     assert similarity.compare("- [x] Prime it", "- [X] Prime it", "markdown").score == 1
+
+
+@pytest.mark.parametrize("domain", ["markdown", "slides"])
+@pytest.mark.parametrize(
+    ("original", "flattened"),
+    [
+        ("> [!NOTE]\n> Bring a coat.", "> [!NOTE] Bring a coat."),
+        ("> [!NOTE]\n> Bring a coat.", "> \\[!NOTE]\n> Bring a coat."),
+        ('!!! warning "Tide"\n    Bring a coat.', '!!! warning "Tide"\nBring a coat.'),
+        ("??? tip\n    Bring a coat.\n    And a hat.", "??? tip\n    Bring a coat.\nAnd a hat."),
+        ('=== "Linux"\n    Run it.', '=== "Linux" Run it.'),
+        (":::note\nBring a coat.\n:::", ":::note Bring a coat. :::"),
+        (":::note\nBring a coat.\n:::", ":::note\nBring a coat. :::"),
+        ("Tide\n: The rise of the sea.", "Tide : The rise of the sea."),
+        ("[^1]: The first note.\n[^2]: The second note.", "[^1]: The first note. [^2]: The second note."),
+        ("Go.\n*[HW]: High water", "Go. *[HW]: High water"),
+        ("Go.\n{: .warning}", "Go. {: .warning}"),
+        ("{% if wet %}\nStay.\n{% endif %}", "{% if wet %} Stay. {% endif %}"),
+        ("| One line\n| Another", "| One line | Another"),
+        ("a. First\nb. Second", "a. First b. Second"),
+        ("+---+\n| a |\n+---+", "+---+ | a | +---+"),
+        ("+++\na = 1\nb = 2\n+++\nGo.", "+++ a = 1 b = 2 +++\nGo."),
+        ("So\n$$\nx = 1\n$$\nholds.", "So $$ x = 1 $$ holds."),
+        ("$$\n\\{x\\}\n$$", "$$\n{x}\n$$"),
+        (r"Take \(x\) now.", "Take (x) now."),
+        ("Take $x$ now.", r"Take \$x\$ now."),
+        ("See [[Tides]] now.", r"See \[\[Tides]] now."),
+        ("See it[^1] now.", r"See it\[^1] now."),
+        ("- [ ] Prime it", r"- \[ ] Prime it"),
+        ("Walk 5&nbsp;km.", "Walk 5 km."),
+        ("Go.\n\n&nbsp;\n\nStay.", "Go.\n\nStay."),
+    ],
+)
+def test_an_extension_is_not_flattened_for_free(domain, original, flattened):
+    assert similarity.compare(original, flattened, domain).score < 1
+
+
+@pytest.mark.parametrize(
+    ("original", "respelt"),
+    [
+        ("> [!NOTE]\n> Bring a coat.", "> [!note]\n> Bring\n> a coat."),
+        ("!!! tip\n    Bring a *coat*.\n\nGo.", "!!! tip\n\n    Bring a\n    _coat_.\n\nGo."),
+        (":::note\nBring a coat.\n:::", "::: note\n\nBring\na coat.\n\n:::"),
+        ("$$\nx = 1\n$$", "$$ x = 1 $$"),
+        ("It costs $5 or $6.", r"It costs \$5 or \$6."),
+        ("Walk 5&nbsp;km.", "Walk 5\u00a0km."),
+    ],
+)
+def test_spelling_within_an_extension_is_free(original, respelt):
+    assert similarity.compare(original, respelt, "markdown").score == 1
+
+
+def test_admonitions_nested_past_the_limit_are_refused():
+    nested = "".join(f"{'    ' * depth}!!! note\n" for depth in range(150))
+    assert "nest" in similarity.compare("Go.", nested, "markdown").error
