@@ -56,7 +56,7 @@ def _folded(name: str) -> str:
 
 def _table_rows(path: Path, text: str, expected: set[str]) -> Iterator[Row]:
     try:
-        table = read_table(text, lambda cell: _folded(cell) in expected, strict=True)
+        table = read_table(text, lambda cell: _folded(cell) in expected, strict=True, name=path.name)
     except ValueError as error:
         raise InputError(f"{path}: {error}.") from None
     line, header = table.header

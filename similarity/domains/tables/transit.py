@@ -1,12 +1,13 @@
 """Public transport timetables in GTFS. A table is known by its header, so each file also stands alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from similarity import Record, domain
+from similarity import Record, Result, compare_records, domain
 from similarity.domains._values import quantity
+from similarity.domains.tables._columns import HEADER, ROW, Header, column_names, syntax_errors, under_original_header
 from similarity.spellings import TRAILING_SPACES, replacing
-from similarity.tables import read_table
+from similarity.tables import Table, read_table
 
 # The first entry whose first columns are all in the header names the table's key; a row number is never one.
 _KEYS: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = (
@@ -33,8 +34,14 @@ _NUMERIC = re.compile(
 _ONE_DIGIT_HOUR = re.compile(r"\d:\d\d:\d\d")
 
 
+def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    return compare_records(original, under_original_header(original, candidate, _records))
+
+
 @domain(
     "transit",
+    version="2",
+    compare=_compare,
     order="free: stop_sequence gives it",
     free=[
         TRAILING_SPACES,
@@ -47,21 +54,29 @@ def parse(text: str) -> Iterator[Record]:
     table = read_table(text)
     line, header = table.header
     if not any("_" in name for name in header):
-        raise ValueError(f"line {line} should be a GTFS header, with names such as stop_id")
+        yield Record.error(f"line {line} should be a GTFS header, with names such as stop_id", line, fatal=True)
+    elif any(name[:1].isdigit() for name in header):
+        yield Record.error("the GTFS header holds values, not names", line)
+    yield from syntax_errors(table)
+    yield from _records(table)
+
+
+def _records(table: Table) -> Iterator[Record]:
+    line, header = table.header
     for number, cells in table.title:
         yield Record.opaque(" ".join(cells), number)
-    yield Record("header", {"columns": sorted(filter(None, header))}, "header", line=line)
+    yield Header(HEADER, {"columns": sorted(filter(None, header))}, HEADER, line=line, table=table)
     key_columns = next((key for marks, key in _KEYS if set(marks) <= set(header)), ())
     numeric = {name for name in header if _NUMERIC.search(name)}
+    names = column_names(table)
     for line, cells in table.rows:
         fields: dict[str, object] = {}
-        for at, cell in enumerate(cells):
-            name = header[at] if at < len(header) and header[at] and header[at] not in fields else f"column {at + 1}"
+        for name, cell in zip(names, cells, strict=False):
             if not cell or (cell == "0" and name in _EMPTY_MEANS_ZERO):
                 continue
             fields[name] = _number(cell, table.separator) if name in numeric else _text(name, cell)
         key = tuple(fields[name] for name in key_columns if name in fields)
-        yield Record("row", fields, key[0] if len(key) == 1 else key or None, line=line)
+        yield Record(ROW, fields, key[0] if len(key) == 1 else key or None, line=line)
 
 
 def _number(cell: str, separator: str) -> object:

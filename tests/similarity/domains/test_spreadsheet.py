@@ -49,11 +49,67 @@ def test_a_title_does_not_change_the_score_unless_it_is_changed():
     assert similarity.compare("Stock\n" + DOCUMENT, "Sales\n" + DOCUMENT, "spreadsheet").score < 1
 
 
-def test_a_renamed_column_costs_no_more_than_its_cells():
-    table = "city,size_km\nRome,1\nOslo,2\nBern,3\n"
-    respelt = similarity.compare(table, table.replace("city,size_km", "City,Size km"), "spreadsheet")
-    assert (respelt.score, [each.kind for each in respelt.differences]) == (0.75, ["header"])
-    assert similarity.compare(table, table.replace("km", "mi"), "spreadsheet").score == 0.25
+BOATS = "boat,len,crew\ngull,12,3\ntern,9,2\nskua,15,4\n"
+TWO_ROWS = "Port,Sales,,Costs,\n,Q1,Q2,Q1,Q2\nOban,11,12,13,14\nWick,21,22,23,24\nLeith,31,32,33,34\n"
+
+
+def changes(original, candidate):
+    result = similarity.compare(original, candidate, "spreadsheet")
+    return [(each.change, each.kind) for each in result.differences]
+
+
+def test_a_renamed_column_costs_less_than_its_values():
+    renamed = similarity.compare(BOATS, BOATS.replace("len", "length"), "spreadsheet")
+    destroyed = similarity.compare(BOATS, "boat,len,crew\ngull,1,3\ntern,1,2\nskua,1,4\n", "spreadsheet")
+    assert (renamed.score, destroyed.score) == pytest.approx((5 / 6, 0.5))
+
+
+@pytest.mark.parametrize(
+    ("original", "candidate", "expected"),
+    [
+        (BOATS, BOATS.partition("\n")[2], [("deleted", "header")]),
+        ("a,b,c\nx,,\ny,1,2\nz,3,4\n", "x,,\ny,1,2\nz,3,4\n", [("deleted", "header")]),
+        (BOATS, BOATS.replace("boat,len,crew", "Boot,Länge,Mannschaft"), [("altered", "header")]),
+        (BOATS, BOATS.replace("len", "crew"), [("altered", "header")]),
+        (BOATS, "length,name,crew\n12,gull,3\n9,tern,2\n15,skua,4\n", [("altered", "header")]),
+        (BOATS, ",size,size\n" + BOATS, [("invented", "row")]),
+        (TWO_ROWS, TWO_ROWS.partition("\n")[2], [("deleted", "header")]),
+        (TWO_ROWS, TWO_ROWS.replace("Sales,,Costs,", "Sales,Sales,Costs,Costs"), [("altered", "header")]),
+        (
+            TWO_ROWS,
+            TWO_ROWS.replace("Sales,,Costs,\n,Q1,Q2,Q1,Q2", "Sales Q1,Sales Q2,Costs Q1,Costs Q2"),
+            [("altered", "header"), ("deleted", "row")],
+        ),
+    ],
+)
+def test_a_changed_header_does_not_cost_the_rows(original, candidate, expected):
+    assert changes(original, candidate) == expected
+
+
+def test_names_that_change_places_put_every_value_under_the_wrong_one():
+    assert similarity.compare(BOATS, BOATS.replace("len,crew", "crew,len"), "spreadsheet").score < 0.2
+
+
+@pytest.mark.parametrize("separator", ["\t", ","])
+def test_a_sentence_that_loses_its_quotation_marks_is_altered(separator):
+    table = 'id|text\n1|"Wait" he said.\n2|Go.\n'.replace("|", separator)
+    assert changes(table, table.replace('"', "")) == [("altered", "row")]
+
+
+@pytest.mark.parametrize("cell", ['"Wait," he said.', '"Go."', '"Wait, please."', '"Open'])
+def test_tsv_needs_no_quoting(cell):
+    table = f"id\ttext\n1\t{cell}\n2\tGo.\n"
+    assert changes(table, table.replace('"', "")) == [("altered", "row")]
+    assert similarity.compare(table.replace('"', ""), table, "spreadsheet").error is None
+
+
+@pytest.mark.parametrize("row", ['tern,"9,2', 'tern,"9"0,2', "tern,9,2,1"])
+def test_a_row_that_csv_readers_reject_breaks_the_file_unless_the_seed_has_it(row):
+    broken = BOATS.replace("tern,9,2", row)
+    result = similarity.compare(BOATS, broken, "spreadsheet")
+    assert result.error.startswith("line 3: ")
+    assert 0.5 < result.score < 1
+    assert similarity.compare(broken, broken, "spreadsheet").score == 1
 
 
 @pytest.mark.parametrize(

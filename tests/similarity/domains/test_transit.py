@@ -40,3 +40,9 @@ class TestTransit(Meaning):
         "rest unchanged": (cut_at("Late", "... rest unchanged ..."), "deleted invented"),
         "summary": (lambda _: "Two trips, five stops.", "unparseable"),
     }
+
+
+def test_a_lost_header_breaks_the_file_but_costs_no_row():
+    result = similarity.compare(HEADER + "".join(ROWS), "".join(ROWS), "transit")
+    assert {each.kind for each in result.differences} == {"header", "syntax error"}
+    assert "GTFS header" in result.error
