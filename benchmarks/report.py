@@ -20,8 +20,9 @@ from pathlib import Path
 import similarity
 from roundtrip.library import bundled
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
-from roundtrip.relay.runner import KIND, store_seed
+from roundtrip.relay.runner import KIND
 from roundtrip.relay.scoring import scorer_of, stored_score
+from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run, writing
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score, Scorer, Step

@@ -11,7 +11,7 @@ from types import ModuleType
 
 from similarity.documents import read_text
 from similarity.errors import InputError, located
-from similarity.sources import imported_sources, sources_of
+from similarity.sources import bound_values, imported_sources, sources_of
 
 ENTRY_POINT_GROUP = "roundtrip.domains"
 
@@ -70,10 +70,24 @@ def plugin_of(function: Callable[..., object]) -> Plugin | None:
 
 
 def code_version(function: Callable[..., object]) -> str:
-    """A digest of the code that a function's results depend on, as far as that can be found."""
+    """A digest of the code behind a parser, metric or editor and, after a plus sign, of any values bound to it."""
+    version = _digest(_code_of(function))
+    bound = [_code_of(each) if callable(each) else each for each in bound_values(function)]
+    return f"{version}+{_digest(bound)}" if bound else version
+
+
+def is_same_code(stored: str, now: str) -> bool:
+    """The first release stored no digest of bound values, so its runs are held to the code alone."""
+    return stored in (now, now.partition("+")[0])
+
+
+def _code_of(function: Callable[..., object]) -> list[object]:
     plugin = plugin_of(function)
-    code = [plugin.source, *plugin.neighbours] if plugin else sources_of(function)
-    return hashlib.sha256(repr(code).encode()).hexdigest()[:8]
+    return [plugin.source, *plugin.neighbours] if plugin else sources_of(function)
+
+
+def _digest(parts: list[object]) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:8]
 
 
 def is_live(function: Callable[..., object]) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort, units
 from roundtrip.store.database import reading
-from roundtrip.store.relays import RECONSTRUCTION
+from roundtrip.store.relays import RECONSTRUCTION, get_scores
 from similarity.result import CHANGES
 
 
@@ -38,9 +38,9 @@ def causes(cohort: Cohort) -> pd.DataFrame:
 
 
 def _stored_causes(trips: pd.DataFrame) -> Iterator[tuple[Any, list[Any]]]:
-    query = "SELECT causes FROM scores WHERE relay = ? AND k = ? AND metric = ? AND causes IS NOT NULL"
     for run, own in trips.groupby("run"):
         with reading(str(run)) as store:
+            trip: Any
             for trip in own.itertuples():
-                for [text] in store.sql.execute(query, (trip.id, trip.k, RECONSTRUCTION)).fetchall():
-                    yield trip, json.loads(store.texts.get(text))
+                if text := get_scores(store, trip.id, trip.k)[RECONSTRUCTION].causes:
+                    yield trip, json.loads(text)

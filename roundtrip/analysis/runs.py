@@ -10,6 +10,7 @@ import pandas as pd
 
 from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION
+from roundtrip.store.tables import Table, read_table
 
 RELAY = ["system", "seed", "repeat"]
 
@@ -27,7 +28,7 @@ class Run:
 
 
 def read_run(store: Store) -> Run:
-    relays = _query(store, "SELECT id, system, seed, repeat, depth, error FROM relays ORDER BY id", {})
+    relays = _frame(store, "relays", {})
     systems, seeds, about = (store.entries.all(name) for name in ("system", "seed", "about seed"))
     settings = [systems[label] for label in relays["system"]]
     relays = relays.astype({"id": int, "system": str, "seed": str, "repeat": int, "depth": int}).assign(
@@ -55,7 +56,7 @@ def read_run(store: Store) -> Run:
         "relays": relays,
         "steps": placed(_steps(store, scores)),
         "scores": placed(scores[["relay", "k", "metric", "value", "error", "scorer", "version", "settings"]]),
-        "verdicts": _with_need_of_judge(placed(_verdicts(store)), seeds),
+        "verdicts": _with_need_of_judge(placed(_frame(store, "verdicts", {"passed": float})), seeds),
         "operations": pd.DataFrame(
             [
                 (name, edit["name"], operation)
@@ -76,32 +77,22 @@ def read_run(store: Store) -> Run:
     )
 
 
-def _query(store: Store, sql: str, types: Mapping[str, type]) -> pd.DataFrame:
-    cursor = store.sql.cursor()
-    cursor.row_factory = None
-    rows = pd.DataFrame(cursor.execute(sql).fetchall(), columns=[each[0] for each in cursor.description])
+def _frame(store: Store, table: Table, types: Mapping[str, type]) -> pd.DataFrame:
+    columns, values = read_table(store, table)
+    rows = pd.DataFrame(values, columns=columns)
     return rows.astype({**{column: int for column in ("relay", "k") if column in rows}, **types})
 
 
 def _scores(store: Store) -> pd.DataFrame:
     numbers = ["value", "deleted", "altered", "invented", "moved"]
-    scores = _query(
-        store,
-        f"SELECT relay, k, metric, scorer AS id, error, {', '.join(numbers)} FROM scores ORDER BY relay, k",
-        {"id": int, **dict.fromkeys(numbers, float)},
-    )
-    scorers = _query(store, "SELECT id, name AS scorer, version, settings FROM scorers", {"id": int})
+    scores = _frame(store, "scores", {"id": int, **dict.fromkeys(numbers, float)})
+    scorers = _frame(store, "scorers", {"id": int})
     return scores.merge(scorers, on="id", how="left")
 
 
 def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
     usage = ["input_tokens", "output_tokens", "cost"]
-    steps = _query(
-        store,
-        f"""SELECT relay, k, edit, outcome, passed, {", ".join(usage)}
-            FROM steps LEFT JOIN checks USING (relay, k) ORDER BY relay, k""",
-        dict.fromkeys(["passed", *usage], float),
-    )
+    steps = _frame(store, "steps", dict.fromkeys(["passed", *usage], float))
     own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
     losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved"]]
     steps = steps.merge(losses, on=["relay", "k"], how="left")
@@ -114,11 +105,6 @@ def _earned(steps: pd.DataFrame) -> "pd.Series[float]":
     unchecked = (steps["k"] % 2 == 1) & steps["passed"].isna() & (steps["outcome"] != "skipped")
     earned = steps["score"].mask(unchecked.groupby(steps["relay"]).cummax().astype(bool))
     return earned.mask(failed & steps["score"].notna(), 0.0)
-
-
-def _verdicts(store: Store) -> pd.DataFrame:
-    columns = "relay, k, edit, scope, position, rule, judge, passed"
-    return _query(store, f"SELECT {columns} FROM verdicts JOIN steps USING (relay, k)", {"passed": float})
 
 
 def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.DataFrame:

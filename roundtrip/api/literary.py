@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands.arguments import listed
-from roundtrip.files.validation import Location
-from roundtrip.literary import claims as comprehension
-from roundtrip.literary import creativity_plan, prompting
-from roundtrip.literary.creativity import run_creativity
-from roundtrip.literary.settings import TaskSettings
-from roundtrip.report.progress import progress_display
+from roundtrip.api.running import carry_out
+from roundtrip.files.validation import Location, listed
+from roundtrip.literary.claims import Claims
+from roundtrip.literary.creativity_plan import Locations, plan_annotations, plan_creativity
+from roundtrip.literary.prompting import plan_prompts
+from roundtrip.tasks.settings import NamedModels
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Names = str | Sequence[str]
-Locations = Location | Sequence[Location]
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,28 +36,23 @@ class LiteraryResults:
 
 def literary_claims(
     file: Location | None = None,
-    models: Names = (),
+    models: NamedModels = (),
     *,
     adversarial: Location | None = None,
     out: Location | None = None,
     progress: bool = True,
     **settings: Any,
 ) -> LiteraryResults:
-    """As `roundtrip literary claims`. `settings` are its other flags, such as api_base, temperature or max_cost."""
-    given = TaskSettings.of(**settings)
-    specs = given.specs(listed(models), comprehension.TEMPERATURE)
-    plan = comprehension.plan_claims(file, adversarial, specs, out, given.only, given.limit)
-    with progress_display(progress) as observer:
-        problems = comprehension.run_claims(plan, given, observer)
-    return _results([plan.folder], given.only, problems)
+    """As `roundtrip literary claims`. `settings` are its other flags, such as api_base or temperature."""
+    task = Claims.of(file, adversarial, models, out, settings)
+    return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
 def literary_creativity(
     file: Location | None = None,
-    models: Names = (),
+    models: NamedModels = (),
     *,
     to: Names = (),
-    language: str | None = None,
     strategies: Locations = (),
     translations: Locations = (),
     annotations: Locations = (),
@@ -68,23 +61,17 @@ def literary_creativity(
     **settings: Any,
 ) -> LiteraryResults:
     """As `roundtrip literary creativity`. `settings` must name a `judge`, written as in a relay file."""
-    given = TaskSettings.of(**settings)
-    plan = creativity_plan.plan_creativity(
+    task = plan_creativity(
         file,
-        given.specs(listed(models), creativity_plan.TEMPERATURE),
-        given.panel,
+        models,
         out,
-        targets=listed(to),
-        language=language,
-        strategies=listed(strategies),
-        translations=listed(translations),
-        annotations=listed(annotations),
-        only=given.only,
-        limit=given.limit,
+        settings,
+        targets=to,
+        strategies=strategies,
+        translations=translations,
+        annotations=annotations,
     )
-    with progress_display(progress) as observer:
-        problems = run_creativity(plan, given, observer)
-    return _results([plan.folder], given.only, problems)
+    return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
 def literary_annotations(
@@ -97,11 +84,8 @@ def literary_annotations(
     **settings: Any,
 ) -> LiteraryResults:
     """As `roundtrip literary annotations`. With a `judge` among the settings, its agreement is measured."""
-    given = TaskSettings.of(**settings)
-    plan = creativity_plan.plan_annotations(listed(files), given.panel, out, excerpts, to, given.only, given.limit)
-    with progress_display(progress) as observer:
-        problems = run_creativity(plan, given, observer)
-    return _results([plan.folder], given.only, problems)
+    task = plan_annotations(files, excerpts, to, out, settings)
+    return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
 def load_literary(run: Location, *more: Location, only: Names = ()) -> LiteraryResults:
@@ -111,7 +95,7 @@ def load_literary(run: Location, *more: Location, only: Names = ()) -> LiteraryR
 
 def prompt(
     file: Location,
-    models: Names,
+    models: NamedModels,
     *,
     columns: Names = (),
     out: Location | None = None,
@@ -125,12 +109,9 @@ def prompt(
     """
     import pandas as pd
 
-    given = TaskSettings.of(**settings)
-    specs = given.specs(listed(models), prompting.TEMPERATURE)
-    plan = prompting.plan_prompts(file, specs, listed(columns), out, given.limit, force)
-    with progress_display(progress) as observer:
-        tables, problems = prompting.run_prompts(plan, given, observer)
-    frame = pd.DataFrame([row for table in tables for row in table.rows])
+    task = plan_prompts(file, models, columns, out, force, settings)
+    problems = carry_out(task, progress)
+    frame = pd.DataFrame([row for table in task.tables.values() for row in table.rows])
     frame.attrs["problems"] = problems
     return frame
 

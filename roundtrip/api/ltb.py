@@ -1,20 +1,20 @@
 """The Last Translation Benchmark, as `roundtrip ltb` gives it.
 
-`settings` are judge, api_base, judge_api_base, temperature, max_tokens, concurrency, max_cost, prices, timeout and
-retries, written as in a relay file. Bad input raises InputError. What could not be finished is in `problems`.
+`settings` are the command's other flags, written as in a relay file. Bad input raises InputError. What could not be
+finished is in the result's `problems`.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands import ltb as commands
-from roundtrip.commands.arguments import listed
-from roundtrip.files.validation import Location
-from roundtrip.ltb import sources
+from roundtrip.api.running import carry_out
+from roundtrip.files.validation import Location, listed
+from roundtrip.ltb import export, sources
+from roundtrip.ltb.benchmark import Benchmark
 from roundtrip.ltb.drafting import Drafting
-from roundtrip.ltb.jobs import Job
-from roundtrip.report.progress import progress_display
+from roundtrip.tasks.contract import Task
+from roundtrip.tasks.settings import NamedModel, NamedModels
 
 if TYPE_CHECKING:
     from roundtrip.ltb.analysis.stats import Stats
@@ -24,18 +24,14 @@ Names = str | Sequence[str]
 
 def ltb_run(
     source: Location,
-    models: Names,
+    models: NamedModels,
     *,
     out: Location | None = None,
-    only: Names = (),
-    tag: str | None = None,
-    limit: int | None = None,
     progress: bool = True,
     **settings: Any,
 ) -> "Stats":
     """Translate the items with each model, and judge the translations."""
-    chosen = {"only": listed(only), "tag": tag, "limit": limit}
-    return _finished(commands.plan_run(source, listed(models), out, chosen, settings), progress)
+    return _finished(Benchmark.translating(source, models, out, settings), progress)
 
 
 def ltb_judge(
@@ -44,41 +40,28 @@ def ltb_judge(
     *,
     out: Location | None = None,
     systems: Names = (),
-    only: Names = (),
-    tag: str | None = None,
-    limit: int | None = None,
     progress: bool = True,
     **settings: Any,
 ) -> "Stats":
     """Judge files of translations, or else those that the source holds, against the verdicts stored with them."""
-    chosen = {"only": listed(only), "tag": tag, "limit": limit}
-    job = commands.plan_judging(source, listed(translations), listed(systems), out, chosen, settings)
-    return _finished(job, progress)
+    return _finished(Benchmark.judging(source, translations, systems, out, settings), progress)
 
 
 def ltb_draft(
     mechanisms: Names,
-    models: Names,
+    models: NamedModels,
     *,
-    drafter: str,
+    drafter: NamedModel,
     source_lang: str,
     target_lang: str,
-    count: int | None = None,
-    more: int | None = None,
-    max_passes: int | None = None,
     avoid: Location | Sequence[Location] = (),
     out: Location | None = None,
-    drafter_api_base: str | None = None,
     progress: bool = True,
     **settings: Any,
 ) -> "Stats":
     """Draft items, probe the models with them, and select the hard ones. The result's `yields` says how many."""
     brief = {"mechanisms": listed(mechanisms), "source_lang": source_lang, "target_lang": target_lang}
-    numbers = {"count": count, "more": more, "max_passes": max_passes}
-    job = commands.plan_drafting(
-        {**brief, **numbers}, drafter, listed(models), listed(avoid), out, drafter_api_base, settings
-    )
-    return _finished(job, progress)
+    return _finished(Drafting.of(drafter, models, avoid, out, settings | brief), progress)
 
 
 def ltb_stats(source: Location, *, only: Names = (), tag: str | None = None) -> "Stats":
@@ -98,13 +81,12 @@ def ltb_export(
     source: Location, out: Location, *, format: str = "ltb-ai", system: str | None = None, selected: bool = False
 ) -> None:
     """Write a run or a data set as "ltb-ai", or as a leaderboard "submission"."""
-    commands.write_export(source, out, commands.exported(source, format, system, selected))
+    export.write_export(source, out, export.exported(source, format, system, selected))
 
 
-def _finished(job: Job | Drafting, progress: bool) -> "Stats":
+def _finished(task: Task, progress: bool) -> "Stats":
     from roundtrip.ltb.analysis.stats import compute
     from roundtrip.ltb.analysis.tables import load_tables
 
-    with progress_display(progress) as observer:
-        problems = job.run(observer)
-    return replace(compute(load_tables(job.setup.folder)), problems=problems)
+    problems = carry_out(task, progress)
+    return replace(compute(load_tables(task.folder)), problems=problems)

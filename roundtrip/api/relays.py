@@ -5,58 +5,74 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.commands import relays as commands
-from roundtrip.files.validation import Location
-from roundtrip.report.progress import progress_display
+from roundtrip.api.extensions import READERS, STAGES
+from roundtrip.api.running import carry_out
+from roundtrip.files.validation import Location, listed
+from roundtrip.relay.plan import make_plan
+from roundtrip.relay.rescore import Rescoring
+from roundtrip.relay.runner import RelayTask
+from roundtrip.tasks import contract
+from roundtrip.tasks.settings import NamedModels
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from roundtrip.analysis.results import Results
 
-Model = str | Mapping[str, Any]
 Editor = str | Callable[..., Any]
 
 
 def run(
     targets: Location | Sequence[Location],
-    models: Model | Sequence[Model] = (),
+    models: NamedModels = (),
     *,
     out: Location | None = None,
     editors: Editor | Sequence[Editor] = (),
     command: str | None = None,
-    judge_api_base: str | None = None,
-    cluster: str | None = None,
     progress: bool = True,
     **settings: Any,
 ) -> "Results":
     """Run relays, or continue them, as `roundtrip run` does.
 
-    `settings` are the keys of a relay file, such as round_trips, repeats, domain, api_base or max_cost (`as` is
+    `settings` are the keys of a relay file, such as round_trips, repeats, domain, editor or api_base (`as` is
     written `kind`). Bad input raises InputError. A relay that could not finish is listed in the result's `problems`.
     """
     from roundtrip.analysis.results import Results
 
-    plan = commands.plan_run(targets, models, out, editors, command, judge_api_base, settings)
-    with progress_display(progress) as observer:
-        problems = commands.run(plan, observer, cluster)
-    return Results([plan.folder], problems)
+    task = relay_task(targets, models, out, editors, command, settings)
+    return Results([task.folder], carry_out(task, progress))
 
 
 def estimate(
     targets: Location | Sequence[Location],
-    models: Model | Sequence[Model] = (),
+    models: NamedModels = (),
     *,
     out: Location | None = None,
     editors: Editor | Sequence[Editor] = (),
     command: str | None = None,
+    progress: bool = True,
     **settings: Any,
 ) -> "pd.DataFrame":
-    """The calls, tokens and cost that `run` has still to pay for, as `--dry-run` gives them. Sends nothing."""
+    """The calls, tokens and cost that `run` has still to pay for, as `--dry-run` gives them. Sends nothing.
+
+    It takes whatever `run` takes.
+    """
     import pandas as pd
 
-    plan = commands.plan_run(targets, models, out, editors, command, None, settings)
-    return pd.DataFrame([asdict(each) for each in commands.estimate(plan)])
+    task = relay_task(targets, models, out, editors, command, settings)
+    return pd.DataFrame([asdict(each) for each in contract.estimate(task)])
+
+
+def relay_task(
+    targets: Location | Sequence[Location],
+    models: NamedModels,
+    out: Location | None,
+    editors: Editor | Sequence[Editor] | None,
+    command: str | None,
+    keywords: Mapping[str, Any],
+) -> RelayTask:
+    plan = make_plan(listed(targets), keywords, READERS, listed(models), listed(editors), command, out)
+    return RelayTask.of(plan, STAGES)
 
 
 def load(run: Location, *more: Location) -> "Results":
@@ -66,17 +82,9 @@ def load(run: Location, *more: Location) -> "Results":
     return Results([Path(folder) for folder in (run, *more)])
 
 
-def rescore(
-    run: Location,
-    *,
-    judge_api_base: str | None = None,
-    cluster: str | None = None,
-    progress: bool = True,
-    **settings: Any,
-) -> "Results":
+def rescore(run: Location, *, progress: bool = True, **settings: Any) -> "Results":
     """Score a run's stored documents again, as `roundtrip rescore` does, with any domain, plugins or metrics."""
     from roundtrip.analysis.results import Results
 
-    with progress_display(progress) as observer:
-        problems = commands.rescore(Path(run), judge_api_base, settings, observer, cluster)
-    return Results([Path(run)], problems)
+    task = Rescoring.of(run, settings, STAGES)
+    return Results([task.folder], carry_out(task, progress))

@@ -1,14 +1,14 @@
 """Writing a report. The tables of `compare` are the methods of `Results`."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from roundtrip.files.validation import Location
+from roundtrip.files.validation import Location, listed
 
 if TYPE_CHECKING:
     from roundtrip.analysis.results import Results
+    from roundtrip.report.html import Written
 
 
 def write_report(
@@ -20,9 +20,15 @@ def write_report(
 ) -> Path:
     """Write the page, and any figures, as `roundtrip report` does. Returns the page's path."""
     from roundtrip.analysis.results import Results
-    from roundtrip.report import html
 
     runs = runs.folders if isinstance(runs, Results) else runs
-    folders = [Path(run) for run in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
     page, folder = (None if path is None else Path(path) for path in (out, figures))
-    return html.write_report(folders, page, folder, threshold).page
+    return report_on([Path(run) for run in listed(runs)], page, folder, threshold).page
+
+
+def report_on(folders: Sequence[Path], out: Path | None, figures: Path | None, threshold: float) -> "Written":
+    from roundtrip.literary.report import results
+    from roundtrip.ltb.report import summary
+    from roundtrip.report import html
+
+    return html.write_report(folders, out, figures, threshold, (summary.sections, results.sections))

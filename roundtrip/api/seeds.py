@@ -1,16 +1,17 @@
 """Making seeds from one's own documents, and checking them."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from roundtrip.authoring.checking import with_trials
+from roundtrip.api.extensions import READERS
+from roundtrip.authoring.checking import plan_check, with_trials
 from roundtrip.authoring.lint import DEFAULT_SAMPLE
-from roundtrip.commands.arguments import listed
-from roundtrip.commands.seeds import plan_check, plan_new
-from roundtrip.files.validation import Location
+from roundtrip.authoring.new_seeds import NewSeeds
+from roundtrip.files.validation import Location, listed
 from roundtrip.report.progress import progress_display
+from roundtrip.tasks.contract import run
+from roundtrip.tasks.settings import NamedModel, NamedModels
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def new_seeds(
     documents: Location | Sequence[Location],
-    model: str | None = None,
+    model: NamedModel | None = None,
     *,
     out: Location | None = None,
     together: bool = False,
@@ -35,13 +36,13 @@ def new_seeds(
     import pandas as pd
 
     paths = [Path(each) for each in listed(documents)]
-    planned = plan_new(paths, None if out is None else Path(out), together, listed(tokens), model, proposals, settings)
+    planned = NewSeeds.of(paths, out, together, listed(tokens), model, proposals, settings)
     with progress_display(progress) as observer:
-        written, problems = planned.write(observer)
+        problems = planned.write(observer)
     rows = [
-        (str(folder), seed.domain, seed.tokens, len(seed.edits) + added, added, folder in written)
+        (str(folder), seed.domain, seed.tokens, len(seed.edits) + added, added, folder in planned.written)
         for folder, seed in planned.drafts.items()
-        for added in [written.get(folder, 0)]
+        for added in [planned.written.get(folder, 0)]
     ]
     frame = pd.DataFrame(rows, columns=["folder", "domain", "tokens", "edits", "proposed", "written"])
     frame.attrs["problems"] = problems
@@ -50,7 +51,7 @@ def new_seeds(
 
 def check_seeds(
     targets: Location | Sequence[Location],
-    models: str | Sequence[str] = (),
+    models: NamedModels = (),
     *,
     out: Location | None = None,
     tries: int = 3,
@@ -65,10 +66,9 @@ def check_seeds(
     """
     import pandas as pd
 
-    names, folder = [os.fspath(each) for each in listed(targets)], None if out is None else Path(out)
     with progress_display(progress) as observer:
-        checked, plan = plan_check(names, listed(models), folder, sample, {**settings, "repeats": tries}, observer)
-        checked, problems = with_trials(checked, plan, observer) if plan else (checked, [])
-    frame = pd.DataFrame([each.as_data() for each in checked])
+        checked, trials = plan_check(targets, models, out, tries, sample, settings, READERS, observer)
+        problems = run(trials, observer) if trials else []
+    frame = pd.DataFrame([each.as_data() for each in (with_trials(checked, trials) if trials else checked)])
     frame.attrs["problems"] = problems
     return frame

@@ -1,7 +1,8 @@
 """Checking many seeds, so that one that does not load hides none of the others."""
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import islice
@@ -9,16 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from roundtrip.authoring.lint import Finding, lint_seed
-from roundtrip.authoring.trials import Trial, run_trials
+from roundtrip.authoring.trials import Trial, Trials
 from roundtrip.calls.observer import Observer
 from roundtrip.delegate52.seeds import find_entries, seed_of
+from roundtrip.files.validation import Location, explicit, listed
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
-from roundtrip.library.targets import DataSetReader, is_selected, locate
+from roundtrip.library.targets import DataSetReader, is_selected, load_seeds, locate
 from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.plan import Plan, make_plan
+from roundtrip.relay.plan import resolve_targets
+from roundtrip.tasks.settings import Calling, NamedModels, Parsing, Sampling, Selecting, warn_unused
 from similarity import InputError, ParserError
 
 _TASK = "checking"
+_UNUSED_BY_TRIALS = {"judge", "judge_api_base", "round_trips", "repeats", "pivots", "language", "kind"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,35 @@ class Checked:
         }
 
 
-def check_offline(
+class CheckSettings(Calling, Sampling, Parsing, Selecting):
+    """The flags of `seed check`. From Python, the trials also take the other settings of a relay."""
+
+
+def plan_check(
+    targets: Location | Sequence[Location],
+    models: NamedModels,
+    out: Location | None,
+    tries: int,
+    sample: int,
+    keywords: Mapping[str, Any],
+    readers: Sequence[DataSetReader],
+    observer: Observer,
+) -> tuple[list[Checked], Trials | None]:
+    """The offline checks and, with `models`, the trials that are still to run."""
+    given = Experiment.of(keywords).with_plugins()
+    used = Experiment.model_fields.keys() - _UNUSED_BY_TRIALS if models else CheckSettings.model_fields.keys()
+    for key in sorted(given.model_fields_set - used):
+        warn_unused(key, "this check does not use it")
+    kept = {key: value for key, value in explicit(given, Experiment).items() if key in used}
+    experiment = Experiment.of(kept | {"round_trips": 1, "repeats": tries})
+    checked = _check_offline([os.fspath(each) for each in listed(targets)], experiment, readers, sample, observer)
+    seeds = [each.seed for each in checked if each.seed]
+    if not models:
+        experiment.warn_of_unused((), None)
+    return checked, Trials.of_seeds(seeds, models, experiment, out) if models and seeds else None
+
+
+def _check_offline(
     targets: Sequence[str], experiment: Experiment, readers: Sequence[DataSetReader], sample: int, observer: Observer
 ) -> list[Checked]:
     loaded = list(islice((each for target in targets for each in _load(target, experiment, readers)), experiment.limit))
@@ -76,8 +108,7 @@ def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader])
                 yield _loaded(entry.name, partial(seed_of, entry, experiment.domain))
     else:
         flags = experiment.model_dump(include={"only", "limit", "domain"}, exclude_defaults=True)
-        plan = make_plan([target], flags, models=["baseline/copy"], editors=["rewrite"], readers=readers)
-        yield from (Checked(name, seed) for name, seed in plan.seeds.items())
+        yield from (Checked(seed.name, seed) for seed in load_seeds(*resolve_targets([target], flags), readers))
 
 
 def _loaded(name: str, load: Callable[[], Seed]) -> Checked:
@@ -95,16 +126,11 @@ def seed_files_in(target: str | Path) -> list[Path]:
     return [*target.glob(SEED_FILE)] or sorted([*target.glob(f"*/{SEED_FILE}"), *target.glob(f"*/*/{SEED_FILE}")])
 
 
-def loaded_seeds(checked: Sequence[Checked]) -> list[Seed]:
-    return [each.seed for each in checked if each.seed]
-
-
-def with_trials(checked: Sequence[Checked], plan: Plan, observer: Observer) -> tuple[list[Checked], list[str]]:
-    """Adds what the models showed. Also returns what was left incomplete."""
-    trials, problems = run_trials(plan, loaded_seeds(checked), observer) if plan.seeds else ({}, [])
+def with_trials(checked: Sequence[Checked], trials: Trials) -> list[Checked]:
+    """Adds what the models showed, once the trials have run."""
     tried = []
     for each in checked:
-        own = trials.get(each.name, [])
+        own = trials.of_edits(each.seed) if each.seed else []
         findings = [*each.findings, *(finding for trial in own for finding in trial.findings)]
         tried.append(replace(each, findings=findings, trials=own))
-    return tried, problems
+    return tried

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
 
 from roundtrip.editors.fences import name_for
-from roundtrip.library.edits import Check, Edit, is_pattern, matches
+from roundtrip.library.edits import Check, Edit, is_pattern, leaves_folder, matches
 from roundtrip.library.seeds import Seed
 from roundtrip.relay.checks import check_forward
 from similarity import audit
@@ -42,12 +41,6 @@ def lint_edit(seed: Seed, edit: Edit) -> list[Finding]:
         detail = "a copy of the input passes the forward step. Add a check that it fails, or use a longer document"
         findings.append(Finding("copying wins", detail, edit.name))
     return findings
-
-
-def leaves_folder(name: str) -> bool:
-    """On any system: Windows also takes backslashes and drives."""
-    path = PureWindowsPath(name)
-    return bool(path.anchor) or ".." in path.parts
 
 
 def _audit_findings(seed: Seed, sample: int) -> Iterator[Finding]:

@@ -3,18 +3,12 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from roundtrip.authoring.lint import lint_edit
-from roundtrip.authoring.writing import write_seed
-from roundtrip.calls.chatter import without_reasoning
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, for_each, run_session
-from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.calls.replies import read_reply
+from roundtrip.calls.session import Session
+from roundtrip.calls.usage import Usage
 from roundtrip.editors.fences import fenced
 from roundtrip.files.validation import validate
 from roundtrip.library.edits import Edit
@@ -37,9 +31,7 @@ OPERATIONS = (
     "string manipulation",
     "topic modeling",
 )
-CALLS_FOLDER = Path("runs", "seed-new")
 
-_TASK = "proposing edits"
 _ATTEMPTS = 3
 _TOKENS_PER_EDIT = 250
 # A model's regular expressions are never run, and it cannot excuse an edit from the copy check.
@@ -70,34 +62,8 @@ Reply with a JSON array and nothing else. Each element has:
 {{"file": "NAME", "contains": "TEXT"}}, {{"file": "NAME", "lacks": "TEXT"}} or {{"min_files": 2}}"""
 
 
-def write_proposed_seeds(
-    drafts: Mapping[Path, Seed], model: ModelSpec, count: int, controls: Controls, observer: Observer
-) -> tuple[dict[Path, int], list[str]]:
-    """Returns how many edits were proposed for each seed that was written, and why any other was not."""
-    written: dict[Path, int] = {}
-
-    async def work(session: Session) -> list[str]:
-        async def propose(folder: Path) -> None:
-            try:
-                edits = await _propose(session, model, drafts[folder], count)
-            except CallError as error:
-                if str(error) not in session.caller.stops:
-                    session.problems.append(f"{folder} was not written. {error}")
-            else:
-                write_seed(folder, drafts[folder], edits, model.model)
-                written[folder] = len(edits)
-            observer.advance(_TASK)
-
-        observer.begin(_TASK, len(drafts))
-        await for_each(drafts, propose, controls.concurrency)
-        return [*session.caller.stops, *session.problems]
-
-    return written, run_session(CALLS_FOLDER, "proposal", [model], work, controls, observer)
-
-
-def estimate_proposals(seeds: Iterable[Seed], model: ModelSpec, count: int) -> list[Estimate]:
-    usages = (Usage(1, _request(seed, count).estimated_tokens, count * _TOKENS_PER_EDIT) for seed in seeds)
-    return price_usage((model.model, model, usage) for usage in usages)
+def proposal_usage(seed: Seed, count: int) -> Usage:
+    return Usage(1, _request(seed, count).estimated_tokens, count * _TOKENS_PER_EDIT)
 
 
 def _request(seed: Seed, count: int) -> Request:
@@ -111,12 +77,12 @@ def _request(seed: Seed, count: int) -> Request:
     return Request.of(*fenced(seed.files), brief)
 
 
-async def _propose(session: Session, model: ModelSpec, seed: Seed, count: int) -> list[Edit]:
+async def propose_edits(session: Session, model: ModelSpec, seed: Seed, count: int) -> list[Edit]:
     request = _request(seed, count)
     question = hashlib.sha256(ascii((model.identity, request.messages[0].text)).encode()).hexdigest()[:16]
     for attempt in range(_ATTEMPTS):
         reply = (await session.caller.ask(model, request, ("proposal", model.model, question, attempt))).reply
-        edits, faults = _read_edits(without_reasoning(reply.text), seed)
+        edits, faults = _read_edits(read_reply(reply).text, seed)
         if edits:
             for fault in faults:
                 session.observer.note(f"{seed.name}: dropped {fault}")

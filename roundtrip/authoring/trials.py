@@ -3,35 +3,35 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Self
 
 from roundtrip.authoring.lint import Finding
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, for_each
-from roundtrip.calls.usage import Estimate, Usage
-from roundtrip.editors.base import Task, Turns
-from roundtrip.judge.panel import Panel
+from roundtrip.calls.session import Session
+from roundtrip.calls.usage import Usage
+from roundtrip.editors.base import Conversation, StepTask
+from roundtrip.files.validation import Location, listed
 from roundtrip.library.seeds import Seed
-from roundtrip.models.failures import CallError
-from roundtrip.relay.dry_run import estimate_plan
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
-from roundtrip.relay.runner import make_course, run_plan
+from roundtrip.relay.runner import RelayTask
 from roundtrip.relay.scoring import InverseJob, Parser, run_jobs
 from roundtrip.relay.systems import System, build_systems
-from roundtrip.store import calls, relays
-from roundtrip.store.database import stored_so_far
+from roundtrip.store import relays
+from roundtrip.store.calls import is_unpaid
+from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Score
+from roundtrip.tasks.batches import work_through
+from roundtrip.tasks.contract import RUNS, PlannedCalls
+from roundtrip.tasks.settings import NamedModels
 from similarity.documents import Document
 
 # The paper's bar for a model that is ready in a domain.
 _RESTORED = 0.98
 _GUESSED = 0.5
-_TASK = "guessing inverses"
 
 
 @dataclass(frozen=True)
@@ -61,72 +61,59 @@ class Trial:
     findings: Sequence[Finding]
 
 
-def plan_trials(seeds: Sequence[Seed], models: Sequence[str], flags: Mapping[str, Any], folder: Path) -> Plan:
-    """A relay of one round trip for each edit. `flags` are a relay file's keys."""
-    experiment = Experiment().overridden({**flags, "round_trips": 1})
-    alone = {each.name: each for seed in seeds for each in _alone(seed)}
-    return Plan(experiment, alone, build_systems(experiment, flags, models, (), None), None, folder)
+@dataclass(kw_only=True)
+class Trials(RelayTask):
+    """A relay of one round trip for each edit, and then a guess at each inverse."""
 
+    _tries: defaultdict[str, list[_Try]] = field(default_factory=lambda: defaultdict(list))
 
-def _alone(seed: Seed) -> Iterator[Seed]:
-    for edit in seed.edits:
-        single = seed.model_copy(update={"edits": (edit,)})
-        # Named by content, so that rewording one edit pays again for only that one.
-        digest = hashlib.sha256(json.dumps(single.identity, sort_keys=True).encode()).hexdigest()[:6]
-        yield single.model_copy(update={"name": f"{seed.name}.{edit.name}.{digest}"})
+    @classmethod
+    def of_seeds(cls, seeds: Sequence[Seed], models: NamedModels, experiment: Experiment, out: Location | None) -> Self:
+        alone = {each.name: each for seed in seeds for each in _each_edit_alone(seed)}
+        systems = build_systems(experiment, listed(models), (), None)
+        return cls.of(Plan(experiment, alone, systems, RUNS / "seed-check" if out is None else Path(out)))
 
+    def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
+        yield from super().unpaid(store)
+        plan = self.plan
+        for system, seed, repeat in product(plan.systems, plan.seeds.values(), range(plan.experiment.repeats)):
+            if is_unpaid(store, ("guess", system.label, seed.name, repeat, 0)):
+                yield f"{system.label} (guesses)", system.model, _guess_usage(plan, system, seed)
 
-def estimate_trials(plan: Plan) -> list[Estimate]:
-    with stored_so_far(plan.folder) as store:
-        guesses = [
-            (f"{system.label} (guesses)", system.model, _guess_usage(plan, system, seed))
-            for system in plan.systems
-            for seed in plan.seeds.values()
-            for repeat in range(plan.experiment.repeats)
-            if store is None or calls.find_call(store, ("guess", system.label, seed.name, repeat, 0)) is None
+    async def work(self, session: Session) -> None:
+        await super().work(session)
+
+        async def complete(at: tuple[System, Relay]) -> None:
+            if made := await _complete_try(session, self.plan, *at):
+                self._tries[at[1].seed].append(made)
+
+        planned = [
+            (system, each) for system in self.plan.systems for each in self.plan.relays_of(system, session.store)
         ]
-    return [*estimate_plan(plan), *price_usage(guesses)]
+        await work_through(session, "guessing inverses", [at for at in planned if at[1].reached == 2], complete)
+
+    def of_edits(self, seed: Seed) -> list[Trial]:
+        expected = len(self.plan.systems) * self.plan.experiment.repeats
+        return [_trial(each, self._tries[each.name], expected) for each in _each_edit_alone(seed)]
+
+
+def _each_edit_alone(seed: Seed) -> Iterator[Seed]:
+    for edit in seed.edits:
+        # Named by content, so that rewording one edit pays again for only that one. A release may add stock measures.
+        named_by = edit.model_copy(update={"measures": ()}) if "edits" in seed.supplied else edit
+        identity = seed.model_copy(update={"edits": (named_by,)}).identity
+        digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:6]
+        yield seed.model_copy(update={"name": f"{seed.name}.{edit.name}.{digest}", "edits": (edit,)})
 
 
 def _guess_usage(plan: Plan, system: System, seed: Seed) -> Usage:
     return system.editor.estimate(_guess_task(plan, system, seed, 0)) + Usage(output_tokens=seed.tokens)
 
 
-def _guess_task(plan: Plan, system: System, seed: Seed, repeat: int) -> Task:
+def _guess_task(plan: Plan, system: System, seed: Seed, repeat: int) -> StepTask:
     """The inverse step, with everything in the workspace but the forward output."""
     [edit] = seed.edits
-    return make_course(plan, system, seed, repeat).task(2, edit, {name: seed.files[name] for name in edit.untouched})
-
-
-def run_trials(plan: Plan, seeds: Sequence[Seed], observer: Observer) -> tuple[dict[str, list[Trial]], list[str]]:
-    """The trials of each seed's edits, and what was left incomplete."""
-    systems, repeats = {system.label: system for system in plan.systems}, plan.experiment.repeats
-    tries: defaultdict[str, list[_Try]] = defaultdict(list)
-
-    async def guess_inverses(session: Session, _seeds: Mapping[str, Seed], _judge: Panel | None) -> None:
-        failures: list[str] = []
-
-        async def complete(relay: Relay) -> None:
-            try:
-                if made := await _complete_try(session, plan, systems[relay.system], relay):
-                    tries[relay.seed].append(made)
-            except CallError as error:
-                failures.append(str(error))
-            observer.advance(_TASK)
-
-        finished = [
-            relay
-            for relay in relays.all_relays(session.store)
-            if relay.system in systems and relay.seed in plan.seeds and relay.repeat < repeats and relay.reached == 2
-        ]
-        observer.begin(_TASK, len(finished))
-        await for_each(finished, complete, session.controls.concurrency * len(systems))
-        if unexplained := [each for each in failures if each not in session.caller.stops]:
-            session.problems.append(f"{len(failures)} guesses are incomplete. {unexplained[0]}")
-
-    problems = run_plan(plan, observer, stages=[guess_inverses])
-    expected = len(systems) * repeats
-    return {seed.name: [_trial(each, tries[each.name], expected) for each in _alone(seed)] for seed in seeds}, problems
+    return plan.inputs(system, seed, repeat).task(2, edit, {name: seed.files[name] for name in edit.untouched})
 
 
 async def _complete_try(session: Session, plan: Plan, system: System, relay: Relay) -> _Try | None:
@@ -136,8 +123,8 @@ async def _complete_try(session: Session, plan: Plan, system: System, relay: Rel
     restored = relays.get_scores(store, relay.id, 2).get(RECONSTRUCTION)
     if forward is None or forward.passed is None or restored is None or restored.value is None:
         return None
-    turns = Turns(session, system.model, ("guess", system.label, seed.name, relay.repeat))
-    guess = await system.editor.edit(_guess_task(plan, system, seed, relay.repeat), turns)
+    conversation = Conversation(session, system.model, ("guess", system.label, seed.name, relay.repeat))
+    guess = await system.editor.edit(_guess_task(plan, system, seed, relay.repeat), conversation)
     documents = relays.get_step(store, relay.id, 1).files, guess.files
     scores = await session.workers.compute(run_jobs, [_job(seed, document) for document in documents])
     halfway, guessed = (score.value or 0.0 for score in scores if isinstance(score, Score))

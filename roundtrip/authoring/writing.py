@@ -13,8 +13,8 @@ from roundtrip.authoring.cutting import cut_seed
 from roundtrip.files.validation import read_file
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import SEED_FILE, Seed, make_seed
+from roundtrip.library.settings import SeedSettings
 from roundtrip.library.targets import load_seeds
-from roundtrip.relay.experiment import Experiment
 from similarity import InputError
 from similarity.documents import text_only
 
@@ -23,7 +23,7 @@ _WIDTH = 110
 
 
 def draft_seeds(
-    paths: Sequence[Path], experiment: Experiment, out: Path | None, together: bool, sizes: Sequence[int]
+    paths: Sequence[Path], settings: SeedSettings, out: Path | None, together: bool, sizes: Sequence[int]
 ) -> dict[Path, Seed]:
     """Each seed under the folder that it would be written to. `out` is that folder, if one file makes one seed."""
     for path in paths:
@@ -33,10 +33,7 @@ def draft_seeds(
             raise InputError(
                 f"{path} holds seeds already. Name the documents, or check it with `roundtrip seed check`."
             )
-    if together:
-        seeds = [_joint_seed(paths, experiment.domain)]
-    else:
-        seeds = load_seeds(paths, experiment.model_copy(update={"kind": "document"}), ())
+    seeds = [_joint_seed(paths, settings.domain)] if together else load_seeds(paths, settings, ())
     stems = Counter(Path(seed.name).stem.lower() for seed in seeds)
     named = {
         Path(seed.name).stem if stems[Path(seed.name).stem.lower()] == 1 else seed.name.replace(".", "-"): seed

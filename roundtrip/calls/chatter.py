@@ -6,6 +6,7 @@ from itertools import islice
 _REASONING_TAGS = "think|thinking|reasoning|thought"
 _LEADING_REASONING = re.compile(rf"\s*<({_REASONING_TAGS})>.*?(?:</\1>|\Z)\s*", re.DOTALL | re.IGNORECASE)
 _REASONING_END = re.compile(rf"</({_REASONING_TAGS})>\s*", re.IGNORECASE)
+_JSON_OPENING = re.compile(r'\s*(?:```json\s*)?(?:\[\s*)?\{\s*"')
 _PREFACE = re.compile(
     r"\W{0,3}(?:(?:sure|certainly|of course|okay|ok)\b[^\n]{0,150}:"
     r"|(?:sure|certainly|of course)[!.](?= *\n)"
@@ -35,7 +36,7 @@ def without_reasoning(reply: str, given: str = "") -> str:
         return reply[block.end() :]
     # Some chat templates open the block themselves, so only its end is in the reply.
     end = _REASONING_END.search(reply)
-    if end is None or _REASONING_END.search(given):
+    if end is None or _REASONING_END.search(given) or _JSON_OPENING.match(reply):
         return reply
     # One that is opened inside a file is an element of it, as when a column named "reasoning" becomes XML.
     opened = reply.rfind(f"<{end[1]}", 0, end.start())

@@ -1,14 +1,36 @@
-"""How a run is carried out. None of this changes its results."""
+"""The settings that decide how calls are made. None of them changes a run's results."""
+
+from typing import Annotated
 
 from pydantic import Field
 
-from roundtrip.files.validation import Settings
+from roundtrip.files.validation import Flag, Settings
 from roundtrip.models.spec import Price
+from similarity import InputError
+
+
+def _parse_prices(typed: list[str]) -> dict[str, dict[str, str]]:
+    prices = {}
+    for price in typed:
+        model, _, amounts = price.rpartition("=")
+        if not model or amounts.count(",") != 1:
+            raise InputError(f"--price {price}: write MODEL=IN,OUT, such as server/llama=0.5,1.5")
+        prices[model] = dict(zip(("input", "output"), amounts.split(","), strict=True))
+    return prices
 
 
 class Controls(Settings):
-    concurrency: int = Field(16, ge=1, le=10_000)
-    max_cost: float | None = Field(None, ge=0)
-    prices: dict[str, Price] = {}
-    timeout: float = Field(1800, gt=0)
-    retries: int = Field(7, ge=0)
+    concurrency: Annotated[
+        int, Field(ge=1, le=10_000), Flag("--concurrency", "N", "The most calls at once to each model.")
+    ] = 16
+    timeout: Annotated[float, Field(gt=0), Flag("--timeout", "SECONDS", "How long to wait for each reply.")] = 1800
+    retries: Annotated[
+        int, Field(ge=0), Flag("--retries", "N", "How often to repeat a call after a passing fault.")
+    ] = 7
+    max_cost: Annotated[
+        float | None, Field(ge=0), Flag("--max-cost", "USD", "Stop, resumably, at this total for the folder.")
+    ] = None
+    prices: Annotated[
+        dict[str, Price],
+        Flag("--price", "MODEL=IN,OUT", "A model's US dollars for a million tokens.", True, _parse_prices),
+    ] = {}

@@ -13,10 +13,11 @@ from roundtrip.calls.budget import require_prices
 from roundtrip.calls.caller import Caller, spec_key
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.observer import Observer
-from roundtrip.models.base import make_model
+from roundtrip.models.choice import make_model
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.database import Store, writing
-from roundtrip.workers.local import Workers, open_workers
+from roundtrip.workers.cluster import connect_cluster
+from roundtrip.workers.local import LocalWorkers, Workers
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ def run_session(
 
     async def main() -> T:
         async with AsyncExitStack() as stack:
-            workers = await open_workers(cluster)
+            workers = await connect_cluster(cluster) if cluster else LocalWorkers()
             stack.push_async_callback(workers.close)
             for model in models:
                 stack.push_async_callback(model.close)

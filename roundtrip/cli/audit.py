@@ -1,16 +1,16 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
 from roundtrip.cli import options
 from roundtrip.cli.ending import INCOMPLETE, print_json
+from roundtrip.cli.setting_flags import with_settings
 
 
 def audit(
+    context: Context,
     file: Annotated[Path, Argument(help="A valid document: a file, or a folder of files.", show_default=False)],
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
     sample: Annotated[
         int | None, Option(metavar="N", min=1, help="The most numbers, words and lines to change, of each.")
     ] = None,
@@ -27,10 +27,11 @@ def audit(
     """
     import similarity
     from roundtrip.report.audits import audit_data, print_audit
+    from roundtrip.tasks.settings import Parsing
     from similarity import audit as auditing
     from similarity.registry import find_domain, infer_domain
 
-    options.load_plugins(plugins)
+    domain = Parsing.of(context.obj).with_plugins().domain
     document = similarity.read(file, domain)
     parser = find_domain(domain) if domain else infer_domain(document)
     report = auditing.audit(parser, document, sample)
@@ -43,4 +44,4 @@ def audit(
 
 
 def register(app: Typer) -> None:
-    app.command()(audit)
+    app.command(cls=with_settings("roundtrip.tasks.settings:Parsing"))(audit)

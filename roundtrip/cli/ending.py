@@ -1,6 +1,7 @@
 """How a command ends: 0 done, 1 incomplete or a failed check, 2 bad usage or input, 130 interrupted."""
 
 import json
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from roundtrip.calls.observer import Observer
-    from roundtrip.calls.usage import Estimate
+    from roundtrip.tasks.contract import Task
 
 INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -22,7 +23,9 @@ def _tell(message: str) -> None:
 @contextmanager
 def errors_explained() -> Iterator[None]:
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: _tell(f"Warning: {message}")
+            yield
     except Exception as error:
         from roundtrip.store.database import StoreError
         from similarity import InputError, ParserError
@@ -59,9 +62,19 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
-def end_dry_run(estimates: Sequence["Estimate"], as_json: bool) -> None:
-    from roundtrip.report.estimates import print_estimates
+def carry_out(task: "Task") -> list[str]:
+    """Returns what was left incomplete, and why."""
+    from roundtrip.tasks.contract import run
 
+    with resumable(task.folder) as observer:
+        return run(task, observer)
+
+
+def print_dry_run(task: "Task | None", as_json: bool = False) -> None:
+    from roundtrip.report.estimates import print_estimates
+    from roundtrip.tasks.contract import estimate
+
+    estimates = estimate(task) if task else []
     if as_json:
         print_json({"estimates": [vars(each) for each in estimates]})
     else:

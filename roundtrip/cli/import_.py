@@ -1,13 +1,15 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, resumable
+from roundtrip.cli.ending import carry_out, exit_if_incomplete
+from roundtrip.cli.setting_flags import with_settings
 
 
 def import_(
+    context: Context,
     logs: Annotated[list[Path], Argument(metavar="LOG", help="Result logs, or folders of them.", show_default=False)],
     data_set: Annotated[
         str | None, Option(metavar="PATH", help="delegate52.jsonl or an unpacked folder. Default: the Hub's.")
@@ -17,8 +19,6 @@ def import_(
         int | None,
         Option("-n", "--round-trips", metavar="N", min=1, help="The length of a whole relay. Default: the longest."),
     ] = None,
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
 ) -> None:
     """Read DELEGATE-52's result logs into a run.
 
@@ -29,15 +29,12 @@ def import_(
     Example:
       roundtrip import logs/relay --data-set delegate52.jsonl --out runs/paid
     """
-    from roundtrip.delegate52.importing import plan_import, run_import
+    from roundtrip.delegate52.importing import plan_import
     from roundtrip.delegate52.logs import ORPHANS
     from roundtrip.report.terminal import say
 
-    options.load_plugins(plugins)
-    folder = out or Path("runs", "imported")
-    planned = plan_import(logs, data_set, round_trips, domain)
-    with resumable(folder) as observer:
-        problems = run_import(planned, folder, observer)
+    planned = plan_import(logs, data_set, round_trips, out, context.obj)
+    folder, problems = planned.folder, carry_out(planned)
 
     from roundtrip.analysis.frames import load_frames
     from roundtrip.report.summary import print_summary
@@ -54,4 +51,4 @@ def import_(
 
 
 def register(app: Typer) -> None:
-    app.command("import")(import_)
+    app.command("import", cls=with_settings("roundtrip.tasks.settings:Parsing"))(import_)

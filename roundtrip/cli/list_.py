@@ -1,10 +1,11 @@
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Context, Typer
 
 from roundtrip.cli import options
 from roundtrip.cli.ending import print_json
+from roundtrip.cli.setting_flags import with_settings
 
 
 class Subject(StrEnum):
@@ -23,10 +24,10 @@ _COLUMNS = {
 
 
 def list_(
+    context: Context,
     subject: Annotated[
         Subject, Argument(metavar="SUBJECT", help="domains, seeds, relays or metrics.", case_sensitive=False)
     ],
-    plugins: options.Plugins = None,
     as_json: options.Json = False,
 ) -> None:
     """List the domains, bundled seeds, bundled relays or metrics.
@@ -37,8 +38,9 @@ def list_(
     """
     from roundtrip.cli import catalogue
     from roundtrip.report.terminal import console, table
+    from roundtrip.tasks.settings import Extending
 
-    options.load_plugins(plugins)
+    Extending.of(context.obj).with_plugins()
     entries = getattr(catalogue, subject.value)()
     if as_json:
         print_json(entries)
@@ -51,4 +53,4 @@ def list_(
 
 
 def register(app: Typer) -> None:
-    app.command("list")(list_)
+    app.command("list", cls=with_settings("roundtrip.tasks.settings:Extending"))(list_)

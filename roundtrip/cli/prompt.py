@@ -1,14 +1,16 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, resumable
+from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run
 from roundtrip.cli.literary import flags
+from roundtrip.cli.setting_flags import with_settings
 
 
 def prompt(
+    context: Context,
     table: Annotated[str | None, Argument(metavar="FILE", help="A table of prompts.", show_default=False)] = None,
     file: Annotated[str | None, Option("--file", metavar="FILE", help="Another way to name the table.")] = None,
     models: options.Models = None,
@@ -20,18 +22,7 @@ def prompt(
     out: Annotated[
         Path | None, Option("--out", "--output-dir", metavar="DIR", help="For the tables and the run itself.")
     ] = None,
-    limit: Annotated[
-        int | None, Option("--limit", "--test-size", metavar="N", min=1, help="Only the first N rows.")
-    ] = None,
     force: Annotated[bool, Option("--force", help="Ask again, and pay again. Continue without this flag.")] = False,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    api_base: options.ApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
 ) -> None:
     """Send a column of a table to models.
@@ -43,33 +34,19 @@ def prompt(
     Example:
       roundtrip prompt questions.csv -m openai/gpt-4o --test-size 5
     """
-    from roundtrip.literary.prompting import TEMPERATURE, estimate_prompts, plan_prompts, run_prompts
+    from roundtrip.literary.prompting import plan_prompts
     from roundtrip.literary.report.replies import write_replies
-    from roundtrip.literary.settings import TaskSettings
-    from roundtrip.report.estimates import print_estimates
     from roundtrip.report.terminal import say
     from similarity import InputError
 
     if len(named := set(filter(None, (table, file)))) != 1:
         raise InputError("Name one table, such as: roundtrip prompt questions.csv -m openai/gpt-4o")
-    settings = TaskSettings.of(
-        temperature=temperature,
-        max_tokens=max_tokens,
-        api_base=api_base,
-        concurrency=concurrency,
-        timeout=timeout,
-        retries=retries,
-        max_cost=max_cost,
-        prices=options.price_setting(prices),
-    )
-    specs = settings.specs(flags.model_names(models, models_file), TEMPERATURE)
-    plan = plan_prompts(named.pop(), specs, columns or (), out, limit, force)
+    task = plan_prompts(named.pop(), flags.model_names(models, models_file), columns, out, force, context.obj)
     if dry_run:
-        print_estimates(estimate_prompts(plan))
+        print_dry_run(task)
         return
-    with resumable(plan.folder) as observer:
-        tables, problems = run_prompts(plan, settings, observer)
-    for each in tables:
+    problems = carry_out(task)
+    for each in task.tables.values():
         if each.answered:
             write_replies(each.rows, each.batch.file)
             say(f"{each.batch.file}: {each.answered:,} of {len(each.rows):,} rows have a reply")
@@ -79,4 +56,4 @@ def prompt(
 
 
 def register(app: Typer) -> None:
-    app.command()(prompt)
+    app.command(cls=with_settings("roundtrip.literary.prompting:PromptSettings"))(prompt)

@@ -21,11 +21,11 @@ def report(
     Example:
       roundtrip report runs/first --out report.html --figures figures
     """
-    from roundtrip.report.html import write_report
+    from roundtrip.api.reports import report_on
     from roundtrip.report.sheets import print_paragraph
     from roundtrip.report.terminal import say
 
-    written = write_report(runs, out, figures, threshold)
+    written = report_on(runs, out, figures, threshold)
     for finding in written.findings:
         print_paragraph(finding)
     for warning in written.warnings:

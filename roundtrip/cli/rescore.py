@@ -1,26 +1,11 @@
-from typer import Typer
+from typer import Context, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, resumable
+from roundtrip.cli.ending import carry_out, exit_if_incomplete
+from roundtrip.cli.setting_flags import with_settings
 
 
-def rescore(
-    run: options.Run,
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
-    metrics: options.Metrics = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
-    show_reference: options.ShowReference = False,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
-    cluster: options.Cluster = None,
-) -> None:
+def rescore(context: Context, run: options.Run) -> None:
     """Score a run's stored documents again.
 
     Applies today's parsers, or the one that --domain names, and adds any metrics. No model is called, unless you
@@ -31,26 +16,14 @@ def rescore(
       roundtrip rescore runs/first --plugin todo.py --metric chrf
     """
     from roundtrip.analysis.frames import load_frames
-    from roundtrip.commands import relays as commands
+    from roundtrip.api.extensions import STAGES
+    from roundtrip.relay.rescore import Rescoring
     from roundtrip.report.summary import print_summary
 
-    settings = {
-        "domain": domain,
-        "plugins": plugins,
-        "metrics": metrics,
-        "judge": options.judge_setting(judges, votes, show_reference),
-        "api_base": api_base,
-        "concurrency": concurrency,
-        "timeout": timeout,
-        "retries": retries,
-        "max_cost": max_cost,
-        "prices": options.price_setting(prices),
-    }
-    with resumable(run) as observer:
-        problems = commands.rescore(run, judge_api_base, settings, observer, cluster)
+    problems = carry_out(Rescoring.of(run, context.obj, STAGES))
     print_summary(load_frames([run]))
     exit_if_incomplete(problems)
 
 
 def register(app: Typer) -> None:
-    app.command()(rescore)
+    app.command(cls=with_settings("roundtrip.relay.rescore:RescoreSettings"))(rescore)

@@ -1,66 +1,22 @@
-from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import exit_if_incomplete, resumable
-
-
-class Kind(StrEnum):
-    DOCUMENT = "document"
-    SENTENCES = "sentences"
-    RELAY = "relay"
-    LTB = "ltb"
+from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run
+from roundtrip.cli.setting_flags import with_settings
 
 
 def run(
+    context: Context,
     targets: Annotated[list[str], Argument(metavar="TARGET", help="What to run.", show_default=False)],
     models: options.Models = None,
-    round_trips: Annotated[int | None, Option("-n", "--round-trips", metavar="N", help="Default: 10.")] = None,
-    repeats: Annotated[int | None, Option(metavar="N", help="Relays for each seed. Default: 1.")] = None,
     out: options.Out = None,
-    only: options.Only = None,
-    limit: options.Limit = None,
-    kind: Annotated[
-        Kind | None, Option("--as", metavar="KIND", help="What a file is: document, sentences, relay or ltb.")
-    ] = None,
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
-    random_seed: Annotated[int | None, Option(metavar="N", help="Fixes the schedule of edits. Default: 0.")] = None,
-    edit: Annotated[str | None, Option(metavar="NAME", help="Repeat this one edit.")] = None,
-    no_distractors: Annotated[bool, Option("--no-distractors", help="Show no distractors.")] = False,
-    distractor_tokens: Annotated[
-        int | None, Option(metavar="N", help="Add up to N tokens of other seeds as distractors.")
-    ] = None,
-    pivots: Annotated[
-        list[str] | None,
-        Option("--pivot", metavar="LANGUAGES", help="Translate through German, or a chain: German,French. Repeatable."),
-    ] = None,
-    language: options.Language = None,
-    inverse_model: Annotated[str | None, Option(metavar="MODEL", help="Another model for the inverse steps.")] = None,
     editors: Annotated[
         list[str] | None, Option("--editor", metavar="NAME", help="rewrite, patch, tools or command. Repeatable.")
     ] = None,
-    editor_options: Annotated[
-        list[str] | None, Option("--editor-option", metavar="KEY=VALUE", help="Such as max_turns=10. Repeatable.")
-    ] = None,
     command: Annotated[str | None, Option(metavar="PROGRAM", help="The program for --editor command.")] = None,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    metrics: options.Metrics = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
-    show_reference: options.ShowReference = False,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
-    cluster: options.Cluster = None,
 ) -> None:
     """Run relays, or continue them.
 
@@ -71,51 +27,22 @@ def run(
     Example:
       roundtrip run my.ledger -m openai/gpt-4o -m baseline/copy -n 5
     """
-    from roundtrip.commands import relays as commands
-    from roundtrip.report.estimates import print_estimates
+    from roundtrip.api.relays import relay_task
     from roundtrip.report.terminal import say
 
-    settings = {
-        "round_trips": round_trips,
-        "repeats": repeats,
-        "only": only,
-        "limit": limit,
-        "as": kind and kind.value,
-        "domain": domain,
-        "plugins": plugins,
-        "random_seed": random_seed,
-        "single_edit": edit,
-        "distractors": False if no_distractors else None,
-        "distractor_tokens": distractor_tokens,
-        "pivots": [[name.strip() for name in chain.split(",")] for chain in pivots or ()],
-        "language": language,
-        "inverse_model": inverse_model,
-        "editor_options": dict(each.partition("=")[::2] for each in editor_options or ()) or None,
-        "temperature": temperature,
-        "max_tokens": max_tokens,
-        "metrics": metrics,
-        "judge": options.judge_setting(judges, votes, show_reference),
-        "api_base": api_base,
-        "concurrency": concurrency,
-        "timeout": timeout,
-        "retries": retries,
-        "max_cost": max_cost,
-        "prices": options.price_setting(prices),
-    }
-    plan = commands.plan_run(targets, models, out, editors, command, judge_api_base, settings)
+    task = relay_task(targets, models, out, editors, command, context.obj)
     if dry_run:
-        print_estimates(commands.estimate(plan))
+        print_dry_run(task)
         return
-    with resumable(plan.folder) as observer:
-        problems = commands.run(plan, observer, cluster)
+    problems = carry_out(task)
 
     from roundtrip.analysis.frames import load_frames
     from roundtrip.report.summary import print_summary
 
-    print_summary(load_frames([plan.folder]))
-    say(f"\nStored in {plan.folder}. Look closer with roundtrip compare, show or report.", "dim", stderr=True)
+    print_summary(load_frames([task.folder]))
+    say(f"\nStored in {task.folder}. Look closer with roundtrip compare, show or report.", "dim", stderr=True)
     exit_if_incomplete(problems)
 
 
 def register(app: Typer) -> None:
-    app.command()(run)
+    app.command(cls=with_settings("roundtrip.relay.experiment:Experiment"))(run)

@@ -1,28 +1,22 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from roundtrip.cli import options
 from roundtrip.cli.ending import INCOMPLETE, print_json
+from roundtrip.cli.setting_flags import with_settings
 
 _LISTED = 30
 
 
 def score(
+    context: Context,
     original: Annotated[Path, Argument(help="A file, or a folder of files.", show_default=False)],
     candidate: Annotated[Path, Argument(help="What came back.", show_default=False)],
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
-    metrics: options.Metrics = None,
-    language: options.Language = None,
     source: Annotated[
         Path | None, Option(metavar="FILE", help="For COMET, the text that the candidate was translated from.")
     ] = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
     everything: Annotated[bool, Option("--all", help=f"List every difference, not the {_LISTED} costliest.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -35,25 +29,29 @@ def score(
     import similarity
     from roundtrip.report.differences import describe_losses, print_differences
     from roundtrip.report.terminal import points, say
+    from roundtrip.tasks.settings import ScoreSettings, warn_unused
     from similarity.describe import as_data
     from similarity.documents import text_only
     from similarity.registry import find_domain, infer_domain
 
-    options.load_plugins(plugins)
+    settings = ScoreSettings.of(context.obj).with_plugins()
+    settings.warn_of_unused((), settings.panel)
+    domain = settings.domain
     before = similarity.read(original, domain)
     parser = find_domain(domain) if domain else infer_domain(before)
     after = similarity.read(candidate, parser.name)
     result = similarity.compare(before, after, parser.name)
     opinions: list[dict[str, Any]] = []
-    if metrics:
+    if settings.metrics:
         from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
 
         texts = text_only(before, "A metric"), text_only(after, "A metric")
-        pair = pair_of(*texts, language, text_only(similarity.read(source), "A metric") if source else None)
-        judge = options.judge_setting(judges, votes, False)
-        opinions = second_opinions(pair, metrics, judge, judge_api_base, api_base)
-    elif judges:
+        pair = pair_of(*texts, settings.language, text_only(similarity.read(source), "A metric") if source else None)
+        opinions = second_opinions(pair, settings)
+    elif settings.judge:
         raise similarity.InputError("--judge serves only the rating here. Add --metric rating.")
+    elif source or settings.language:
+        warn_unused("source" if source else "language", "only a --metric uses it")
     if as_json:
         about = {"domain": parser.name, "version": parser.version, "error": result.error, "losses": result.losses}
         differences = [as_data(each) for each in result.differences]
@@ -85,4 +83,4 @@ def _in_words(opinion: dict[str, Any]) -> str:
 
 
 def register(app: Typer) -> None:
-    app.command()(score)
+    app.command(cls=with_settings("roundtrip.tasks.settings:ScoreSettings"))(score)

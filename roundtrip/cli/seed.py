@@ -1,22 +1,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Context, Exit, Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import INCOMPLETE, end_dry_run, exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import INCOMPLETE, carry_out, exit_if_incomplete, print_dry_run, print_json, resumable
+from roundtrip.cli.setting_flags import with_settings
 
 
 def new(
+    context: Context,
     documents: Annotated[
         list[Path], Argument(metavar="FILE", help="Documents, or folders of them.", show_default=False)
     ],
     out: Annotated[
         Path | None, Option(metavar="DIR", help="The seed's folder, or for several, the folder of their folders.")
     ] = None,
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
-    only: options.Only = None,
     together: Annotated[bool, Option("--together", help="Make one seed of all the files.")] = False,
     tokens: Annotated[
         list[int] | None, Option(metavar="N", min=1, help="Cut each to about N tokens, between records. Repeatable.")
@@ -25,14 +24,6 @@ def new(
         str | None, Option("-m", "--model", metavar="MODEL", help="A model to propose edits for each document.")
     ] = None,
     proposals: Annotated[int, Option(metavar="N", min=1, max=50, help="How many edits to ask it for.")] = 5,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    api_base: options.ApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
 ) -> None:
     """Write a seed folder for each of your documents.
@@ -44,35 +35,21 @@ def new(
     Example:
       roundtrip seed new my.ledger -m openai/gpt-4o
     """
-    from roundtrip.authoring.proposals import CALLS_FOLDER, estimate_proposals
-    from roundtrip.commands.seeds import plan_new
-    from roundtrip.report.estimates import print_estimates
+    from roundtrip.authoring.new_seeds import NewSeeds
     from roundtrip.report.terminal import say
 
-    settings = {
-        "domain": domain,
-        "plugins": plugins,
-        "only": only,
-        "temperature": temperature,
-        "max_tokens": max_tokens,
-        "api_base": api_base,
-        "concurrency": concurrency,
-        "timeout": timeout,
-        "retries": retries,
-        "max_cost": max_cost,
-        "prices": options.price_setting(prices),
-    }
-    planned = plan_new(documents, out, together, tokens or (), model, proposals, settings)
+    planned = NewSeeds.of(documents, out, together, tokens or (), model, proposals, context.obj)
     for folder in planned.kept:
         say(f"Kept {folder}, which exists already.")
     if dry_run:
         for folder in planned.drafts:
             say(f"Would write {folder}.")
-        if planned.model:
-            print_estimates(estimate_proposals(planned.drafts.values(), planned.model, proposals))
+        if planned.models:
+            print_dry_run(planned)
         return
-    with resumable(CALLS_FOLDER) as observer:
-        written, problems = planned.write(observer)
+    with resumable(planned.folder) as observer:
+        problems = planned.write(observer)
+    written = planned.written
     for folder, added in sorted(written.items()):
         seed, proposed = planned.drafts[folder], f" and {added} proposed" * bool(added)
         say(f"Wrote {folder}: {seed.domain}, {seed.tokens:,} tokens, {len(seed.edits)} stock edits{proposed}.")
@@ -83,13 +60,10 @@ def new(
 
 
 def check(
+    context: Context,
     targets: Annotated[
         list[str], Argument(metavar="TARGET", help="Seeds, or anything else that `run` takes.", show_default=False)
     ],
-    domain: options.Domain = None,
-    plugins: options.Plugins = None,
-    only: options.Only = None,
-    limit: options.Limit = None,
     sample: Annotated[
         int | None, Option(metavar="N", min=1, help="The numbers, words and lines to audit, of each. Default: 40.")
     ] = None,
@@ -97,14 +71,6 @@ def check(
     models: options.Models = None,
     tries: Annotated[int, Option("--tries", "--repeats", metavar="N", min=1, help="For each edit and model.")] = 3,
     out: options.Out = None,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    api_base: options.ApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
 ) -> None:
     """Check that seeds can be trusted. Exits 1 on any finding.
@@ -117,44 +83,30 @@ def check(
     Example:
       roundtrip seed check my-seeds -m openai/gpt-4o
     """
-    from roundtrip.authoring.checking import with_trials
+    from roundtrip.api.extensions import READERS
+    from roundtrip.authoring.checking import plan_check, with_trials
     from roundtrip.authoring.lint import DEFAULT_SAMPLE
-    from roundtrip.authoring.trials import estimate_trials
-    from roundtrip.commands.seeds import plan_check
     from roundtrip.report.progress import progress_display
     from roundtrip.report.seeds import print_checks
     from roundtrip.report.terminal import say
 
-    settings = {
-        "domain": domain,
-        "plugins": plugins,
-        "only": only,
-        "limit": limit,
-        "repeats": tries,
-        "temperature": temperature,
-        "max_tokens": max_tokens,
-        "api_base": api_base,
-        "concurrency": concurrency,
-        "timeout": timeout,
-        "retries": retries,
-        "max_cost": max_cost,
-        "prices": options.price_setting(prices),
-    }
     with progress_display() as observer:
-        checked, plan = plan_check(targets, models or (), out, sample or DEFAULT_SAMPLE, settings, observer)
+        checked, trials = plan_check(
+            targets, models, out, tries, sample or DEFAULT_SAMPLE, context.obj, READERS, observer
+        )
     problems: list[str] = []
-    if plan and not dry_run:
-        with resumable(plan.folder) as observer:
-            checked, problems = with_trials(checked, plan, observer)
+    if trials and not dry_run:
+        problems = carry_out(trials)
+        checked = with_trials(checked, trials)
     if not as_json:
         print_checks([each.as_data() for each in checked])
     elif not dry_run:
         print_json([each.as_data() for each in checked])
-    if dry_run and (plan or as_json):
+    if dry_run and (trials or as_json):
         say(stderr=True)
-        end_dry_run(estimate_trials(plan) if plan else [], as_json)
-    elif plan and (flagged := [trial for each in checked for trial in each.trials if trial.findings]):
-        say(f"To read a try: roundtrip show {plan.folder} --seed {flagged[0].name}", "dim", stderr=True)
+        print_dry_run(trials, as_json)
+    elif trials and (flagged := [trial for each in checked for trial in each.trials if trial.findings]):
+        say(f"To read a try: roundtrip show {trials.folder} --seed {flagged[0].name}", "dim", stderr=True)
     exit_if_incomplete(problems)
     if not all(each.passed for each in checked):
         raise Exit(INCOMPLETE)
@@ -171,6 +123,6 @@ Example:
 
 def register(app: Typer) -> None:
     group = Typer(no_args_is_help=True, help=_HELP, rich_markup_mode=None)
-    group.command()(new)
-    group.command()(check)
+    group.command(cls=with_settings("roundtrip.authoring.new_seeds:NewSeedSettings"))(new)
+    group.command(cls=with_settings("roundtrip.authoring.checking:CheckSettings"))(check)
     app.add_typer(group, name="seed")

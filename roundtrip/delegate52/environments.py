@@ -9,9 +9,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError, field_validator
 
-from roundtrip.authoring.lint import leaves_folder
 from roundtrip.files.rows import Row, read_rows
 from roundtrip.files.validation import read_file, validate
+from roundtrip.library.edits import leaves_folder
 from similarity import InputError, limits
 from similarity.documents import normalise
 

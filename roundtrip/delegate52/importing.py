@@ -1,5 +1,7 @@
 """Turning DELEGATE-52's result logs into a run. No model is called."""
 
+import asyncio
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,26 +10,29 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, for_each, run_session
+from roundtrip.calls.session import Session
 from roundtrip.delegate52.environments import Entry, data_set_files, is_log
 from roundtrip.delegate52.logs import LoggedRelay, LoggedSystem, LogRow, read_logs
 from roundtrip.delegate52.seeds import NAME, ORIGIN, find_entries, seed_of
-from roundtrip.editors.base import Turns
+from roundtrip.editors.base import Conversation
 from roundtrip.editors.rewrite import Rewrite
+from roundtrip.files.validation import Location
 from roundtrip.library.seeds import Seed
 from roundtrip.library.targets import locate
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.assessor import Assessor, refuse_other_scorers
+from roundtrip.relay.assessor import Assessor, unscored
 from roundtrip.relay.experiment import Conditions
-from roundtrip.relay.loop import Course, take_step
-from roundtrip.relay.runner import KIND, store_seed, unscored
+from roundtrip.relay.loop import RelayInputs, take_step
+from roundtrip.relay.runner import KIND
+from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
+from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
 from roundtrip.store import calls, relays
 from roundtrip.store.actions import step_place
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Relay, Score, Scorer, Step
+from roundtrip.store.relays import Relay, Score, Scorer, Step
+from roundtrip.tasks.contract import RUNS, FixedEntry, Task
+from roundtrip.tasks.settings import Calling, Parsing
 from similarity import InputError, ParserError
 
 _IMPORTED = "imported relay"
@@ -35,9 +40,11 @@ _TASK = "importing"
 _LOGGED_SCORER = Scorer(NAME, "as logged", {"higher_is_better": True, "range": [0, 1]})
 
 
-@dataclass(frozen=True)
-class Import:
-    """The relays of some logs, with their seeds."""
+@dataclass(kw_only=True)
+class Import(Task):
+    """Stores and scores those relays of some logs that the folder does not hold yet."""
+
+    kind = KIND
 
     relays: list[LoggedRelay]
     seeds: dict[str, Seed]
@@ -50,20 +57,52 @@ class Import:
     def omissions(self) -> list[str]:
         return [f"Left out {_counted(count, reason)}." for reason, count in self.left_out.items()]
 
+    def adopt(self, store: Store) -> list[str]:
+        self.seeds = {name: as_begun(seed, store) for name, seed in self.seeds.items()}
+        return []
+
+    def fixed_entries(self, store: Store) -> Iterator[FixedEntry]:
+        systems, seeds = relays.begun(store)
+        yield from (FixedEntry("seed", name, seed.identity) for name, seed in self.seeds.items() if name in seeds)
+        for system in {relay.system for relay in self.relays if relay.system.label in systems}:
+            yield FixedEntry("system", system.label, _identity(system), "Choose another --out.")
+        outdated_seeds(store, self.seeds)  # raises if the user has changed a parser
+
+    async def work(self, session: Session) -> None:
+        with session.store.transaction():
+            placed = _store_plan(session.store, self)
+        await apply_upgrades(session, self.seeds)
+        session.observer.begin(_TASK, len(placed))
+        for logged, relay in placed:
+            await _replay(session, logged, relay, self.seeds[logged.seed])
+            session.observer.advance(_TASK)
+            await asyncio.sleep(0)  # so that Ctrl-C is heard
+        assessor = Assessor(session, self.seeds)
+        assessor.finish()
+        await assessor.run()
+        session.problems.extend(unscored(session.store))
+
 
 def _counted(count: int, reason: str) -> str:
     singular = re.sub(r"(row|line|file)s\b", r"\1", reason, count=1)
     return f"{count:,} {singular if count == 1 else reason}"
 
 
-def plan_import(paths: Sequence[Path], data_set: str | None, round_trips: int | None, domain: str | None) -> Import:
+def plan_import(
+    paths: Sequence[Path],
+    data_set: Location | None,
+    round_trips: int | None,
+    out: Location | None,
+    keywords: Mapping[str, Any],
+) -> Import:
     """Without `data_set`, it is the one among `paths`, or else the Hub's."""
+    domain = Parsing.of(keywords).with_plugins().domain
     if round_trips is not None and round_trips < 1:
         raise InputError("The number of round trips should be at least 1.")
     left_out: Counter[str] = Counter()
     found = read_logs(list(dict.fromkeys(_logs_in(paths, left_out))), round_trips, left_out)
     logged = [relay for relay in found if relay.steps]
-    source = locate(data_set) if data_set else next(filter(data_set_files, paths), NAME)
+    source = locate(os.fspath(data_set)) if data_set else next(filter(data_set_files, paths), NAME)
     if (entries := find_entries(source)) is None:
         fault = "does not exist" if isinstance(source, str) else f"is not {ORIGIN}'s data set"
         raise InputError(f"{source} {fault}. Give delegate52.jsonl, or an unpacked folder.")
@@ -82,7 +121,14 @@ def plan_import(paths: Sequence[Path], data_set: str | None, round_trips: int | 
     if not kept:
         reasons = "; ".join(_counted(count, reason) for reason, count in left_out.most_common(3))
         raise InputError(f"No relay can be imported: {reasons or 'no log was given'}.")
-    return Import(kept, used, left_out, {relay.key: len(relay.steps) for relay in found if relay.spare})
+    return Import(
+        settings=Calling(),
+        folder=RUNS / "imported" if out is None else Path(out),
+        relays=kept,
+        seeds=used,
+        left_out=left_out,
+        cut_to={relay.key: len(relay.steps) for relay in found if relay.spare},
+    )
 
 
 def _logs_in(paths: Sequence[Path], left_out: Counter[str]) -> Iterator[Path]:
@@ -107,27 +153,6 @@ def _seed_or_reason(entry: Entry | None, domain: str | None) -> Seed | str:
         return f"rows of {entry.name}: {str(error).rstrip('.')}"
 
 
-def run_import(planned: Import, folder: Path, observer: Observer) -> list[str]:
-    """Store and score whatever the folder does not hold yet. Returns what was left incomplete."""
-
-    async def work(session: Session) -> list[str]:
-        with session.store.transaction():
-            placed = _store_plan(session.store, planned)
-        observer.begin(_TASK, len(placed))
-
-        async def import_relay(pair: tuple[LoggedRelay, Relay]) -> None:
-            await _replay(session, *pair, planned.seeds[pair[0].seed])
-            observer.advance(_TASK)
-
-        await for_each(placed, import_relay, 1)
-        assessor = Assessor(session, planned.seeds)
-        assessor.finish()
-        await assessor.run()
-        return unscored(session.store)
-
-    return run_session(folder, KIND, (), work, Controls(), observer)
-
-
 def _identity(system: LoggedSystem) -> dict[str, Any]:
     """`imported_from` makes it unlike any system that `run` builds, so `run` cannot continue its relays."""
     return {
@@ -141,12 +166,10 @@ def _identity(system: LoggedSystem) -> dict[str, Any]:
 
 def _store_plan(store: Store, planned: Import) -> list[tuple[LoggedRelay, Relay]]:
     relays.forget_what_never_began(store)
-    refuse_other_scorers(relays.scorers_by_seed(store, RECONSTRUCTION), planned.seeds, store.folder)
     for seed in planned.seeds.values():
-        store.entries.check("seed", seed.name, seed.identity)
         store_seed(store, seed)
     for system in dict.fromkeys(relay.system for relay in planned.relays):
-        store.entries.pin("system", system.label, _identity(system), "Choose another --out.")
+        store.entries.put("system", system.label, _identity(system))
     known = store.entries.all(_IMPORTED)
     _refuse_rows_now_left_out(store, known, planned)
     repeats = Counter((place["system"], place["seed"]) for place in known.values())
@@ -187,7 +210,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
     """Each reply is stored as the answer at its place, so the engine reads it as it does on continuing a run."""
     store, model = session.store, ModelSpec(model=logged.system.model)
     system = System(relay.system, model, model, Rewrite(), Conditions())
-    course = Course(system, seed, relay.repeat, 0, seed.distractors if logged.system.distractors else {})
+    inputs = RelayInputs(system, seed, relay.repeat, 0, seed.distractors if logged.system.distractors else {})
     edits = {edit.name: edit for edit in seed.edits}
     document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else seed.files
     for step in logged.steps[relay.reached :]:
@@ -198,7 +221,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
             call_id = calls.find_call(store, (*place, 0)) or calls.add_call(store, (*place, 0), call)
         # The logged relay went on after an empty step, so its later replies are read all the same.
         given = document if any(map(str.strip, document.values())) else seed.files
-        edited = await take_step(course, k, edit, given, Turns(session, model, place))
+        edited = await take_step(inputs, k, edit, given, Conversation(session, model, place))
         document, usage = edited.files, (call.input_tokens, call.output_tokens, call.cost)
         with store.transaction():
             made = Step(k, edit.name, edited.outcome, document, [call_id], edited.notes, *usage)

@@ -19,8 +19,8 @@ from roundtrip.delegate52.environments import (
 from roundtrip.files.hub import fetch_data_set_file
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.settings import SeedSettings
 from roundtrip.library.targets import is_selected
-from roundtrip.relay.experiment import Experiment
 from roundtrip.store.database import has_run
 from similarity import InputError, ParserError
 
@@ -31,18 +31,18 @@ _REPOSITORY = "microsoft/delegate52"
 _log = logging.getLogger(__name__)
 
 
-def read_delegate52(target: str | Path, experiment: Experiment) -> list[Seed] | None:
+def read_delegate52(target: str | Path, settings: SeedSettings) -> list[Seed] | None:
     """None if the target is something else. An environment that cannot be used is left out, with a warning."""
     if isinstance(target, Path) and is_log(target):
         raise InputError(f"{target} is a result log of {ORIGIN}. Read it with `roundtrip import`.")
     if (entries := find_entries(target)) is None:
         return None
-    selected = [entry for entry in entries if is_selected(entry.name, entry.domain, experiment)]
+    selected = [entry for entry in entries if is_selected(entry.name, entry.domain, settings)]
     if not selected:
         examples = ", ".join(entry.name for entry in entries[:3])
-        raise InputError(f"No environment matches --only {', '.join(experiment.only)}. {target} includes {examples}.")
+        raise InputError(f"No environment matches --only {', '.join(settings.only)}. {target} includes {examples}.")
     unusable: list[str] = []
-    seeds = list(islice(_usable(selected, experiment.domain, unusable), experiment.limit))
+    seeds = list(islice(_usable(selected, settings.domain, unusable), settings.limit))
     if not seeds:
         raise InputError(f"No environment of {target} can be used. {unusable[0]}")
     for reason in unusable:

@@ -23,8 +23,8 @@ _SHORTEST_CHECKED_PROMPT = 1000
 
 
 @dataclass(frozen=True)
-class Task:
-    """One step."""
+class StepTask:
+    """What an editor is asked to do in one step."""
 
     instruction: str
     files: Document
@@ -34,6 +34,8 @@ class Task:
     outputs: tuple[str, ...]
     bare: bool = False
     """Whether this is a single plain text, which travels without a fence."""
+    original: str | None = ""
+    """The seed's text, which tells a refusal from a plain text that reads like one. See `read_reply`."""
     languages: tuple[str, ...] = ()
     """For a translation, the text's own language and then each that it passes into."""
 
@@ -48,8 +50,8 @@ class Edited:
 
 
 @dataclass
-class Turns:
-    """A step's line to its model. Each request is the next turn, so a continued step replays its stored turns."""
+class Conversation:
+    """Sends one step's requests in turn, and replays those that are already stored."""
 
     session: Session
     model: ModelSpec
@@ -91,18 +93,14 @@ class Editor(ABC):
         """Raise InputError, before anything is paid for, if it cannot work here."""
 
     @abstractmethod
-    async def edit(self, task: Task, turns: Turns) -> Edited:
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         """Raises CallError if the step could not be tried, which leaves the relay incomplete."""
 
-    def estimate(self, task: Task) -> Usage:
+    def estimate(self, task: StepTask) -> Usage:
         """What the step is likely to take, for a dry run."""
         return Usage(calls=1)
 
 
-def outcome_of(reply: Reply) -> Outcome:
-    return "ok" if reply.finish == "stop" else reply.finish
-
-
-def describe_outputs(task: Task) -> str:
+def describe_outputs(task: StepTask) -> str:
     hint = " A name with * or ? is a pattern: write every file that the task calls for, named to match it."
     return ", ".join(task.outputs) + "." + (hint if any(map(is_pattern, task.outputs)) else "")

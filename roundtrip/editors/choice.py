@@ -9,7 +9,7 @@ from roundtrip.editors.function import Function
 from roundtrip.editors.patch import Patch
 from roundtrip.editors.rewrite import Rewrite
 from roundtrip.editors.tools import ToolOptions, Tools
-from roundtrip.files.validation import Settings, validate
+from roundtrip.files.validation import Settings, plain_key, validate
 from similarity import InputError
 from similarity.errors import suggestion
 
@@ -24,7 +24,7 @@ def make_editor(choice: EditorChoice, options: Mapping[str, Any], command: str |
     """It takes the options that it knows. `command` comes only from the command line or the API, never from a file."""
     if callable(choice):
         return Function(choice)
-    name = plain_name(choice)
+    name = plain_key(choice)
     own = {key: value for key, value in options.items() if name in _OPTIONS and key in _OPTIONS[name].model_fields}
     match name:
         case "rewrite":
@@ -39,11 +39,6 @@ def make_editor(choice: EditorChoice, options: Mapping[str, Any], command: str |
             raise InputError("The command editor needs --command PROGRAM. A relay file cannot name the program.")
     hint = suggestion(name, _NAMES) or f" The editors are: {', '.join(_NAMES)}."
     raise InputError(f"Unknown editor '{choice}'.{hint}")
-
-
-def plain_name(name: object) -> str:
-    """An editor's or an option's name, however it was typed."""
-    return str(name).strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def refuse_unknown_options(keys: Iterable[str], editors: Collection[str]) -> None:

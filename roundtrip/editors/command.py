@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from pydantic import Field
 
-from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.caps import MOST_OUTPUT, shortened
 from roundtrip.editors.folders import read_folder, write_folder
 from roundtrip.editors.shell import CommandLine
@@ -33,12 +33,12 @@ class Command(Editor):
         # Not score_failures, or a run that is stuck on one step could be finished only by paying for it all again.
         self.settings = {"command": self._line.public, "command_timeout": options.command_timeout}
 
-    async def edit(self, task: Task, turns: Turns) -> Edited:
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         sent = (
             f"{task.instruction}\n\nThe files are in the current folder. Delete any that the result replaces.\n"
             f"The result must be in these files: {describe_outputs(task)}\n"
         )
-        variables = {"ROUNDTRIP_OUTPUTS": "\n".join(task.outputs), "ROUNDTRIP_MODEL": turns.model.model}
+        variables = {"ROUNDTRIP_OUTPUTS": "\n".join(task.outputs), "ROUNDTRIP_MODEL": conversation.model.model}
         with TemporaryDirectory(prefix="roundtrip-", ignore_cleanup_errors=True) as scratch:
             folder = Path(scratch)
             try:
@@ -46,7 +46,7 @@ class Command(Editor):
                 status, printed = await self._run(folder, sent, variables)
             except (OSError, ValueError) as error:
                 raise CallError(f"The command could not be started: {error}.") from None
-            turns.record(Action(self._line.public, printed, sent=sent))
+            conversation.record(Action(self._line.public, printed, sent=sent))
             notes = self._failure(status, printed)
             try:
                 files = read_folder(folder, [*task.outputs, *task.shown], everywhere=False)

@@ -11,11 +11,12 @@ from functools import partial
 from typing import Any
 
 from roundtrip.calls.secrets import Redactor
-from roundtrip.editors.base import Edited, Editor, Task, Turns
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask
 from roundtrip.models.failures import CallError
 from similarity import InputError
 from similarity.documents import encodable, normalise
 from similarity.errors import located
+from similarity.plugins import code_version
 
 
 class Function(Editor):
@@ -26,11 +27,12 @@ class Function(Editor):
         code: Any = inner if inspect.isroutine(inner) else type(inner)
         self.name = code.__name__.replace("<lambda>", "function")
         self._function, self._file = function, None
-        # So that a rewritten function does not pass its predecessor's steps off as its own.
-        self.settings = {"source": None}
+        source = None
         with suppress(OSError, TypeError):  # typed at a prompt
             self._file = inspect.getsourcefile(code)
-            self.settings = {"source": hashlib.sha256(inspect.getsource(code).encode()).hexdigest()[:12]}
+            source = hashlib.sha256(inspect.getsource(code).encode()).hexdigest()[:12]
+        # These keep a changed function from continuing a run. The first release stored only `source`.
+        self.settings = {"source": source, "code": code_version(function)}
         signature = inspect.signature(function)
         self._takes_outputs = "outputs" in signature.parameters
         try:
@@ -43,7 +45,7 @@ class Function(Editor):
     def _extras(self, outputs: tuple[str, ...]) -> dict[str, list[str]]:
         return {"outputs": list(outputs)} if self._takes_outputs else {}
 
-    async def edit(self, task: Task, turns: Turns) -> Edited:
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         call = partial(self._function, task.instruction, dict(task.shown), **self._extras(task.outputs))
         try:
             files = await _in_thread(call)

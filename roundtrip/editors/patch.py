@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from roundtrip.calls import chatter
+from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.fences import fenced, read_files
 from roundtrip.editors.replacing import replace_lines
 from roundtrip.library.edits import is_pattern, matches
 from roundtrip.models.messages import Request, estimate_tokens
-from similarity.documents import normalise
+from roundtrip.store.relays import Outcome
 
 _OPENER = re.compile(r"^ *<{5,9} *SEARCH\b(.*)\n?", re.MULTILINE | re.IGNORECASE)
 _DIVIDER = re.compile(r"^ *={5,9} *\n", re.MULTILINE)
@@ -46,32 +46,28 @@ class _Block:
 class Patch(Editor):
     name = "patch"
 
-    async def edit(self, task: Task, turns: Turns) -> Edited:
-        reply = await turns.ask(_request(task))
-        text = chatter.without_reasoning(normalise(reply.text), "".join(task.shown.values()))
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
         try:
-            blocks, rest = _cut_blocks(text)
+            blocks, rest = _cut_blocks(said.text)
             whole = _whole_files(rest, task, alone=not blocks)
         except ValueError as error:
             return Edited(task.shown, "oversized", [f"The reply {error}."], in_place=True)
         files = {**task.shown, **whole}
         failures = list(_apply(blocks, files, task))
-        outcome = outcome_of(reply)
-        if outcome == "ok" and not blocks and not whole:
-            outcome = "refused" if chatter.is_refusal(text) else "failed" if text.strip() else "empty"
+        if not blocks and not whole and said.outcome != "truncated":
             failures = ["The reply holds no block and no file."]
-        elif outcome == "ok" and failures:
-            outcome = "failed"
+        outcome: Outcome = "failed" if said.outcome == "ok" and failures else said.outcome
         if len(failures) > _MOST_NOTES:
             failures[_MOST_NOTES:] = [f"{len(failures) - _MOST_NOTES:,} more blocks failed."]
         return Edited(files, outcome, failures, in_place=True)
 
-    def estimate(self, task: Task) -> Usage:
+    def estimate(self, task: StepTask) -> Usage:
         # An edit that touches every line writes each twice, and one that touches few writes little.
         return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()))
 
 
-def _request(task: Task) -> Request:
+def _request(task: StepTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -95,7 +91,7 @@ def _cut_blocks(reply: str) -> tuple[list[_Block], str]:
     return blocks, _BLOCK_WAS_HERE.join(around)
 
 
-def _whole_files(rest: str, task: Task, alone: bool) -> dict[str, str]:
+def _whole_files(rest: str, task: StepTask, alone: bool) -> dict[str, str]:
     """`alone` if the reply has no blocks. Beside blocks, a fence without a file's name is only an illustration."""
     if "```" not in rest or (alone and re.search(r"^```(diff|patch)\b", rest, re.MULTILINE)):
         return {}
@@ -107,7 +103,7 @@ def _whole_files(rest: str, task: Task, alone: bool) -> dict[str, str]:
     return {name: text for name, text in read_files(rest, (), known, others).items() if _BLOCK_WAS_HERE not in text}
 
 
-def _apply(blocks: list[_Block], files: dict[str, str], task: Task) -> Iterator[str]:
+def _apply(blocks: list[_Block], files: dict[str, str], task: StepTask) -> Iterator[str]:
     """Change `files`, and give a sentence on each block that had to be left out."""
     name = next(iter(task.files)) if len(task.files) == 1 else None
     for number, block in enumerate(blocks, 1):

@@ -2,38 +2,36 @@
 
 from itertools import pairwise
 
-from roundtrip.calls import chatter
+from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.fences import fenced, name_for, read_files
 from roundtrip.models.messages import Request, Translation, estimate_tokens
 from roundtrip.store.relays import Outcome
-from similarity.documents import normalise
 
 
 class Rewrite(Editor):
     name = "rewrite"
 
-    async def edit(self, task: Task, turns: Turns) -> Edited:
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         if task.bare:
-            return await _edit_bare(task, turns)
-        reply = await turns.ask(_request(task))
-        text = chatter.without_reasoning(normalise(reply.text), "".join(task.shown.values()))
-        if "```" not in text and (reply.finish == "refused" or chatter.is_refusal(text)):
+            return await _edit_bare(task, conversation)
+        said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
+        if said.outcome == "refused" and "```" not in said.text:
             return Edited({}, "refused")
         try:
-            files = read_files(text, task.outputs, task.files, task.shown.keys() - task.files.keys())
+            files = read_files(said.text, task.outputs, task.files, task.shown.keys() - task.files.keys())
         except ValueError as error:
             return Edited({}, "oversized", [f"The reply {error}."])
-        return Edited(files, outcome_of(reply))
+        return Edited(files, said.outcome)
 
-    def estimate(self, task: Task) -> Usage:
+    def estimate(self, task: StepTask) -> Usage:
         text = "".join(task.files.values())
         request = _bare_request(task, text, _hops(task)[0]) if task.bare else _request(task)
         return Usage(1, request.estimated_tokens, estimate_tokens(text)) * len(_hops(task))
 
 
-def _request(task: Task) -> Request:
+def _request(task: StepTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -44,17 +42,17 @@ def _request(task: Task) -> Request:
     )
 
 
-def _hops(task: Task) -> list[tuple[str, str] | None]:
+def _hops(task: StepTask) -> list[tuple[str, str] | None]:
     return [*pairwise(task.languages)] or [None]
 
 
-async def _edit_bare(task: Task, turns: Turns) -> Edited:
+async def _edit_bare(task: StepTask, conversation: Conversation) -> Edited:
     [text] = task.files.values()
     outcome: Outcome = "ok"
     for hop in _hops(task):
-        reply = await turns.ask(_bare_request(task, text, hop))
-        text = "" if reply.finish == "refused" else chatter.bare_text(normalise(reply.text), text)
-        outcome = outcome_of(reply) if reply.finish != "stop" else outcome
+        reply = await conversation.ask(_bare_request(task, text, hop))
+        said = read_reply(reply, "text", text, task.original)
+        text, outcome = said.text, outcome if said.outcome == "ok" else said.outcome
         if not text:
             break
     return Edited({name_for(task.outputs[0]): text}, outcome)
@@ -65,7 +63,7 @@ def translation_request(text: str, source: str, target: str) -> Request:
     return Request.of(opening, text, translation=Translation(text, source, target), copy=(text,))
 
 
-def _bare_request(task: Task, text: str, hop: tuple[str, str] | None) -> Request:
+def _bare_request(task: StepTask, text: str, hop: tuple[str, str] | None) -> Request:
     if hop:
         return translation_request(text, *hop)
     return Request.of(f"{task.instruction}\nReply with the resulting text and nothing else.\n\n", text, copy=(text,))

@@ -5,9 +5,9 @@ from functools import partial
 
 from pydantic import Field
 
-from roundtrip.calls import chatter
+from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Edited, Editor, Task, Turns, describe_outputs, outcome_of
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.sandbox import Ran, SandboxUnavailable, run_python
 from roundtrip.editors.toolbox import FINISH, Toolbox, parse_arguments
 from roundtrip.files.validation import Settings
@@ -55,20 +55,22 @@ class Tools(Editor):
                 "(apt install bubblewrap), or go on without that tool: --editor-option python=false"
             ) from None
 
-    async def edit(self, task: Task, turns: Turns) -> Edited:
-        python = partial(self._run_python, turns.session.workers, task) if self._options.python else None
+    async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        python = partial(self._run_python, conversation.session.workers, task) if self._options.python else None
         toolbox = Toolbox(task.shown, python)
-        outcome, notes = await self._converse(task, toolbox, turns)
+        outcome, notes = await self._converse(task, toolbox, conversation)
         return Edited(toolbox.files, outcome, notes, in_place=True)
 
-    async def _converse(self, task: Task, toolbox: Toolbox, turns: Turns) -> tuple[Outcome, list[str]]:
+    async def _converse(
+        self, task: StepTask, toolbox: Toolbox, conversation: Conversation
+    ) -> tuple[Outcome, list[str]]:
         messages, tokens = [self._opening(task, toolbox)], 0
         for turn in range(self._options.max_turns):
             if tokens >= self._options.max_step_tokens:
                 return "truncated", [f"Stopped at the limit of {self._options.max_step_tokens:,} tokens for a step."]
             request = Request(tuple(messages), toolbox.definitions)
             try:
-                reply = await turns.ask(request)
+                reply = await conversation.ask(request)
             except ContextOverflow as error:
                 if turn == 0:
                     raise
@@ -79,21 +81,23 @@ class Tools(Editor):
                     Message("assistant", (reply.text,), tool_calls=tuple(map(_resendable, reply.tool_calls)))
                 )
             for call in reply.tool_calls:
-                result = await _use(toolbox, call, turn, turns)
+                result = await _use(toolbox, call, turn, conversation)
                 messages.append(Message("tool", (result,), tool_call_id=call.id))
-            if any(call.name == FINISH for call in reply.tool_calls):
-                return outcome_of(reply), []
-            if not reply.tool_calls:
-                if reply.finish != "stop" or toolbox.files != task.shown:
-                    return outcome_of(reply), []
-                if chatter.is_refusal(reply.text):
-                    return "refused", []
+            has_finished = any(call.name == FINISH for call in reply.tool_calls)
+            if has_finished or not reply.tool_calls:
+                # After work is done, the model's words are only a remark on it, and may be missing.
+                has_worked = has_finished or toolbox.files != task.shown
+                outcome = read_reply(reply, "answer" if has_worked else "files").outcome
+                if outcome in ("refused", "truncated"):
+                    return outcome, []
+                if has_worked:
+                    return "ok", []
                 if _REMINDER in messages:
                     return "empty", ["The model changed no file."]
                 messages.append(_REMINDER)
         return "truncated", [f"Stopped at the limit of {self._options.max_turns} turns."]
 
-    def _opening(self, task: Task, toolbox: Toolbox) -> Message:
+    def _opening(self, task: StepTask, toolbox: Toolbox) -> Message:
         text = (
             f"These are the files in your workspace:\n{toolbox.listing()}\n\n"
             f"Task: {task.instruction}\n\n"
@@ -103,7 +107,7 @@ class Tools(Editor):
         )
         return Message("user", (text,))
 
-    async def _run_python(self, workers: Workers, task: Task, code: str, files: Document) -> Ran:
+    async def _run_python(self, workers: Workers, task: StepTask, code: str, files: Document) -> Ran:
         caps = self._options.python_timeout, self._options.python_memory_mb
         for _ in range(_SANDBOX_TRIES):  # the worker may have died of another task, and a run leaves no trace
             try:
@@ -112,7 +116,7 @@ class Tools(Editor):
                 reason = str(error)
         raise CallError(f"Python could not be run: {reason}")
 
-    def estimate(self, task: Task) -> Usage:
+    def estimate(self, task: StepTask) -> Usage:
         """A model that reads its files first and writes them once, with each turn sent again in all later ones."""
         toolbox, size = Toolbox(task.shown, None), estimate_tokens(*task.files.values())
         opening = estimate_tokens(self._opening(task, toolbox).text, str(toolbox.definitions))
@@ -120,10 +124,10 @@ class Tools(Editor):
         return Usage(turns, turns * opening + (turns - 1) * size + turns // 2 * size, size)
 
 
-async def _use(toolbox: Toolbox, call: ToolCall, turn: int, turns: Turns) -> str:
+async def _use(toolbox: Toolbox, call: ToolCall, turn: int, conversation: Conversation) -> str:
     """A continued step replays what was stored, since Python need not do the same thing twice."""
-    if (action := turns.replay()) is None:
-        action = turns.record(Action(call.name, *await toolbox.use(call), turn=turn))
+    if (action := conversation.replay()) is None:
+        action = conversation.record(Action(call.name, *await toolbox.use(call), turn=turn))
     toolbox.apply(action.changes)
     return action.result
 

@@ -1,7 +1,8 @@
 """Validating users' files once, at the edge, with errors that name the file, the line and the fix."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -21,14 +22,39 @@ _MOST_VALUES = 1_000_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 Location = str | os.PathLike[str]
-Many = Annotated[tuple[T, ...], BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])]
-"""A list, where a single value may be written without the brackets."""
+
+
+def listed(value: Any) -> list[Any]:
+    """Wherever several values may be given, one may be given bare."""
+    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+
+
+Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Annotates a setting with the flag that sets it. A flag without a `metavar` is a switch."""
+
+    name: str
+    metavar: str | None
+    help: str
+    repeatable: bool = False
+    parse: Callable[[Any], Any] | None = None
+    """Turns what was typed into what a relay file would hold."""
+    part: str | None = None
+    """The key that the flag sets, if its setting is a block of keys."""
+    also: tuple[str, ...] = ()
+    """Other spellings of the flag."""
 
 
 class Settings(BaseModel):
     """A block of a user's file. Its keys may differ in letter case or use hyphens, and may be left empty."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+    # Validators are built on first use, so that a command does not pay for those of the others.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -37,13 +63,19 @@ class Settings(BaseModel):
             return data
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in data:
-            if _plain_key(key) not in known:
+            if plain_key(key) not in known:
                 hint = suggestion(str(key), known) or f" The keys here are: {', '.join(known)}."
                 raise PydanticCustomError("unknown_key", "unknown key '{key}'.{hint}", {"key": key, "hint": hint})
-        return {_plain_key(key): value for key, value in data.items() if value is not None}
+        return {plain_key(key): value for key, value in data.items() if value is not None}
 
 
-def _plain_key(key: object) -> str:
+def explicit(settings: Settings, keys_of: type[Settings]) -> dict[str, Any]:
+    """The values that the user set, as opposed to defaults, for the keys that `keys_of` has too."""
+    return {key: getattr(settings, key) for key in settings.model_fields_set & keys_of.model_fields.keys()}
+
+
+def plain_key(key: object) -> str:
+    """The name of a key, an editor or an option, however it was typed."""
     return str(key).strip().lower().replace("-", "_").replace(" ", "_")
 
 
@@ -86,7 +118,7 @@ def validate(shape: type[Shape], data: object, place: str) -> Shape:
 
 
 def _clearest(error: ValidationError) -> ErrorDetails:
-    """Of the complaints of a union's members, the one that got furthest."""
+    """A value that fits no member of a union gets a complaint from each. This picks the most specific one."""
     problems = error.errors()
     return next((each for each in problems if each["type"] in ("unknown_key", "value_error")), problems[0])
 
@@ -143,6 +175,6 @@ def _line_of(node: yaml.Node, place: Sequence[object]) -> int:
             mark = node.start_mark
         elif isinstance(node, yaml.MappingNode):
             for key, value in node.value:
-                if _plain_key(key.value) == _plain_key(part):
+                if plain_key(key.value) == plain_key(part):
                     node, mark = value, key.start_mark
     return int(mark.line) + 1

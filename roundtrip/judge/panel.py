@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field, field_validator, model_validator
 
 from roundtrip.files.validation import Many, Settings
-from roundtrip.models.spec import ModelSpec, Price
+from roundtrip.models.spec import ModelSpec
 
 
 class Panel(Settings):
@@ -51,11 +51,3 @@ class Panel(Settings):
         ]
         names = " + ".join(sorted(spec.model for spec in self.models))
         return f"{names} ({', '.join(filter(None, notes))})" if any(notes) else names
-
-    def addressed(self, judge_api_base: str | None, api_base: str | None, prices: Mapping[str, Price]) -> "Panel":
-        """The editors' `api_base` covers only a server/ judge, so that a hosted judge's key never goes there."""
-        models = tuple(
-            spec.completed(judge_api_base or spec.api_base or (api_base if spec.kind == "server" else None), prices)
-            for spec in self.models
-        )
-        return self.model_copy(update={"models": models})

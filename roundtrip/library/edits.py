@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from pathlib import PurePosixPath
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any, Self
 
 from pydantic import Field
@@ -37,6 +37,11 @@ class Edit(Settings):
     imported: bool = False
     """Written for a benchmark that does not say which edits keep their input."""
 
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """What decides a step, as opposed to how the step is checked."""
+        return self.name, self.forward, self.inverse, self.outputs, self.untouched, self.keeps_input, self.pivots
+
     def fitted_to(self, files: Sequence[str]) -> Self:
         """Fill in the name of the seed's first file, and the default outputs."""
         first = PurePosixPath(files[0])
@@ -69,3 +74,9 @@ def is_pattern(output: str) -> bool:
 def matches(name: str, output: str) -> bool:
     """Only * and ? are special: brackets are common in real file names."""
     return name == output or (is_pattern(output) and fnmatchcase(name, output.replace("[", "[[]")))
+
+
+def leaves_folder(name: str) -> bool:
+    """On any system: Windows also takes backslashes and drives."""
+    path = PureWindowsPath(name)
+    return bool(path.anchor) or ".." in path.parts

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from similarity.documents import read_files, text_only
 from similarity.registry import find_domain, infer_domain
 
 SEED_FILE = "seed.yaml"
+_CONTENT = frozenset({"domain", "files", "edits", "distractors", "language", "rules"})
 
 
 class Seed(BaseModel):
@@ -37,6 +38,8 @@ class Seed(BaseModel):
     """What a data set knows of this seed besides, for the stages that understand it."""
     description: str = ""
     origin: str = ""
+    supplied: frozenset[str] = frozenset()
+    """The fields that came with Roundtrip rather than from the user, and that a release may therefore change."""
 
     @property
     def tokens(self) -> int:
@@ -45,7 +48,18 @@ class Seed(BaseModel):
     @property
     def identity(self) -> dict[str, Any]:
         """What the results depend on. Defaults are left out, so that a later release can add settings."""
-        return self.model_dump(mode="json", exclude={"description", "origin"}, exclude_defaults=True)
+        return self.model_dump(mode="json", exclude={"description", "origin", "supplied"}, exclude_defaults=True)
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """What a model is shown, and what its work is scored against."""
+        return self.domain, self.files, self.distractors, self.rules, [edit.wording for edit in self.edits]
+
+    def require_parsers(self) -> None:
+        """Raises InputError if its own parser, or one that a check names, is not registered."""
+        for name in (self.domain, *(check.parses_as for edit in self.edits for check in edit.checks)):
+            if name:
+                find_domain(name)
 
 
 class SeedFile(Settings):
@@ -64,7 +78,7 @@ def load_seed(file: Path, domain: str | None = None) -> Seed:
     written = load_yaml(file, SeedFile)
     folder = file.resolve().parent
     try:
-        return make_seed(
+        seed = make_seed(
             folder.name if file.name == SEED_FILE else file.stem,
             _read(file, written.files),
             domain or written.domain,
@@ -74,6 +88,9 @@ def load_seed(file: Path, domain: str | None = None) -> Seed:
         )
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
+    if folder.parent != (bundled.SEEDS / str(written.domain)).resolve():
+        return seed
+    return seed.model_copy(update={"supplied": _CONTENT - {"domain"} if domain else _CONTENT})
 
 
 def outline_of_seed(file: Path) -> tuple[SeedFile, dict[str, str]]:
@@ -104,10 +121,14 @@ def make_seed(name: str, files: dict[str, str], domain: str | None, edits: Seque
     if parser.binary:
         raise InputError(f"A relay needs text, and {parser.name} files are binary.")
     parse_seed(parser, files)
-    names = list(files)
-    edits = edits or [edit.model_copy(update={"untouched": tuple(names[1:])}) for edit in stock_edits(parser.name)]
+    supplied = {"domain": not domain, "edits": not edits}
     seed = Seed(
-        name=name, domain=parser.name, files=files, edits=tuple(edit.fitted_to(names) for edit in edits), **more
+        name=name,
+        domain=parser.name,
+        files=files,
+        edits=tuple(edit.fitted_to(list(files)) for edit in edits) or _fitted_stock_edits(parser.name, tuple(files)),
+        supplied=frozenset(part for part, is_ours in supplied.items() if is_ours),
+        **more,
     )
     _check_edits(seed)
     return seed
@@ -128,9 +149,27 @@ def _check_edits(seed: Seed) -> None:
             raise InputError(f"edit '{edit.name}' outputs {clashes.pop()}, a distractor or untouched file. Rename it.")
         if edit.pivots and len(seed.files) > 1:
             raise InputError(f"edit '{edit.name}' has pivots, which need a seed of one file.")
-        for check in edit.checks:
-            if check.parses_as:
-                find_domain(check.parses_as)
+    seed.require_parsers()
+
+
+def current_edits(seed: Seed) -> list[Edit]:
+    """A stored seed's edits, with this release's checks and measures wherever it words the edit the same."""
+    supplied = _fitted_stock_edits(seed.domain, tuple(seed.files))
+    if (file := bundled.SEEDS / seed.domain / seed.name / SEED_FILE).is_file():
+        supplied += tuple(edit.fitted_to(list(seed.files)) for edit in load_yaml(file, SeedFile).edits)
+    by_wording = {edit.wording: edit for edit in supplied}
+    edits = []
+    for edit in seed.edits:
+        today = by_wording.get(edit.wording, edit)
+        # A user's copy of a stock edit keeps the checks and measures that it has.
+        as_copied = edit if edit.measures else edit.model_copy(update={"measures": today.measures})
+        edits.append(today if "edits" in seed.supplied else as_copied)
+    return edits
+
+
+@lru_cache(maxsize=256)
+def _fitted_stock_edits(domain: str, files: tuple[str, ...]) -> tuple[Edit, ...]:
+    return tuple(edit.model_copy(update={"untouched": files[1:]}).fitted_to(files) for edit in stock_edits(domain))
 
 
 @cache

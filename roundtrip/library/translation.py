@@ -10,7 +10,7 @@ from pathlib import Path
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed, make_seed
 from roundtrip.library.sentence_files import JSON_LINES, TABLES, Entry, has_text_field, read_entries
-from roundtrip.relay.experiment import Experiment
+from roundtrip.library.settings import SeedSettings
 from similarity import InputError
 from similarity.languages import find_language, language_name, nearest_language, other_language
 
@@ -36,18 +36,18 @@ def pivot_edits(language: str, chains: Sequence[Sequence[str]]) -> list[Edit]:
     ]
 
 
-def looks_like_sentences(path: Path, experiment: Experiment) -> bool:
+def looks_like_sentences(path: Path, settings: SeedSettings) -> bool:
     """Only where the content or the flags leave no doubt."""
     suffix = path.suffix.lower()
-    if experiment.domain not in (None, "text"):
+    if settings.domain not in (None, "text"):
         return False
-    return (suffix in TABLES and bool(experiment.pivots)) or (suffix in JSON_LINES and has_text_field(path))
+    return (suffix in TABLES and bool(settings.pivots)) or (suffix in JSON_LINES and has_text_field(path))
 
 
-def sentence_seeds(path: Path, experiment: Experiment) -> list[Seed]:
+def sentence_seeds(path: Path, settings: SeedSettings) -> list[Seed]:
     """A seed is named by its id, or else by its text, so that adding rows renames none. A repeated row counts once."""
-    entries = read_entries(path, experiment.language or DEFAULT_LANGUAGE)
-    _refuse_other_language(path, " ".join(entry.text for entry in entries if not entry.language), experiment)
+    entries = read_entries(path, settings.language or DEFAULT_LANGUAGE)
+    _refuse_other_language(path, " ".join(entry.text for entry in entries if not entry.language), settings)
     named: dict[str, Entry] = {}
     for entry in entries:
         first = named.setdefault(f"{path.stem}-{entry.id or _digest(entry)}", entry)
@@ -55,14 +55,14 @@ def sentence_seeds(path: Path, experiment: Experiment) -> list[Seed]:
             raise InputError(f"{entry.place}: the id '{entry.id}' is also that of {first.place}. Change one.")
         if first.rules != entry.rules:
             raise InputError(f"{entry.place} repeats {first.place} with other rules. Put them all in one cell.")
-    return [_seed(name, entry, experiment) for name, entry in named.items()]
+    return [_seed(name, entry, settings) for name, entry in named.items()]
 
 
-def translation_seed(name: str, files: dict[str, str], domain: str, experiment: Experiment) -> Seed:
-    """A whole document, with the experiment's pivots as its edits."""
-    _refuse_other_language(name, "\n".join(files.values()), experiment)
-    language = spelt_out(experiment.language or DEFAULT_LANGUAGE)
-    return make_seed(name, files, domain, _edits(language, experiment.pivots), language=language)
+def translation_seed(name: str, files: dict[str, str], domain: str, settings: SeedSettings) -> Seed:
+    """A whole document, with the chosen pivots as its edits."""
+    _refuse_other_language(name, "\n".join(files.values()), settings)
+    language = spelt_out(settings.language or DEFAULT_LANGUAGE)
+    return make_seed(name, files, domain, _edits(language, settings.pivots), language=language)
 
 
 def _words(text: str) -> str:
@@ -75,14 +75,14 @@ def _digest(entry: Entry) -> str:
     return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:10]
 
 
-def _seed(name: str, entry: Entry, experiment: Experiment) -> Seed:
+def _seed(name: str, entry: Entry, settings: SeedSettings) -> Seed:
     try:
-        language = spelt_out(entry.language or experiment.language or DEFAULT_LANGUAGE)
-        edits = _edits(language, experiment.pivots)
+        language = spelt_out(entry.language or settings.language or DEFAULT_LANGUAGE)
+        edits = _edits(language, settings.pivots)
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") if entry.language else error from None
     try:
-        files, domain = {TEXT_FILE: entry.text}, experiment.domain or "text"
+        files, domain = {TEXT_FILE: entry.text}, settings.domain or "text"
         return make_seed(name, files, domain, edits, language=language, rules=entry.rules)
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from None
@@ -119,6 +119,6 @@ def spelt_out(typed: str) -> str:
     return language_name(typed)
 
 
-def _refuse_other_language(place: object, text: str, experiment: Experiment) -> None:
-    if experiment.language is None and (found := other_language(text, DEFAULT_LANGUAGE)):
+def _refuse_other_language(place: object, text: str, settings: SeedSettings) -> None:
+    if settings.language is None and (found := other_language(text, DEFAULT_LANGUAGE)):
         raise InputError(f"{place} seems to be in {found}, not {DEFAULT_LANGUAGE}. Give its language with --language.")

@@ -1,26 +1,30 @@
 """The comprehension task: every model decides the claims of every passage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from itertools import product
+from typing import Any, Self
 
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, run_session, together
-from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.calls.replies import read_reply
+from roundtrip.calls.session import Session, together
+from roundtrip.calls.usage import Usage
 from roundtrip.files.validation import Location
-from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, work_through
 from roundtrip.literary.claim_prompt import claims_request, read_answers
 from roundtrip.literary.files import KIND, digest, entry_key, folder_for, locate, select_books
 from roundtrip.literary.passages import Passage, read_passages
 from roundtrip.models.spec import ModelSpec
-from roundtrip.store.calls import Place
-from roundtrip.store.database import stored_so_far
+from roundtrip.store.calls import Place, is_unpaid
+from roundtrip.store.database import Store
+from roundtrip.tasks.batches import work_through
+from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
+from roundtrip.tasks.settings import Calling, NamedModels, Sampling, Selecting
 from similarity import InputError
 
-TEMPERATURE = 0.3
 _TOKENS_FOR_AN_ANSWER = 60
+
+
+class ClaimSettings(Calling, Sampling, Selecting):
+    usual_temperature = 0.3
 
 
 @dataclass(frozen=True)
@@ -31,51 +35,54 @@ class ClaimSet:
     selected: list[Passage]
 
     @property
-    def term(self) -> Term:
-        return "claim file", self.role, {"its fingerprint": digest(sorted(each.id for each in self.passages))}
+    def fingerprint(self) -> FixedEntry:
+        return FixedEntry(
+            "claim file", self.role, {"its fingerprint": digest(sorted(each.id for each in self.passages))}
+        )
 
 
-@dataclass(frozen=True)
-class ClaimsPlan:
+@dataclass(kw_only=True)
+class Claims(Task):
+    kind = KIND
+
+    settings: ClaimSettings
     sets: list[ClaimSet]
-    models: Sequence[ModelSpec]
-    folder: Path
 
-    @property
-    def terms(self) -> list[Term]:
-        return [*(each.term for each in self.sets), *map(_model_term, self.models)]
+    @classmethod
+    def of(
+        cls,
+        file: Location | None,
+        adversarial: Location | None,
+        models: NamedModels,
+        out: Location | None,
+        keywords: Mapping[str, Any],
+    ) -> Self:
+        settings = ClaimSettings.of(keywords)
+        if not (specs := settings.models(models)):
+            raise InputError("Name a model with -m, such as -m openai/gpt-4o or -m baseline/copy.")
+        paths = {"main": locate(file or "claims")} | ({"adversarial": locate(adversarial)} if adversarial else {})
+        sets = []
+        for role, path in paths.items():
+            passages = read_passages(path)
+            sets.append(ClaimSet(role, passages, select_books(passages, settings.only, settings.limit)))
+        return cls(settings=settings, folder=folder_for(paths["main"], out), models=specs, sets=sets)
 
+    def fixed_entries(self, store: Store) -> list[FixedEntry]:
+        return [*(each.fingerprint for each in self.sets), *map(_system_entry, self.models)]
 
-def plan_claims(
-    file: Location | None,
-    adversarial: Location | None,
-    models: Sequence[ModelSpec],
-    out: Location | None,
-    only: Sequence[str] = (),
-    limit: int | None = None,
-) -> ClaimsPlan:
-    if not models:
-        raise InputError("Name a model with -m, such as -m openai/gpt-4o or -m baseline/copy.")
-    paths = {"main": locate(file or "claims")} | ({"adversarial": locate(adversarial)} if adversarial else {})
-    sets = []
-    for role, path in paths.items():
-        passages = read_passages(path)
-        sets.append(ClaimSet(role, passages, select_books(passages, only, limit)))
-    return ClaimsPlan(sets, models, folder_for(paths["main"], out))
+    def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
+        for spec, claims in product(self.models, self.sets):
+            yield spec.model, spec, Usage()
+            for passage in claims.selected:
+                if is_unpaid(store, _place(spec, claims, passage)):
+                    written = _TOKENS_FOR_AN_ANSWER * len(passage.claims)
+                    yield spec.model, spec, Usage(1, claims_request(passage).estimated_tokens, written)
 
-
-def run_claims(plan: ClaimsPlan, controls: Controls, observer: Observer) -> list[str]:
-    """Returns what was left incomplete, and why."""
-
-    async def work(session: Session) -> list[str]:
-        refuse_unlike(session.store, plan.terms)
+    async def work(self, session: Session) -> None:
         with session.store.transaction():
-            for each in plan.sets:
+            for each in self.sets:
                 session.store.entries.put("claims", each.role, {one.id: asdict(one) for one in each.passages})
-        await together(*(_ask(session, spec, each) for spec in plan.models for each in plan.sets))
-        return [*session.caller.stops, *session.problems]
-
-    return run_session(plan.folder, KIND, plan.models, work, controls, observer)
+        await together(*(_ask(session, spec, each) for spec in self.models for each in self.sets))
 
 
 async def _ask(session: Session, spec: ModelSpec, claims: ClaimSet) -> None:
@@ -85,11 +92,15 @@ async def _ask(session: Session, spec: ModelSpec, claims: ClaimSet) -> None:
     async def ask(passage: Passage) -> None:
         nonlocal has_answered
         reply = (await session.caller.ask(spec, claims_request(passage), _place(spec, claims, passage))).reply
-        answers = {"answers": read_answers(reply.text, passage), "finish": reply.finish, "reply": reply.text}
+        answers = {
+            "answers": read_answers(read_reply(reply).text, passage),
+            "finish": reply.finish,
+            "reply": reply.text,
+        }
         with session.store.transaction():
             if not has_answered:
-                entries.pin(*claims.term)
-                entries.pin(*_model_term(spec))
+                entries.pin(*claims.fingerprint)
+                entries.pin(*_system_entry(spec))
                 planned = {"passages": [each.id for each in claims.selected]}
                 entries.put("claims planned", entry_key(spec.model, claims.role), planned)
             entries.put("claim answers", entry_key(spec.model, claims.role, passage.id), answers)
@@ -99,23 +110,8 @@ async def _ask(session: Session, spec: ModelSpec, claims: ClaimSet) -> None:
     await work_through(session, task, claims.selected, ask)
 
 
-def estimate_claims(plan: ClaimsPlan) -> list[Estimate]:
-    def usage() -> Iterator[tuple[str, ModelSpec, Usage]]:
-        for spec in plan.models:
-            yield spec.model, spec, Usage()
-            for claims in plan.sets:
-                for passage in claims.selected:
-                    if is_unpaid(store, _place(spec, claims, passage)):
-                        written = _TOKENS_FOR_AN_ANSWER * len(passage.claims)
-                        yield spec.model, spec, Usage(1, claims_request(passage).estimated_tokens, written)
-
-    with stored_so_far(plan.folder) as store:
-        refuse_unlike(store, plan.terms)
-        return price_usage(usage())
-
-
-def _model_term(spec: ModelSpec) -> Term:
-    return "claims system", spec.model, spec.identity
+def _system_entry(spec: ModelSpec) -> FixedEntry:
+    return FixedEntry("claims system", spec.model, spec.identity)
 
 
 def _place(spec: ModelSpec, claims: ClaimSet, passage: Passage) -> Place:

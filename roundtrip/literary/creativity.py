@@ -1,20 +1,15 @@
 """The creativity task: translate each excerpt under each strategy, and have the marked units labelled."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import product
 
-from roundtrip.calls.chatter import bare_text, is_refusal
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, run_session, together
-from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.calls.replies import read_reply
+from roundtrip.calls.session import Session, together
+from roundtrip.calls.usage import Usage
 from roundtrip.judge.panel import Panel
-from roundtrip.literary.batches import Term, is_unpaid, refuse_unlike, work_through
-from roundtrip.literary.creativity_plan import CreativityPlan
-from roundtrip.literary.excerpts import Excerpt
+from roundtrip.literary.excerpts import Excerpt, stray_units
 from roundtrip.literary.files import KIND, entry_key
 from roundtrip.literary.given import Annotated, Given
 from roundtrip.literary.labels import Question, label_units, unjudged
@@ -22,8 +17,11 @@ from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.strategies import translation_request
 from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
-from roundtrip.store.calls import Place
-from roundtrip.store.database import Store, stored_so_far
+from roundtrip.store.calls import Place, is_unpaid
+from roundtrip.store.database import Store
+from roundtrip.tasks.batches import work_through
+from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
+from roundtrip.tasks.settings import Judging, Selecting
 
 _LABELS, _SECOND_OPINIONS = "unit labels", "annotations judged"
 
@@ -47,29 +45,48 @@ class _Job:
     def key(self, judge: Panel) -> str:
         return entry_key(judge.name, *self.place[1:], self.version)
 
-    def request(self, plan: CreativityPlan) -> Request:
-        return translation_request(plan.strategies[self.strategy], self.excerpt.source, plan.language, self.language)
+    def request(self, task: "Creativity") -> Request:
+        return translation_request(task.strategies[self.strategy], self.excerpt.source, task.language, self.language)
 
 
-def run_creativity(plan: CreativityPlan, controls: Controls, observer: Observer) -> list[str]:
-    """Returns what was left incomplete, and why."""
+class LabellingSettings(Judging, Selecting):
+    pass
 
-    async def work(session: Session) -> list[str]:
-        refuse_unlike(session.store, _terms(plan, plan.models, plan.given))
-        for warning in plan.warnings:
-            observer.note(warning)
-        for name, annotated in plan.annotations.items():
+
+@dataclass(kw_only=True)
+class Creativity(Task):
+    kind = KIND
+
+    settings: LabellingSettings
+    annotations: dict[str, list[Annotated]]
+    """By the name of their file."""
+    to_check: Sequence[Annotated]
+    """Those of the annotated translations that the judge labels too."""
+    strategies: dict[str, str] = field(default_factory=dict)
+    language: str = "English"
+    targets: Sequence[str] = ()
+    excerpts: Sequence[Excerpt] = ()
+    given: Sequence[Given] = ()
+    fingerprints: Sequence[FixedEntry] = ()
+    """What every result depends on, besides its model and strategy."""
+
+    def fixed_entries(self, store: Store) -> list[FixedEntry]:
+        return _fixed_entries(self, self.models, self.given)
+
+    def unpaid(self, store: Store | None) -> Iterable[PlannedCalls]:
+        return _usage(self, self.judge, store) if self.judge else ()
+
+    async def work(self, session: Session) -> None:
+        for warning in stray_units(self.excerpts):
+            session.observer.note(warning)
+        for name, annotated in self.annotations.items():
             _store_annotations(session, name, annotated)
-        if plan.judge:
+        if self.judge:
             await together(
-                *(_run_system(session, plan, plan.judge, spec, _jobs(plan, spec)) for spec in plan.models),
-                _run_system(session, plan, plan.judge, None, _given_jobs(plan.given)),
-                _judge_annotated(session, plan.judge, plan.to_check),
+                *(_run_system(session, self, self.judge, spec, _jobs(self, spec)) for spec in self.models),
+                _run_system(session, self, self.judge, None, _given_jobs(self.given)),
+                _judge_annotated(session, self.judge, self.to_check),
             )
-        return [*session.caller.stops, *session.problems]
-
-    specs = [*plan.models, *(plan.judge.models if plan.judge else ())]
-    return run_session(plan.folder, KIND, specs, work, controls, observer)
 
 
 def _store_annotations(session: Session, name: str, annotated: Sequence[Annotated]) -> None:
@@ -84,7 +101,7 @@ def _store_annotations(session: Session, name: str, annotated: Sequence[Annotate
 
 
 async def _run_system(
-    session: Session, plan: CreativityPlan, judge: Panel, spec: ModelSpec | None, jobs: Sequence[_Job]
+    session: Session, task: Creativity, judge: Panel, spec: ModelSpec | None, jobs: Sequence[_Job]
 ) -> None:
     entries = session.store.entries
     has_begun = False
@@ -92,8 +109,8 @@ async def _run_system(
     def begin() -> None:
         """From a system's first translation on, whatever is not labelled counts as unjudged."""
         with session.store.transaction():
-            for term in _terms(plan, [spec], ()) if spec else _terms(plan, (), plan.given):
-                entries.pin(*term)
+            for entry in _fixed_entries(task, [spec], ()) if spec else _fixed_entries(task, (), task.given):
+                entries.pin(*entry)
             for job in jobs:
                 if entries.get(_LABELS, job.key(judge)) is None:
                     waiting = {"book": job.excerpt.book, "outcome": "pending", "units": unjudged(job.excerpt.units)}
@@ -101,7 +118,7 @@ async def _run_system(
 
     async def run(job: _Job) -> None:
         nonlocal has_begun
-        text, outcome = await _translate(session, plan, spec, job) if spec else (job.text or "", "given")
+        text, outcome = await _translate(session, task, spec, job) if spec else (job.text or "", "given")
         if not has_begun:
             begin()
             has_begun = True
@@ -110,16 +127,14 @@ async def _run_system(
         result = {"book": job.excerpt.book, "outcome": outcome, "translation": text, "units": units}
         entries.put(_LABELS, job.key(judge), result | {"asked": question.certain_label is None})
 
-    if jobs:
-        await work_through(session, spec.model if spec else "given translations", jobs, run)
+    await work_through(session, spec.model if spec else "given translations", jobs, run)
 
 
-async def _translate(session: Session, plan: CreativityPlan, spec: ModelSpec, job: _Job) -> tuple[str, str]:
-    reply = (await session.caller.ask(spec, job.request(plan), job.place)).reply
-    text = bare_text(reply.text, job.excerpt.source)
-    if reply.finish == "refused" or (is_refusal(text) and not is_refusal(job.excerpt.source)):
-        return "", "refused"
-    return text, "truncated" if reply.finish == "truncated" else "ok" if text else "empty"
+async def _translate(session: Session, task: Creativity, spec: ModelSpec, job: _Job) -> tuple[str, str]:
+    reply = (await session.caller.ask(spec, job.request(task), job.place)).reply
+    source = job.excerpt.source
+    said = read_reply(reply, "text", source, None if job.language.startswith("English") else source)
+    return said.text, said.outcome
 
 
 async def _judge_annotated(session: Session, judge: Panel, annotated: Sequence[Annotated]) -> None:
@@ -127,32 +142,25 @@ async def _judge_annotated(session: Session, judge: Panel, annotated: Sequence[A
         units = await label_units(session.caller, judge, Question(CREATIVITY, each.excerpt, each.text, each.language))
         session.store.entries.put(_SECOND_OPINIONS, entry_key(judge.name, each.id), {"units": units})
 
-    if annotated:
-        await work_through(session, "annotated translations", annotated, run)
+    await work_through(session, "annotated translations", annotated, run)
 
 
-def estimate_creativity(plan: CreativityPlan) -> list[Estimate]:
-    with stored_so_far(plan.folder) as store:
-        refuse_unlike(store, _terms(plan, plan.models, plan.given))
-        return price_usage(_usage(plan, plan.judge, store) if plan.judge else ())
-
-
-def _usage(plan: CreativityPlan, judge: Panel, store: Store | None) -> Iterator[tuple[str, ModelSpec, Usage]]:
-    jobs = _given_jobs(plan.given)
-    for spec in plan.models:
+def _usage(task: Creativity, judge: Panel, store: Store | None) -> Iterator[PlannedCalls]:
+    jobs = _given_jobs(task.given)
+    for spec in task.models:
         yield spec.model, spec, Usage()
-        for job in _jobs(plan, spec):
+        for job in _jobs(task, spec):
             jobs.append(job)
             if is_unpaid(store, job.place):
                 yield (
                     spec.model,
                     spec,
-                    Usage(1, job.request(plan).estimated_tokens, estimate_tokens(job.excerpt.source)),
+                    Usage(1, job.request(task).estimated_tokens, estimate_tokens(job.excerpt.source)),
                 )
     waiting: list[_Job | Annotated] = [job for job in jobs if not (store and _is_judged(store, job, judge))]
     waiting += [
         each
-        for each in plan.to_check
+        for each in task.to_check
         if not (store and store.entries.get(_SECOND_OPINIONS, entry_key(judge.name, each.id)))
     ]
     for each in waiting:
@@ -166,8 +174,8 @@ def _is_judged(store: Store, job: _Job, judge: Panel) -> bool:
     return judged is not None and job.text in (None, judged)
 
 
-def _jobs(plan: CreativityPlan, spec: ModelSpec) -> list[_Job]:
-    return [_Job(spec.model, *each) for each in product(plan.targets, plan.strategies, plan.excerpts)]
+def _jobs(task: Creativity, spec: ModelSpec) -> list[_Job]:
+    return [_Job(spec.model, *each) for each in product(task.targets, task.strategies, task.excerpts)]
 
 
 def _given_jobs(given: Sequence[Given]) -> list[_Job]:
@@ -179,13 +187,13 @@ def _given_jobs(given: Sequence[Given]) -> list[_Job]:
     return jobs
 
 
-def _terms(plan: CreativityPlan, models: Sequence[ModelSpec], given: Sequence[Given]) -> list[Term]:
-    strategies = plan.strategies if models else {}
+def _fixed_entries(task: Creativity, models: Sequence[ModelSpec], given: Sequence[Given]) -> list[FixedEntry]:
+    systems = {spec.model: spec.identity for spec in models}
+    systems |= {each.system: {"model": "made elsewhere"} for each in given}
     return [
-        *plan.terms,
-        *(("translation system", spec.model, spec.identity) for spec in models),
-        *(("translation system", name, {"model": "made elsewhere"}) for name in {each.system for each in given}),
-        *(("strategy", name, {"its prompt": prompt}) for name, prompt in strategies.items()),
+        *task.fingerprints,
+        *(FixedEntry("translation system", name, identity) for name, identity in systems.items()),
+        *(FixedEntry("strategy", name, {"its prompt": prompt}) for name, prompt in task.strategies.items() if models),
     ]
 
 

@@ -1,72 +1,58 @@
 """A creativity run, fully resolved from its files and flags. Making one pays for nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from roundtrip.files.rows import find_column, read_rows
-from roundtrip.files.validation import Location
-from roundtrip.judge.panel import Panel
+from roundtrip.files.validation import Location, listed
 from roundtrip.library.translation import spelt_out
-from roundtrip.literary.batches import Term
-from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, stray_units
+from roundtrip.literary.creativity import Creativity, LabellingSettings
+from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of
 from roundtrip.literary.files import digest, folder_for, locate, select_books
 from roundtrip.literary.given import TRANSLATION_COLUMNS, Annotated, Given, read_annotations, translations_of
 from roundtrip.literary.languages import target_name
 from roundtrip.literary.strategies import choose_strategies
-from roundtrip.models.spec import ModelSpec
+from roundtrip.tasks.contract import FixedEntry
+from roundtrip.tasks.settings import InLanguage, NamedModels, Sampling, Selecting
 from similarity import InputError
 from similarity.languages import other_language
 
-TEMPERATURE = 0.7
 DEFAULT_TARGET = "Chinese"
 _TRANSLATIONS_SAMPLED = 20
 
+Locations = Location | Sequence[Location] | None
 
-@dataclass(frozen=True)
-class CreativityPlan:
-    folder: Path
-    judge: Panel | None
-    annotations: dict[str, list[Annotated]]
-    """By the name of their file."""
-    to_check: Sequence[Annotated]
-    """Those of the annotated translations that the judge labels too."""
-    models: Sequence[ModelSpec] = ()
-    strategies: dict[str, str] = field(default_factory=dict)
-    language: str = "English"
-    targets: Sequence[str] = ()
-    excerpts: Sequence[Excerpt] = ()
-    given: Sequence[Given] = ()
-    terms: Sequence[Term] = ()
-    """What every result depends on, besides its model and strategy."""
-    warnings: Sequence[str] = ()
+
+class CreativitySettings(LabellingSettings, Sampling, InLanguage):
+    usual_temperature = 0.7
 
 
 def plan_creativity(
     file: Location | None,
-    models: Sequence[ModelSpec],
-    judge: Panel | None,
+    named: NamedModels,
     out: Location | None,
+    keywords: Mapping[str, Any],
     *,
-    targets: Sequence[str] = (),
-    language: str | None = None,
-    strategies: Sequence[Location] = (),
-    translations: Sequence[Location] = (),
-    annotations: Sequence[Location] = (),
-    only: Sequence[str] = (),
-    limit: int | None = None,
-) -> CreativityPlan:
+    targets: str | Sequence[str] | None = (),
+    strategies: Locations = (),
+    translations: Locations = (),
+    annotations: Locations = (),
+) -> Creativity:
+    settings = CreativitySettings.of(keywords)
+    models, targets = settings.models(named), listed(targets)
     path = locate(file or "excerpts")
     rows = read_rows(path, *UNIT_COLUMNS)
     excerpts = excerpts_of(path, rows)
-    selected = select_books(excerpts, only, limit)
-    source = spelt_out(language or "English")
+    selected = select_books(excerpts, settings.only, settings.limit)
+    source = spelt_out(settings.language or "English")
     languages = list(dict.fromkeys(spelt_out(target_name(each, source)) for each in targets or [DEFAULT_TARGET]))
     if source in languages or "" in languages:
         raise InputError(f"The excerpts are in {source}. Name another language with --to.")
     only_target = languages[0] if len(languages) == 1 else None
 
-    tables = {each: read_rows(each, *TRANSLATION_COLUMNS) for each in map(locate, translations)}
+    tables = {each: read_rows(each, *TRANSLATION_COLUMNS) for each in map(locate, listed(translations))}
     if find_column(rows, *TRANSLATION_COLUMNS):
         tables[path] = rows
     given = [each for table in tables.items() for each in translations_of(*table, excerpts, only_target)]
@@ -74,27 +60,27 @@ def plan_creativity(
         _refuse_other_language([each for each in given if each.language == DEFAULT_TARGET])
     if not models and not given:
         raise InputError("Name a model with -m, or give translations to judge with --translations.")
-    if judge is None:
+    if settings.judge is None:
         raise InputError("Name the model that labels the marked units with --judge, such as --judge openai/gpt-4o.")
     if clash := next((each.system for each in given if each.system in {spec.model for spec in models}), None):
         raise InputError(f"'{clash}' names both a model and given translations. Rename it in their 'model' column.")
 
     marked = sorted((each.id, sorted(unit.span for unit in each.units)) for each in excerpts)
     chosen = {each.id for each in selected}
-    annotated, known = _annotations(annotations, only_target), {each.id: each for each in excerpts}
-    return CreativityPlan(
-        folder_for(path, out),
-        judge,
-        {path.name: each for path, each in annotated.items()},
-        [_for_judging(*each, known) for each in _selected(annotated, only, limit)],
-        models,
-        choose_strategies(strategies),
-        source,
-        languages,
-        selected,
-        [each for each in given if each.excerpt.id in chosen],
-        [("excerpt file", "main", {"its fingerprint": digest(marked), "its language": source})],
-        stray_units(selected),
+    annotated, known = _annotations(listed(annotations), only_target), {each.id: each for each in excerpts}
+    return Creativity(
+        settings=settings,
+        folder=folder_for(path, out),
+        models=models,
+        judge=settings.panel,
+        annotations={path.name: each for path, each in annotated.items()},
+        to_check=[_for_judging(*each, known) for each in _selected(annotated, settings)],
+        strategies=choose_strategies(listed(strategies)),
+        language=source,
+        targets=languages,
+        excerpts=selected,
+        given=[each for each in given if each.excerpt.id in chosen],
+        fingerprints=[FixedEntry("excerpt file", "main", {"its fingerprint": digest(marked), "its language": source})],
     )
 
 
@@ -106,22 +92,18 @@ def _refuse_other_language(given: Sequence[Given]) -> None:
 
 
 def plan_annotations(
-    files: Sequence[Location],
-    judge: Panel | None,
-    out: Location | None,
-    excerpts: Location | None,
-    target: str | None,
-    only: Sequence[str] = (),
-    limit: int | None = None,
-) -> CreativityPlan:
+    files: Locations, excerpts: Location | None, target: str | None, out: Location | None, keywords: Mapping[str, Any]
+) -> Creativity:
+    settings = LabellingSettings.of(keywords)
     marked = excerpts_of(path := locate(excerpts), read_rows(path, *UNIT_COLUMNS)) if excerpts else []
     known = {each.id: each for each in marked}
-    annotated = _annotations(files or ["annotations"], target and spelt_out(target_name(target)))
-    return CreativityPlan(
-        folder_for(next(iter(annotated)), out),
-        judge,
-        {path.name: each for path, each in annotated.items()},
-        [_for_judging(*each, known) for each in _selected(annotated, only, limit) if judge],
+    annotated = _annotations(listed(files) or ["annotations"], target and spelt_out(target_name(target)))
+    return Creativity(
+        settings=settings,
+        folder=folder_for(next(iter(annotated)), out),
+        judge=settings.panel,
+        annotations={path.name: each for path, each in annotated.items()},
+        to_check=[_for_judging(*each, known) for each in _selected(annotated, settings) if settings.judge],
     )
 
 
@@ -141,13 +123,11 @@ def _annotations(files: Sequence[Location], language: str | None) -> dict[Path, 
     return annotations
 
 
-def _selected(
-    annotations: dict[Path, list[Annotated]], only: Sequence[str], limit: int | None
-) -> list[tuple[Path, Annotated]]:
+def _selected(annotations: dict[Path, list[Annotated]], settings: Selecting) -> list[tuple[Path, Annotated]]:
     """As elsewhere, `limit` counts excerpts."""
     found = [(path, each) for path, annotated in annotations.items() for each in annotated]
     excerpts = list({each.excerpt.id: each.excerpt for _, each in found}.values())
-    chosen = {each.id for each in select_books(excerpts, only, limit)} if found else set()
+    chosen = {each.id for each in select_books(excerpts, settings.only, settings.limit)} if found else set()
     return [(path, each) for path, each in found if each.excerpt.id in chosen]
 
 

@@ -2,30 +2,38 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from roundtrip.calls.chatter import without_reasoning
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, run_session, together
-from roundtrip.calls.usage import Estimate, Usage
+from pydantic import Field
+
+from roundtrip.calls.replies import read_reply
+from roundtrip.calls.session import Session, together
+from roundtrip.calls.usage import Usage
 from roundtrip.files.rows import read_rows, require_column
-from roundtrip.files.validation import Location, read_file
-from roundtrip.literary.batches import is_unpaid, work_through
+from roundtrip.files.validation import Flag, Location, listed, read_file
 from roundtrip.literary.files import cell, digest, locate
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Request
 from roundtrip.models.spec import ModelSpec
-from roundtrip.store.calls import Place
-from roundtrip.store.database import Store, stored_so_far
+from roundtrip.store.calls import Place, is_unpaid
+from roundtrip.store.database import Store
+from roundtrip.tasks.batches import work_through
+from roundtrip.tasks.contract import RUNS, PlannedCalls, Task
+from roundtrip.tasks.settings import Calling, NamedModels, Sampling
 from similarity import InputError
 
-TEMPERATURE = 0.3
 _ADDED = ("response", "full_response", "request_id", "model", "temperature", "content_column", "status")
+
+
+class PromptSettings(Calling, Sampling):
+    limit: Annotated[int | None, Field(ge=1), Flag("--limit", "N", "Only the first N rows.", also=("--test-size",))] = (
+        None
+    )
+
+    usual_temperature = 0.3
 
 
 @dataclass(frozen=True)
@@ -51,14 +59,6 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class PromptPlan:
-    rows: list[dict[str, Any]]
-    batches: list[Batch]
-    folder: Path
-    force: bool
-
-
-@dataclass(frozen=True)
 class Replies:
     batch: Batch
     rows: list[dict[str, Any]]
@@ -73,20 +73,71 @@ def read_model_names(file: Location) -> list[str]:
     return names
 
 
+@dataclass(kw_only=True)
+class Prompting(Task):
+    kind = "prompt"
+
+    rows: list[dict[str, Any]]
+    batches: list[Batch]
+    force: bool
+    tables: dict[Path, Replies] = field(default_factory=dict)
+    """The replies by the file that they are for, in the order of the batches, once the task has run."""
+
+    def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
+        """A reply is taken to be as long as its prompt."""
+        for batch in self.batches:
+            yield batch.spec.model, batch.spec, Usage()
+            for row, place in batch.places(_asking(store, batch) + self.force):
+                if is_unpaid(store, place):
+                    tokens = Request.of(batch.prompts[row]).estimated_tokens
+                    yield batch.spec.model, batch.spec, Usage(1, tokens, min(tokens, batch.spec.max_tokens or tokens))
+
+    async def work(self, session: Session) -> None:
+        await together(*(self._send(session, batch) for batch in self.batches))
+        self.tables = {batch.file: self.tables[batch.file] for batch in self.batches}
+
+    async def _send(self, session: Session, batch: Batch) -> None:
+        asking = _asking(session.store, batch) + self.force
+        said: list[dict[str, Any]] = [{"status": "no prompt"} for _ in self.rows]
+
+        async def ask(at: tuple[int, Place]) -> None:
+            row, place = at
+            try:
+                answer = await session.caller.ask(batch.spec, Request.of(batch.prompts[row]), place)
+            except CallError as error:
+                said[row] = {"status": f"failed: {error}"}
+                raise
+            if self.force:  # only now, so that a forced run which gets no reply keeps the earlier ones
+                session.store.entries.put("asking", batch.key, {"number": asking})
+            reply = answer.reply
+            read = read_reply(reply, given=batch.prompts[row])
+            said[row] = {
+                "response": read.text.strip(),
+                "full_response": f"<think>{reply.reasoning}</think>\n{reply.text}" if reply.reasoning else reply.text,
+                "request_id": answer.id,
+                "status": read.outcome,
+            }
+
+        await work_through(session, f"{batch.spec.model} ({batch.column})", list(batch.places(asking)), ask)
+        answered = sum("response" in each for each in said)
+        self.tables[batch.file] = Replies(batch, _joined(self.rows, batch, said), answered)
+
+
 def plan_prompts(
     file: Location,
-    models: Sequence[ModelSpec],
-    columns: Sequence[str],
+    named: NamedModels,
+    columns: str | Sequence[str] | None,
     out: Location | None,
-    limit: int | None = None,
-    force: bool = False,
-) -> PromptPlan:
-    path = locate(file)
-    columns = columns or ["prompt"]
+    force: bool,
+    keywords: Mapping[str, Any],
+) -> Prompting:
+    settings = PromptSettings.of(keywords)
+    path, models, limit = locate(file), settings.models(named), settings.limit
+    columns = listed(columns) or ["prompt"]
     rows = read_rows(path, *columns)
     if not models:
         raise InputError("Name a model with -m, or a file of models with --models-file.")
-    folder = Path(out) if out is not None else Path("runs", f"prompt-{path.stem}")
+    folder = Path(out) if out is not None else RUNS / f"prompt-{path.stem}"
     # A trial must not overwrite the table of a full run.
     part = f"_first{limit}" if limit and limit < len(rows) else ""
     batches: dict[str, Batch] = {}
@@ -103,56 +154,10 @@ def plan_prompts(
             if other := batches.get(name.lower()):
                 raise InputError(f"{other.spec.model} and {spec.model} would both write {name}.csv. Run them apart.")
             batches[name.lower()] = Batch(spec, column, prompts, folder / f"{name}.csv")
-    return PromptPlan([row.values for row in rows[:limit]], list(batches.values()), folder, force)
-
-
-def run_prompts(plan: PromptPlan, controls: Controls, observer: Observer) -> tuple[list[Replies], list[str]]:
-    """The tables, and what was left incomplete."""
-    tables: dict[Path, Replies] = {}
-
-    async def send(session: Session, batch: Batch) -> None:
-        asking = _asking(session.store, batch) + plan.force
-        said: list[dict[str, Any]] = [{"status": "no prompt"} for _ in plan.rows]
-
-        async def ask(at: tuple[int, Place]) -> None:
-            row, place = at
-            try:
-                answer = await session.caller.ask(batch.spec, Request.of(batch.prompts[row]), place)
-            except CallError as error:
-                said[row] = {"status": f"failed: {error}"}
-                raise
-            if plan.force:  # only now, so that a forced run which gets no reply keeps the earlier ones
-                session.store.entries.put("asking", batch.key, {"number": asking})
-            reply = answer.reply
-            said[row] = {
-                "response": without_reasoning(reply.text, batch.prompts[row]).strip(),
-                "full_response": f"<think>{reply.reasoning}</think>\n{reply.text}" if reply.reasoning else reply.text,
-                "request_id": answer.id,
-                "status": "ok" if reply.finish == "stop" else reply.finish,
-            }
-
-        await work_through(session, f"{batch.spec.model} ({batch.column})", list(batch.places(asking)), ask)
-        tables[batch.file] = Replies(batch, _joined(plan.rows, batch, said), sum("response" in each for each in said))
-
-    async def work(session: Session) -> list[str]:
-        await together(*(send(session, batch) for batch in plan.batches))
-        return [*session.caller.stops, *session.problems]
-
-    problems = run_session(plan.folder, "prompt", [batch.spec for batch in plan.batches], work, controls, observer)
-    return [tables[batch.file] for batch in plan.batches], problems
-
-
-def estimate_prompts(plan: PromptPlan) -> list[Estimate]:
-    """A reply is taken to be as long as its prompt."""
-    planned = [(batch.spec.model, batch.spec, Usage()) for batch in plan.batches]
-    with stored_so_far(plan.folder) as store:
-        for batch in plan.batches:
-            for row, place in batch.places(_asking(store, batch) + plan.force):
-                if is_unpaid(store, place):
-                    tokens = Request.of(batch.prompts[row]).estimated_tokens
-                    usage = Usage(1, tokens, min(tokens, batch.spec.max_tokens or tokens))
-                    planned.append((batch.spec.model, batch.spec, usage))
-    return price_usage(planned)
+    table = [row.values for row in rows[:limit]]
+    return Prompting(
+        settings=settings, folder=folder, models=models, rows=table, batches=[*batches.values()], force=force
+    )
 
 
 def _asking(store: Store | None, batch: Batch) -> int:

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
-from roundtrip.calls.chatter import without_reasoning
-
 T = TypeVar("T")
 
 _MOST_OBJECTS = 5_000
@@ -21,9 +19,8 @@ _FIELD = re.compile(
 )
 
 
-def objects_in(reply: str) -> Iterator[dict[str, Any]]:
+def objects_in(text: str) -> Iterator[dict[str, Any]]:
     """Every object, wherever it stands, with lower-case keys. A broken one gives the fields that can be read."""
-    text = without_reasoning(reply)
     starts = [found.start() for found in islice(_OPENING.finditer(text), _MOST_OBJECTS)]
     for start, following in zip(starts, [*starts[1:], len(text)], strict=False):
         try:

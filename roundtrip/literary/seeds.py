@@ -9,18 +9,19 @@ from roundtrip.files.rows import find_column, read_rows
 from roundtrip.judge.panel import Panel
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.settings import SeedSettings
 from roundtrip.library.translation import DEFAULT_LANGUAGE, DEFAULT_PIVOTS, TEXT_FILE, pivot_edits
-from roundtrip.literary.batches import work_through
 from roundtrip.literary.excerpts import UNIT_COLUMNS, Excerpt, excerpts_of, names_of
 from roundtrip.literary.files import entry_key
 from roundtrip.literary.labels import Question, label_units, unjudged
 from roundtrip.literary.rubrics import CREATIVITY, SURVIVAL
 from roundtrip.literary.units import Unit, folded, is_verbatim
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.experiment import Experiment
+from roundtrip.relay.stages import Stage
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Relay
+from roundtrip.tasks.batches import work_through
 from similarity import InputError
 
 _ANNOTATION = "literary"
@@ -29,7 +30,7 @@ _TABLES = (".csv", ".tsv", ".jsonl", ".json")
 _BYTES_TO_HEADER = 16_384
 
 
-def read_excerpt_seeds(target: str | Path, experiment: Experiment) -> list[Seed] | None:
+def read_excerpt_seeds(target: str | Path, settings: SeedSettings) -> list[Seed] | None:
     """None if the target is something else."""
     if not isinstance(target, Path) or not _may_mark_units(target):
         return None
@@ -40,13 +41,13 @@ def read_excerpt_seeds(target: str | Path, experiment: Experiment) -> list[Seed]
     if not find_column(rows, *UNIT_COLUMNS) or not (find_column(rows, "source") or find_column(rows, "book")):
         return None
     excerpts = excerpts_of(target, rows)
-    language = experiment.language or DEFAULT_LANGUAGE
-    edits = pivot_edits(language, experiment.pivots or DEFAULT_PIVOTS)
+    language = settings.language or DEFAULT_LANGUAGE
+    edits = pivot_edits(language, settings.pivots or DEFAULT_PIVOTS)
     return [
         make_seed(
             name,
             {TEXT_FILE: excerpt.source},
-            experiment.domain or "text",
+            settings.domain or "text",
             edits,
             language=language,
             annotations={_ANNOTATION: {"book": excerpt.book, "units": [vars(unit) for unit in excerpt.units]}},
@@ -64,7 +65,7 @@ def _may_mark_units(path: Path) -> bool:
     return any(folded(column) in opening for column in UNIT_COLUMNS)
 
 
-async def follow_units(session: Session, seeds: Mapping[str, Seed], judge: Panel | None) -> None:
+async def _follow_units(session: Session, seeds: Mapping[str, Seed], judge: Panel | None) -> None:
     """Judge the marked units in the stored steps of these seeds.
 
     A forward step is labelled for creativity, and an inverse one for survival. Whether a unit came back word for word
@@ -87,11 +88,10 @@ async def follow_units(session: Session, seeds: Mapping[str, Seed], judge: Panel
             store.entries.put(_STEP_LABELS, entry_key(judge.name, relay.id, k), {"units": labels})
 
     steps = [(relay, k) for relay in followed for k in range(1, relay.reached + 1) if judge or k % 2 == 0]
-    if steps:
-        await work_through(session, "marked units", steps, follow)
+    await work_through(session, "marked units", steps, follow)
 
 
-def unit_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
+def _unit_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
     """The calls that following one round trip takes."""
     if _ANNOTATION not in seed.annotations:
         return []
@@ -99,8 +99,11 @@ def unit_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Us
     return [usage for question in questions if question for usage in question.usage(judge)]
 
 
-def has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
+def _has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
     return store.entries.get(_STEP_LABELS, entry_key(judge.name, relay, k)) is not None
+
+
+MARKED_UNITS = Stage(_follow_units, _unit_usage, _has_unit_labels)
 
 
 def _question(seed: Seed, edit: Edit, k: int, text: str) -> Question | None:

@@ -5,14 +5,35 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from roundtrip.files.validation import Location
+from roundtrip.ltb import sources
 from roundtrip.ltb.items import EVAL, DataSet, Item, Translation
+from roundtrip.store.database import DATABASE
 from similarity import InputError
 from similarity.errors import suggestion
 
 _CLAUDE = "claude"
 _EVAL_ITEMS = 911
+
+
+def exported(source: Location, form: str, system: str | None, only_selected: bool) -> str:
+    writers = {"ltb-ai": ltb_ai, "submission": submission}
+    if form not in writers:
+        raise InputError(f"Unknown format '{form}'. The formats are {' and '.join(writers)}.")
+    data = sources.load(source)
+    data = selected(data) if only_selected else data
+    return writers[form](data if system is None else of_system(data, system))
+
+
+def write_export(source: Location, out: Location, text: str) -> None:
+    file = Path(out)
+    if file.exists() and file.resolve() in (Path(source).resolve(), Path(source).resolve() / DATABASE):
+        raise InputError(f"{out} is what is being exported. Choose another --out.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
 def selected(data: DataSet) -> DataSet:

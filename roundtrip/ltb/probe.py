@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from roundtrip.calls.chatter import bare_text
+from roundtrip.calls.replies import read_reply
 from roundtrip.calls.session import Session, for_each, together
 from roundtrip.calls.usage import Usage
 from roundtrip.editors.rewrite import translation_request
@@ -20,9 +20,7 @@ from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.database import Store
-from similarity.documents import normalise
-
-Planned = tuple[str, ModelSpec, Usage]
+from roundtrip.tasks.contract import PlannedCalls
 
 # A server cannot be asked what it takes, so its refusal is known by its words.
 _NO_MEDIA = re.compile(r"HTTP 4\d\d.*(?<![a-z])(image|audio|video|multi.?modal|vision|media)", re.IGNORECASE)
@@ -54,15 +52,14 @@ class Prober:
         self._session.observer.begin(task, len(work))
         await for_each(work, judge, self._session.controls.concurrency)
 
-    def finish(self) -> list[str]:
-        """What is left undone, and why."""
+    def finish(self) -> None:
+        """Report what was skipped or left undone, and why."""
         session = self._session
         for what, count in self._counts.items():
             session.observer.note(f"{count:,} {what}")
         for what, errors in self._errors.items():
             unexplained = next((error for error in errors if error not in session.caller.stops), "")
             session.problems.append(f"{what}: {len(errors):,} left. {unexplained}".strip())
-        return [*session.caller.stops, *session.problems]
 
     @property
     def has_failed(self) -> bool:
@@ -100,10 +97,13 @@ class Prober:
                 return replace(translation, skipped=f"it takes no {media_type(item.media)}")
             raise
         self._session.store.entries.put("system", spec.model, spec.identity)
-        if reply.finish != "stop":
-            self._counts[f"replies of {spec.model} were {reply.finish}, and are judged as they stand."] += 1
-        text = "" if reply.finish == "refused" else bare_text(normalise(reply.text), item.source)
-        return replace(translation, text=text, finish=reply.finish)
+        # A right translation may itself be an apology, as the reference then shows.
+        like = item.reference if item.languages[1].startswith("English") else item.source
+        said = read_reply(reply, "text", item.source, like)
+        finish = "refused" if said.outcome == "refused" else reply.finish
+        if finish != "stop":
+            self._counts[f"replies of {spec.model} were {finish}, and are judged as they stand."] += 1
+        return replace(translation, text=said.text, finish=finish)
 
     def _cannot_take(self, spec: ModelSpec, item: Item, request: Request) -> str | None:
         model = self._session.caller.model(spec)
@@ -172,7 +172,7 @@ def item_request(item: Item) -> Request:
 
 def probe_usage(
     store: Store | None, items: Sequence[Item], systems: Sequence[ModelSpec], judge: Panel | None
-) -> Iterator[Planned]:
+) -> Iterator[PlannedCalls]:
     """What is still to be paid for, if no two translations are the same."""
     for spec in systems:
         yield spec.model, spec, Usage()
@@ -185,6 +185,6 @@ def probe_usage(
                 yield from judging_usage([(item, stored.text or "")], judge)
 
 
-def judging_usage(texts: Iterable[tuple[Item, str]], judge: Panel | None) -> Iterator[Planned]:
+def judging_usage(texts: Iterable[tuple[Item, str]], judge: Panel | None) -> Iterator[PlannedCalls]:
     for item, text in texts:
         yield from (("judge", spec, usage) for spec, usage in case_usage(judge, item.rules, item.case(text)))

@@ -1,6 +1,6 @@
 """A benchmark run's folder: its items, and each translation with its verdicts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,11 @@ from typing import Any
 from roundtrip.judge.panel import Panel
 from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.store.database import Store, reading
-from roundtrip.store.verdicts import DRAFTS, ITEMS, TRANSLATIONS, entries_without, forget_items
+from roundtrip.tasks.contract import FixedEntry
 from similarity import InputError
 
-KIND, DRAFT_KIND = "benchmark", "drafting"
+ITEMS, TRANSLATIONS, DRAFTS = "item", "translation", "draft"
+"""The collections of entries."""
 
 _OTHER_JUDGE = "To judge its translations again, give it to `roundtrip ltb judge` with another --out."
 
@@ -27,25 +28,23 @@ def load_run(folder: Path) -> DataSet:
         return DataSet(items, [Translation(**record) for record in store.entries.all(TRANSLATIONS).values()])
 
 
-def refuse_unlike(
+def fixed_entries(
     store: Store, items: Sequence[Item], systems: Mapping[str, Mapping[str, Any]], judge: Panel | None
-) -> None:
-    """A folder never mixes results that were made under different terms."""
+) -> Iterator[FixedEntry]:
     if judge:
-        store.entries.check("setting", "judge", judge.identity, _OTHER_JUDGE)
-    for label, identity in systems.items():
-        store.entries.check("system", label, identity)
+        yield FixedEntry("setting", "judge", judge.identity, _OTHER_JUDGE)
+    yield from (FixedEntry("system", label, identity) for label, identity in systems.items())
     begun = _begun(store)
     for item in items:
         if item.key in begun:
-            store.entries.check(ITEMS, item.key, (store.entries.get(ITEMS, item.key) or {}) | item.identity)
+            yield FixedEntry(ITEMS, item.key, (store.entries.get(ITEMS, item.key) or {}) | item.identity)
 
 
 def put_items(store: Store, items: Sequence[Item]) -> None:
     """Items that were never translated give way, so that a run of the wrong file leaves nothing behind."""
     with store.transaction():
-        stored = {str(record["id"]) for record in entries_without(store, ITEMS, "source", "rules", "media")}
-        forget_items(store, stored - _begun(store))
+        stored = {str(record["id"]) for record in store.entries.all_without(ITEMS, "source", "rules", "media")}
+        store.entries.forget(ITEMS, stored - _begun(store))
         for item in items:
             store.entries.put(ITEMS, item.key, item.record)
 
@@ -61,4 +60,4 @@ def put_translation(store: Store, translation: Translation) -> None:
 
 
 def _begun(store: Store) -> set[str]:
-    return {record["item"] for record in entries_without(store, TRANSLATIONS, "text", "reasons", "votes")}
+    return {record["item"] for record in store.entries.all_without(TRANSLATIONS, "text", "reasons", "votes")}

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from roundtrip.library.seeds import Seed, make_seed
+from roundtrip.library.settings import SeedSettings
 from roundtrip.library.translation import TEXT_FILE, pivot_edits
 from roundtrip.ltb import sources
 from roundtrip.ltb.items import Item
-from roundtrip.relay.experiment import Experiment
 from similarity import InputError
 from similarity.languages import language_name
 
@@ -21,11 +21,11 @@ _TABLE_SIGNS = (rb'(^|[,;\t|]) *"?(verification.)?rule(s|.?\d+)?"? *([,;\t|\r]|$
 _SIGNS = dict.fromkeys((".json", ".jsonl", ".ndjson"), _JSON_SIGNS) | dict.fromkeys((".csv", ".tsv"), _TABLE_SIGNS)
 
 
-def read_ltb_seeds(target: str | Path, experiment: Experiment) -> list[Seed] | None:
+def read_ltb_seeds(target: str | Path, settings: SeedSettings) -> list[Seed] | None:
     """None if the target is something else."""
     recognised = sources.is_hub_name(target) if isinstance(target, str) else _holds_items(target)
     # Another parser, such as json, says that the file itself is the document.
-    if experiment.kind != "ltb" and not (recognised and experiment.domain in (None, "text")):
+    if settings.kind != "ltb" and not (recognised and settings.domain in (None, "text")):
         return None
     items = sources.load(target).items
     plain = [item for item in items if not item.media and not item.instructions]
@@ -35,7 +35,7 @@ def read_ltb_seeds(target: str | Path, experiment: Experiment) -> list[Seed] | N
         logging.getLogger(__name__).warning(
             "Skipped %d of %d items: a relay passes on no instructions or media. `ltb run` does.", skipped, len(items)
         )
-    return [_seed(item, experiment) for item in plain]
+    return [_seed(item, settings) for item in plain]
 
 
 def _holds_items(path: Path) -> bool:
@@ -46,10 +46,10 @@ def _holds_items(path: Path) -> bool:
     return all(re.search(sign, head, re.IGNORECASE | re.MULTILINE) for sign in signs)
 
 
-def _seed(item: Item, experiment: Experiment) -> Seed:
+def _seed(item: Item, settings: SeedSettings) -> Seed:
     source, target = item.languages
     # Pivots that the user names come before the target language, in which the rules are judged.
-    chains = [[language_name(name) for name in chain] for chain in experiment.pivots] or [[]]
+    chains = [[language_name(name) for name in chain] for chain in settings.pivots] or [[]]
     routes = dict.fromkeys((*(name for name in chain if name not in (source, target)), target) for chain in chains)
     edits = pivot_edits(source, list(routes))
     known = {"target_language": edits[0].pivots[-1], "rules": item.record["rules"], "reference": item.reference}
@@ -57,7 +57,7 @@ def _seed(item: Item, experiment: Experiment) -> Seed:
         return make_seed(
             item.key,
             {TEXT_FILE: item.source},
-            experiment.domain or "text",
+            settings.domain or "text",
             edits,
             language=source,
             annotations={"ltb": known},

@@ -1,4 +1,4 @@
-"""The interface of a model, and the choice among the four kinds."""
+"""The interface of a model."""
 
 from abc import ABC, abstractmethod
 
@@ -35,24 +35,3 @@ class Model(ABC):
 
     async def close(self) -> None:  # noqa: B027
         """Release what `open` and `complete` took."""
-
-
-def make_model(spec: ModelSpec) -> Model:
-    # Imported here, since litellm and torch each take seconds.
-    match spec.kind:
-        case "hf":
-            from roundtrip.models.local import LocalModel
-
-            return LocalModel(spec)
-        case "server":
-            from roundtrip.models.server import ServerModel
-
-            return ServerModel(spec)
-        case "baseline":
-            from roundtrip.models.baseline import CopyModel
-
-            return CopyModel(spec)
-        case "litellm":
-            from roundtrip.models.hosted import HostedModel
-
-            return HostedModel(spec)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator, model_validator
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
-from roundtrip.files.validation import Settings, validate
+from roundtrip.files.validation import Settings
 from similarity import InputError
 
 Kind = Literal["hf", "server", "baseline", "litellm"]
@@ -107,11 +107,6 @@ class ModelSpec(Settings):
         """What decides the replies. The endpoint, key and price may change within a run."""
         return self.model_dump(mode="json", include={"model", "temperature", "max_tokens", "params"})
 
-    def completed(self, api_base: str | None, prices: Mapping[str, Price]) -> "ModelSpec":
-        """With its address, and its price from the relay file's list unless it has its own."""
-        given = {"api_base": api_base, "price": self.price or prices.get(self.model)}
-        return validate(ModelSpec, {**dict(self), **given}, "Bad option")
-
     def named_key(self) -> str | None:
         if self.api_key_env is None:
             return None
@@ -134,11 +129,3 @@ def _names_in(value: object) -> Iterator[str]:
         value = list(value.values())
     for inner in value if isinstance(value, list) else ():
         yield from _names_in(inner)
-
-
-def specs_for(
-    models: Iterable[str], api_base: str | None, prices: Mapping[str, Price], **settings: Any
-) -> list[ModelSpec]:
-    """The models that flags name, for a command that has no relay file. `settings` that are None are left unset."""
-    named = (validate(ModelSpec, {"model": model, **settings}, "Bad option") for model in dict.fromkeys(models))
-    return [spec.completed(api_base, prices) for spec in named]

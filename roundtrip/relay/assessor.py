@@ -1,21 +1,25 @@
 """Checking and scoring stored steps in the background. Only their places wait in memory."""
 
 import asyncio
+import hashlib
 from collections.abc import Mapping
 from functools import cache
 
 from roundtrip.calls.session import Session
-from roundtrip.library.seeds import Seed
+from roundtrip.library.seeds import Seed, current_edits
+from roundtrip.relay.checks import CHECKS_VERSION
 from roundtrip.relay.scoring import ForwardJob, InverseJob, Job, Parser, run_jobs, scorer_of
+from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import relays
+from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score
 from roundtrip.workers.local import WorkerDied, keep_staffed
-from similarity import InputError
 from similarity.registry import find_domain
 
 _MOST_JOBS = 16
 _MOST_CHARACTERS = 1_000_000
 _TASK = "scoring"
+CHECKED_WITH = "checked with"
 
 
 class Assessor:
@@ -24,6 +28,7 @@ class Assessor:
         self._session, self._seeds = session, seeds
         self._seed_names = {relay.id: relay.seed for relay in relays.all_relays(session.store)}
         self._parser, self._scorer = cache(Parser.named), cache(lambda name: scorer_of(find_domain(name)))
+        self._edits = cache(lambda name: current_edits(seeds[name]))
         self._waiting: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
         self._showing_progress = False
         self._unfinished = 0
@@ -45,6 +50,11 @@ class Assessor:
     async def run(self) -> None:
         # One more than the workers, so that a batch is ready when one becomes free.
         await keep_staffed(self._serve, lambda: self._session.workers.size + 1)
+
+    async def run_to_the_end(self) -> None:
+        """For when every step is stored already."""
+        self.finish()
+        await self.run()
 
     async def _serve(self) -> None:
         while batch := await self._next_batch():
@@ -88,7 +98,7 @@ class Assessor:
         step = relays.get_step(store, relay, k)
         if k % 2 == 0:
             return InverseJob(self._parser(seed.domain), seed.files, step.files)
-        edit = next(edit for edit in seed.edits if edit.name == step.edit)
+        edit = next(edit for edit in self._edits(seed.name) if edit.name == step.edit)
         before = relays.get_step(store, relay, k - 1).files if k > 1 else seed.files
         parsers = {check.parses_as: self._parser(check.parses_as) for check in edit.checks if check.parses_as}
         return ForwardJob(edit, before, step.files, parsers)
@@ -101,11 +111,30 @@ class Assessor:
             relays.put_score(self._session.store, relay, k, RECONSTRUCTION, scorer, result)
 
 
-def refuse_other_scorers(stored: Mapping[str, relays.Scorer], seeds: Mapping[str, Seed], folder: object) -> None:
-    for name in stored.keys() & seeds.keys():
-        old, new = stored[name], scorer_of(find_domain(seeds[name].domain))
-        if old != new:
-            raise InputError(
-                f"{folder} was scored by {old.name} version {old.version}, and the parser is now {new.name} version "
-                f"{new.version}. Run `roundtrip rescore {folder}` first, with any --plugin; it calls no model."
-            )
+async def assess_again(session: Session, seeds: Mapping[str, Seed]) -> bool:
+    """Check and score every stored step of these seeds. Unless all succeed, the earlier results stay as they were."""
+    store = session.store
+    with relays.assessments_set_apart(store):
+        await Assessor(session, seeds).run_to_the_end()
+        if lost := relays.assessments_lost(store):
+            session.problems.append(f"The earlier scores are kept, since {len(lost)} steps failed to score. {lost[0]}")
+            return False
+        with store.transaction():
+            relays.keep_assessments(store)
+            for name, seed in seeds.items():
+                store_seed(store, seed)
+                store.entries.put(CHECKED_WITH, name, checks_signature(seed))
+    return True
+
+
+def checks_signature(seed: Seed) -> dict[str, str]:
+    """Changes whenever the forward checks of this seed could give other results."""
+    declared = [
+        edit.model_dump_json(include={"checks", "measures"}, exclude_defaults=True) for edit in current_edits(seed)
+    ]
+    return {"version": CHECKS_VERSION, "digest": hashlib.sha256("".join(declared).encode()).hexdigest()[:12]}
+
+
+def unscored(store: Store) -> list[str]:
+    count, error = relays.unscored(store)
+    return [f"{count} unscored. The documents are stored: put this right, then `rescore`. {error}"] if count else []

@@ -11,6 +11,9 @@ from similarity.languages import language_name, other_language
 from similarity.records import OPAQUE
 from similarity.registry import Domain
 
+# Raise it whenever a change to the checks or measures changes results, so that stored steps are checked again.
+CHECKS_VERSION = "1"
+
 # A name or a number can rightly come through an edit unchanged.
 _FEWEST_LETTERS = 20
 

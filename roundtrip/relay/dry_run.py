@@ -1,81 +1,36 @@
-"""What the rest of a plan would cost, if the document kept its size."""
+"""The calls that the rest of a plan would make, if the document kept its size."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from roundtrip.calls.estimate import price_usage
-from roundtrip.calls.usage import Estimate, Usage
-from roundtrip.judge.panel import Panel
-from roundtrip.library.edits import Edit
-from roundtrip.library.seeds import Seed
-from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.metrics.measuring import is_judged
-from roundtrip.relay.metrics.stored import metric_usage
+from roundtrip.calls.usage import Usage
 from roundtrip.relay.plan import Plan
-from roundtrip.relay.rules import rule_usage
-from roundtrip.relay.runner import make_course, refuse_unlike
-from roundtrip.store import relays, verdicts
-from roundtrip.store.database import Store, stored_so_far
-from similarity.metrics.registry import find_metric
-
-_Planned = Iterator[tuple[str, ModelSpec | None, Usage]]
+from roundtrip.relay.stages import Stage
+from roundtrip.store import relays
+from roundtrip.store.database import Store
+from roundtrip.tasks.contract import PlannedCalls
 
 
-@dataclass(frozen=True)
-class Judging:
-    """A stage that asks the judge about stored steps."""
-
-    usage: Callable[[Seed, Edit, Panel], list[tuple[ModelSpec, Usage]]]
-    """Its calls for one round trip."""
-    is_done: Callable[[Store, Panel, int, int], bool]
-    """Whether it has judged the round trip of this relay that ends at this k."""
-
-
-def estimate_plan(plan: Plan, *stages: Judging) -> list[Estimate]:
-    stages = (Judging(rule_usage, _has_verdicts), _rating(plan.experiment.metrics), *stages)
-    with stored_so_far(plan.folder) as store:
-        if store is None:
-            return price_usage(_new_steps(plan, {}, stages))
-        refuse_unlike(store, plan)
-        reached = {(each.system, each.seed, each.repeat): each.reached for each in relays.all_relays(store)}
-        return price_usage([*_new_steps(plan, reached, stages), *_unjudged_steps(plan, store, stages)])
-
-
-def _new_steps(plan: Plan, reached: dict[tuple[str, str, int], int], stages: Sequence[Judging]) -> _Planned:
+def unpaid_steps(plan: Plan, store: Store | None, stages: Sequence[Stage]) -> Iterator[PlannedCalls]:
+    judge, stored = plan.experiment.panel, relays.all_relays(store) if store else []
+    reached = {(each.system, each.seed, each.repeat): each.reached for each in stored}
     for system in plan.systems:
         models = (system.inverse_model, system.model) if system.called_models else (None, None)
         yield system.label, models[1], Usage()
         for seed in plan.seeds.values():
             for repeat in range(plan.experiment.repeats):
-                course = make_course(plan, system, seed, repeat)
-                for k, edit in course.edits(reached.get((system.label, seed.name, repeat), 0), plan.depth):
-                    yield system.label, models[k % 2], system.editor.estimate(course.task(k, edit, seed.files))
-                    if plan.judge and k % 2 == 0:
-                        for stage in stages:
-                            yield from (("judge", *calls) for calls in stage.usage(seed, edit, plan.judge))
+                inputs = plan.inputs(system, seed, repeat)
+                for k, edit in inputs.edits(reached.get((system.label, seed.name, repeat), 0), plan.depth):
+                    yield system.label, models[k % 2], system.editor.estimate(inputs.task(k, edit, seed.files))
+                    if judge and k % 2 == 0:
+                        yield from (("judge", *calls) for stage in stages for calls in stage.usage(seed, edit, judge))
 
 
-def _unjudged_steps(plan: Plan, store: Store, stages: Sequence[Judging]) -> _Planned:
+def unpaid_judging(plan: Plan, store: Store | None, stages: Sequence[Stage]) -> Iterator[PlannedCalls]:
     """Judging comes after the relays, so a run that stopped, or that gains a judge, still owes all of it."""
-    if plan.judge is None:
+    if store is None or (judge := plan.experiment.panel) is None:
         return
     edits = {(name, edit.name): edit for name, seed in plan.seeds.items() for edit in seed.edits}
-    query = """SELECT relay, k, seed, edit FROM steps JOIN relays ON relays.id = relay
-               WHERE k % 2 = 0 AND outcome != 'skipped'"""
-    for relay, k, seed, edit in store.sql.execute(query).fetchall():
-        for stage in stages if seed in plan.seeds else ():
-            if not stage.is_done(store, plan.judge, relay, k):
-                yield from (("judge", *calls) for calls in stage.usage(plan.seeds[seed], edits[seed, edit], plan.judge))
-
-
-def _has_verdicts(store: Store, judge: Panel, relay: int, k: int) -> bool:
-    return any(each.judge == judge.name for at in (k - 1, k) for each in verdicts.get_verdicts(store, relay, at))
-
-
-def _rating(metrics: Sequence[str]) -> Judging:
-    judged = [metric.name for metric in map(find_metric, metrics) if is_judged(metric)]
-
-    def is_done(store: Store, judge: Panel, relay: int, k: int) -> bool:
-        return not judged or relays.get_scores(store, relay, k).keys() >= set(judged)
-
-    return Judging(lambda seed, _, judge: metric_usage(seed, judge) if judged else [], is_done)
+    for relay, k, seed, edit, outcome in relays.all_steps(store):
+        for stage in stages if seed in plan.seeds and k % 2 == 0 and outcome != "skipped" else ():
+            if not stage.is_judged(store, judge, relay, k):
+                yield from (("judge", *calls) for calls in stage.usage(plan.seeds[seed], edits[seed, edit], judge))

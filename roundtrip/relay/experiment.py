@@ -1,30 +1,41 @@
-"""A relay file: what to run, on which systems, and for how long. Flags override it."""
+"""The settings of relays: what to run, on which systems, and for how long. A relay file holds them."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from roundtrip.calls.controls import Controls
-from roundtrip.files.validation import Many, Settings, load_yaml, validate
-from roundtrip.judge.panel import Panel
+from roundtrip.files.validation import Flag, Many, load_yaml, plain_key
+from roundtrip.library.settings import SeedSettings, beside
+from roundtrip.library.targets import may_be_configuration
 from roundtrip.models.spec import ModelSpec
+from roundtrip.tasks.settings import Clustered, JudgingRules, Measuring, Sampling
+from similarity import InputError
 
-TargetKind = Literal["document", "sentences", "relay", "ltb"]
+
+def _split_options(typed: list[str]) -> dict[str, str]:
+    return dict(each.partition("=")[::2] for each in typed)
 
 
-class Conditions(Settings):
+class Conditions(Sampling):
     """What, besides its model, makes a system. Each can be set for the file, for a system, or as a condition."""
 
-    temperature: float | None = Field(None, ge=0)
-    max_tokens: int | None = Field(None, gt=0)
     editor: str = "rewrite"
-    editor_options: dict[str, Any] = {}
-    distractors: bool = True
-    distractor_tokens: int = Field(0, ge=0, le=1_000_000)
-    single_edit: bool | str = False
-    inverse_model: ModelSpec | None = None
+    editor_options: Annotated[
+        dict[str, Any],
+        AfterValidator(lambda options: {plain_key(key): value for key, value in options.items()}),
+        Flag("--editor-option", "KEY=VALUE", "Such as max_turns=10.", True, _split_options),
+    ] = {}
+    distractors: Annotated[bool, Flag("--no-distractors", None, "Show no distractors.", parse=lambda _: False)] = True
+    distractor_tokens: Annotated[
+        int,
+        Field(ge=0, le=1_000_000),
+        Flag("--distractor-tokens", "N", "Add up to N tokens of other seeds as distractors."),
+    ] = 0
+    single_edit: Annotated[bool | str, Flag("--edit", "NAME", "Repeat this one edit.")] = False
+    inverse_model: Annotated[
+        ModelSpec | None, Flag("--inverse-model", "MODEL", "Another model for the inverse steps.")
+    ] = None
 
 
 class Condition(Conditions):
@@ -35,50 +46,30 @@ class SystemEntry(ModelSpec, Conditions):
     label: str | None = None
 
 
-class Experiment(Conditions, Controls):
+class Assessing(Clustered, JudgingRules, Measuring):
+    """How stored steps are scored and judged, whether by `run` or by `rescore`."""
+
+
+class Experiment(Assessing, Conditions, SeedSettings):
     """docs/relays.md explains the keys."""
 
     description: str = ""
     seeds: Many[str] = ()
-    kind: TargetKind | None = Field(None, alias="as")
-    domain: str | None = None
-    only: Many[str] = ()
-    limit: int | None = Field(None, ge=1)
-    language: str | None = None
-    pivots: Many[Many[str]] = ()
-
     systems: Many[SystemEntry] = ()
     editors: Many[str] = ()
     conditions: Many[Condition] = ()
-    api_base: str | None = None
 
-    round_trips: int = Field(10, ge=1, le=10_000)
-    repeats: int = Field(1, ge=1, le=10_000)
-    random_seed: int = 0
-    metrics: Many[str] = ()
-    judge: Panel | None = None
-    plugins: Many[str] = ()
-
-    def overridden(self, flags: Mapping[str, Any]) -> "Experiment":
-        # Flags change only their own part of these.
-        in_part = {"judge": dict(self.judge or {}), "prices": self.prices, "editor_options": self.editor_options}
-        for key, written in in_part.items():
-            if written and isinstance(flags.get(key), Mapping) and "model" not in flags[key]:
-                flags = {**flags, key: {**written, **flags[key]}}
-        given = validate(Experiment, flags, "Bad option")
-        return self.model_copy(update=explicit(given, Experiment))
-
-
-def explicit(settings: Settings, keys_of: type[Settings]) -> dict[str, Any]:
-    """The values that were really written, among the keys of `keys_of`."""
-    return {key: getattr(settings, key) for key in settings.model_fields_set & keys_of.model_fields.keys()}
+    round_trips: Annotated[
+        int, Field(ge=1, le=10_000), Flag("-n", "N", "The length of each relay.", also=("--round-trips",))
+    ] = 10
+    repeats: Annotated[int, Field(ge=1, le=10_000), Flag("--repeats", "N", "Relays for each seed.")] = 1
+    random_seed: Annotated[int, Flag("--random-seed", "N", "Fixes the schedule of edits.")] = 0
 
 
 def load_experiment(file: Path) -> Experiment:
-    experiment = load_yaml(file, Experiment)
+    try:
+        experiment = load_yaml(file, Experiment)
+    except InputError as error:
+        hint = " If it is not a relay file, add --as document." if may_be_configuration(file) else ""
+        raise InputError(f"{error}{hint}") from None
     return experiment.model_copy(update={"plugins": tuple(str(beside(file, name)) for name in experiment.plugins)})
-
-
-def beside(file: Path, name: str) -> Path:
-    """A path in a relay file is relative to that file."""
-    return file.parent / Path(name.replace("\\", "/")).expanduser()

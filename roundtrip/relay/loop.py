@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from roundtrip.calls.session import Session
-from roundtrip.editors.base import Edited, Task, Turns
+from roundtrip.editors.base import Conversation, Edited, StepTask
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError, ContextOverflow
@@ -25,7 +25,7 @@ _BLOATED = 1.1
 
 
 @dataclass(frozen=True)
-class Course:
+class RelayInputs:
     """Everything that decides a relay's steps."""
 
     system: System
@@ -39,7 +39,7 @@ class Course:
         drawn = schedule(self.seed, self.random_seed, self.repeat, self.system.conditions.single_edit)
         return islice(enumerate((edit for edit in drawn for _ in range(2)), 1), done, depth)
 
-    def task(self, k: int, edit: Edit, document: Document) -> Task:
+    def task(self, k: int, edit: Edit, document: Document) -> StepTask:
         forward = k % 2 == 1
         files = {name: text for name, text in document.items() if name not in edit.untouched}
         outputs = edit.outputs if forward else tuple(name for name in self.seed.files if name not in edit.untouched)
@@ -50,48 +50,51 @@ class Course:
             name.endswith(".txt") and "*" not in name for name in edit.outputs
         )
         route = (self.seed.language, *edit.pivots) if forward else (*edit.pivots[-1:], self.seed.language)
-        return Task(
+        return StepTask(
             edit.forward if forward else edit.inverse,
             files,
             {name: everything[name] for name in order},
             outputs,
             bare=one_to_one and (stays_plain or bool(edit.pivots)),
+            original=next(iter(self.seed.files.values())) if self.seed.language == "English" else None,
             languages=route if edit.pivots else (),
         )
 
 
-async def run_relay(session: Session, course: Course, relay: Relay, depth: int, stored: Callable[[Step], None]) -> None:
+async def run_relay(
+    session: Session, inputs: RelayInputs, relay: Relay, depth: int, stored: Callable[[Step], None]
+) -> None:
     """Continue from the last stored step. A call that fails leaves the relay incomplete, with the reason."""
-    store, system = session.store, course.system
-    document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else course.seed.files
+    store, system = session.store, inputs.system
+    document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else inputs.seed.files
     relays.set_error(store, relay.id, None)
-    for k, edit in course.edits(relay.reached, depth):
-        place = step_place(system.label, course.seed.name, course.repeat, k)
-        turns = Turns(session, system.model if k % 2 else system.inverse_model, place)
+    for k, edit in inputs.edits(relay.reached, depth):
+        place = step_place(system.label, inputs.seed.name, inputs.repeat, k)
+        conversation = Conversation(session, system.model if k % 2 else system.inverse_model, place)
         try:
-            edited = await take_step(course, k, edit, document, turns)
+            edited = await take_step(inputs, k, edit, document, conversation)
         except CallError as error:
             relays.set_error(store, relay.id, f"Step {k}: {error}")
             return
-        step = _step(k, edit, edited, turns)
+        step = _step(k, edit, edited, conversation)
         if not system.editor.calls_model and step.outcome != "skipped":
             step = replace(step, input_tokens=None, output_tokens=None, cost=None)
         with store.transaction():
-            relays.add_step(store, relay.id, step, [answer.reply.text for answer in turns.answers])
+            relays.add_step(store, relay.id, step, [answer.reply.text for answer in conversation.answers])
         stored(step)
         document = step.files
 
 
-async def take_step(course: Course, k: int, edit: Edit, document: Document, turns: Turns) -> Edited:
+async def take_step(inputs: RelayInputs, k: int, edit: Edit, document: Document, conversation: Conversation) -> Edited:
     if not _has_content(document):
         return Edited({}, "skipped")
-    if not course.system.editor.calls_model and (reason := turns.session.caller.halted):
+    if not inputs.system.editor.calls_model and (reason := conversation.session.caller.halted):
         raise CallError(reason)
-    task = course.task(k, edit, document)
+    task = inputs.task(k, edit, document)
     try:
-        edited = await course.system.editor.edit(task, turns)
+        edited = await inputs.system.editor.edit(task, conversation)
     except ContextOverflow as error:
-        if _size(document) <= _BLOATED * _size(course.seed.files):
+        if _size(document) <= _BLOATED * _size(inputs.seed.files):
             raise CallError(f"The seed is too long for this model. {error}") from None
         return Edited({}, "overflow", [str(error)])
     try:
@@ -109,7 +112,7 @@ async def take_step(course: Course, k: int, edit: Edit, document: Document, turn
     return replace(edited, files=kept | untouched, outcome=outcome)
 
 
-def _without_leftovers(files: dict[str, str], task: Task, keeps_input: bool) -> dict[str, str]:
+def _without_leftovers(files: dict[str, str], task: StepTask, keeps_input: bool) -> dict[str, str]:
     """Drop sources that an editor left beside their replacements, or the inverse step could simply copy them back.
 
     Most match no output. This is for those that a pattern would take along, and for results under a wrong name.
@@ -125,15 +128,15 @@ def _without_leftovers(files: dict[str, str], task: Task, keeps_input: bool) -> 
     return {name: text for name, text in files.items() if name in made or fitting[name] - met}
 
 
-def _step(k: int, edit: Edit, edited: Edited, turns: Turns) -> Step:
-    replies = [answer.reply for answer in turns.answers]
+def _step(k: int, edit: Edit, edited: Edited, conversation: Conversation) -> Step:
+    replies = [answer.reply for answer in conversation.answers]
     return Step(
         k,
         edit.name,
         edited.outcome,
         edited.files,
-        [answer.id for answer in turns.answers],
-        [*turns.notes, *edited.notes],
+        [answer.id for answer in conversation.answers],
+        [*conversation.notes, *edited.notes],
         _total(reply.input_tokens for reply in replies),
         _total(reply.output_tokens for reply in replies),
         _total(reply.cost for reply in replies),

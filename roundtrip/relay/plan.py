@@ -1,24 +1,27 @@
 """A run, fully resolved from its targets, relay file and flags. Making one pays for nothing."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import similarity
 from roundtrip.editors.choice import EditorChoice
-from roundtrip.judge.panel import Panel
+from roundtrip.files.validation import Location
 from roundtrip.library.seeds import Seed
-from roundtrip.library.targets import DataSetReader, is_relay_file, load_relay_file, load_seeds, locate
-from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.experiment import Experiment
-from roundtrip.relay.metrics.stored import check_metrics
+from roundtrip.library.targets import DataSetReader, is_relay_file, load_seeds, locate
+from roundtrip.relay.distractors import draw_distractors
+from roundtrip.relay.experiment import Experiment, load_experiment
+from roundtrip.relay.loop import RelayInputs
+from roundtrip.relay.metrics.measuring import usable_metrics
 from roundtrip.relay.systems import System, build_systems
-from roundtrip.store.database import has_run
+from roundtrip.store import relays
+from roundtrip.store.database import Store, has_run
+from roundtrip.store.relays import Relay
+from roundtrip.tasks.contract import RUNS
+from roundtrip.tasks.settings import NamedModel
 from similarity import InputError
 from similarity.errors import suggestion
-
-_RUNS = Path("runs")
 
 
 @dataclass(frozen=True)
@@ -26,66 +29,86 @@ class Plan:
     experiment: Experiment
     seeds: dict[str, Seed]
     systems: list[System]
-    judge: Panel | None
     folder: Path
 
     @property
     def depth(self) -> int:
         return 2 * self.experiment.round_trips
 
-    @property
-    def models(self) -> list[ModelSpec]:
-        editing = [spec for system in self.systems for spec in system.called_models]
-        return [*editing, *(self.judge.models if self.judge else ())]
+    def inputs(self, system: System, seed: Seed, repeat: int, store: Store | None = None) -> RelayInputs:
+        distractors = seed.distractors if system.conditions.distractors else {}
+        if system.conditions.distractors and (tokens := system.conditions.distractor_tokens):
+            # Kept with the run, since a later release may have more seeds to draw from.
+            key = f"{seed.name} {tokens}"
+            drawn = store.entries.get("drawn distractors", key) if store else None
+            if drawn is None:
+                drawn = draw_distractors(seed, tokens, self.experiment.random_seed)
+                if store:
+                    store.entries.put("drawn distractors", key, drawn)
+            distractors = {**distractors, **drawn}
+        return RelayInputs(system, seed, repeat, self.experiment.random_seed, distractors)
+
+    def relays_of(self, system: System, store: Store) -> list[Relay]:
+        return [
+            relay
+            for relay in relays.all_relays(store)
+            if relay.system == system.label and relay.seed in self.seeds and relay.repeat < self.experiment.repeats
+        ]
 
 
 def make_plan(
-    targets: Sequence[str],
-    flags: Mapping[str, Any],
-    *,
-    models: Sequence[str | Mapping[str, Any]] = (),
+    targets: Sequence[Location],
+    keywords: Mapping[str, Any],
+    readers: Sequence[DataSetReader],
+    models: Sequence[NamedModel] = (),
     editors: Sequence[EditorChoice] = (),
     command: str | None = None,
-    judge_api_base: str | None = None,
-    out: Path | None = None,
-    readers: Sequence[DataSetReader] = (),
+    out: Location | None = None,
 ) -> Plan:
-    """`flags` holds the keys of a relay file that the user set by flag or by argument."""
-    sources, written = _sources(targets, flags)
-    experiment = written.overridden({key: value for key, value in flags.items() if (key, value) != ("as", "relay")})
-    for plugin in dict.fromkeys((*written.plugins, *experiment.plugins)):
-        similarity.load_plugin(plugin)
+    """`keywords` holds the settings that the user gave by flag or by keyword."""
+    sources, experiment = resolve_targets(targets, keywords)
     seeds = load_seeds(sources, experiment, readers)
-    systems = build_systems(experiment, flags, models, editors, command)
-    _check_single_edits(systems, seeds)
-    judge = experiment.judge and experiment.judge.addressed(judge_api_base, experiment.api_base, experiment.prices)
-    check_metrics(experiment.metrics, judge)
+    systems = build_systems(experiment, models, editors, command)
+    usable_metrics(experiment.metrics, experiment.panel)
     # The same command must find the same folder, so its name holds no date.
-    folder = out or _RUNS / "+".join(Path(target).resolve().stem for target in targets[:3])
+    folder = RUNS / "+".join(Path(target).resolve().stem for target in targets[:3]) if out is None else Path(out)
     if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
         raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
-    return Plan(experiment, {seed.name: seed for seed in seeds}, systems, judge, folder)
+    return Plan(experiment, {seed.name: seed for seed in seeds}, systems, folder)
 
 
-def _sources(targets: Sequence[str], flags: Mapping[str, Any]) -> tuple[list[str | Path], Experiment]:
-    located = [locate(target) for target in targets]
-    files = [
-        each for each in located if isinstance(each, Path) and is_relay_file(each, flags.get("as"), flags.get("domain"))
-    ]
+def resolve_targets(targets: Sequence[Location], keywords: Mapping[str, Any]) -> tuple[list[str | Path], Experiment]:
+    """Where the seeds are, and the settings of any relay file among the targets with the keywords over them."""
+    kind = keywords.get("as") or keywords.get("kind")
+    located = [locate(os.fspath(target)) for target in targets]
+    files = [each for each in located if isinstance(each, Path) and is_relay_file(each, kind, keywords.get("domain"))]
     if len(files) > 1:
         raise InputError(f"{files[0].name} and {files[1].name} are both relay files. Run them one at a time.")
-    if not files:
-        return located, Experiment()
-    experiment = load_relay_file(files[0])
-    sources = [locate(name, files[0]) for name in experiment.seeds] + [each for each in located if each != files[0]]
-    if not sources:
+    written = load_experiment(files[0]).with_plugins() if files else Experiment()
+    sources = [locate(name, files[0]) for name in written.seeds] + [each for each in located if each not in files]
+    if files and not sources:
         raise InputError(f"{files[0]} names no seeds. Add `seeds: [FILE]`, or name one after it.")
-    return sources, experiment
+    # "relay" describes the target, and not the seeds that the target names.
+    given = {key: value for key, value in keywords.items() if key not in ("as", "kind") or value != "relay"}
+    return sources, Experiment.of(given, written).with_plugins()
 
 
-def _check_single_edits(systems: Sequence[System], seeds: Sequence[Seed]) -> None:
-    for wanted in {system.conditions.single_edit for system in systems}:
-        for seed in seeds if isinstance(wanted, str) else ():
+def check_single_edits(plan: Plan) -> None:
+    for wanted in {system.conditions.single_edit for system in plan.systems}:
+        for seed in plan.seeds.values() if isinstance(wanted, str) else ():
             if wanted not in (names := [edit.name for edit in seed.edits]):
                 hint = suggestion(str(wanted), names) or f" It has: {', '.join(names)}."
                 raise InputError(f"The seed {seed.name} has no edit '{wanted}'.{hint}")
+
+
+def unused_settings(plan: Plan) -> Iterator[tuple[str, str]]:
+    """The settings of relays that would change nothing in this plan, each with the reason."""
+    translates = any(edit.pivots for seed in plan.seeds.values() for edit in seed.edits)
+    if plan.experiment.was_given("seeds"):
+        yield "seeds", "the targets name the seeds"
+    if not translates:
+        yield from ((key, "no seed is translated") for key in ("pivots", "language"))
+    if not any(system.conditions.distractors for system in plan.systems):
+        yield "distractor_tokens", "distractors are turned off"
+    if not any(system.called_models for system in plan.systems):
+        yield "inverse_model", "no model is under test"

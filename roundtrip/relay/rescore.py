@@ -1,65 +1,69 @@
 """Scoring a run's stored documents again. No editor is called."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
 
-from roundtrip.calls.controls import Controls
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, run_session
-from roundtrip.judge.panel import Panel
+from roundtrip.calls.session import Session
+from roundtrip.files.validation import Location
 from roundtrip.library.seeds import Seed
-from roundtrip.relay.assessor import Assessor
-from roundtrip.relay.metrics.stored import check_metrics, forget_metrics, score_metrics
-from roundtrip.relay.rules import judge_rules
-from roundtrip.relay.runner import KIND, Stage, store_seed, stored_seeds, unscored
-from roundtrip.store import relays
+from roundtrip.library.targets import select_seeds
+from roundtrip.relay.assessor import assess_again, unscored
+from roundtrip.relay.experiment import Assessing, Experiment
+from roundtrip.relay.metrics.measuring import usable_metrics
+from roundtrip.relay.metrics.stored import forget_metrics, metrics_stage
+from roundtrip.relay.rules import RULES
+from roundtrip.relay.runner import KIND
+from roundtrip.relay.stages import Stage
+from roundtrip.relay.stored_seeds import stored_seeds
 from roundtrip.store.database import reading
+from roundtrip.tasks.contract import Task
+from roundtrip.tasks.settings import Parsing, Selecting
 from similarity import InputError
 from similarity.comparison import parse_seed
 from similarity.registry import find_domain
 
 
-def rescore_run(
-    folder: Path,
-    domain: str | None,
-    metrics: Sequence[str],
-    judge: Panel | None,
-    controls: Controls,
-    observer: Observer,
-    cluster: str | None = None,
-    stages: Sequence[Stage] = (),
-) -> list[str]:
-    """Apply today's parsers, or `domain`, and add `metrics`. Returns what was left incomplete."""
-    with reading(folder) as store:
-        folder, seeds = store.folder, stored_seeds(store)
-        if not seeds:
+class RescoreSettings(Assessing, Parsing, Selecting):
+    pass
+
+
+@dataclass(kw_only=True)
+class Rescoring(Task):
+    """Applies today's parsers, or the one that `domain` names, and adds any metrics."""
+
+    kind = KIND
+
+    settings: RescoreSettings
+    seeds: Mapping[str, Seed]
+    stages: Sequence[Stage]
+
+    @classmethod
+    def of(cls, run: Location, keywords: Mapping[str, Any], more_stages: Sequence[Stage]) -> Self:
+        settings = RescoreSettings.of(keywords, known=Experiment).with_plugins()
+        with reading(run) as store:
+            folder, stored = store.folder, list(stored_seeds(store).values())
+        if not stored:
             raise InputError(f"{folder} holds no relays to score.")
-    # Every parser must read its seed before a single old score is dropped.
-    seeds = {name: _with_parser(seed, domain) for name, seed in seeds.items()}
-    check_metrics(metrics, judge)
+        seeds = {seed.name: _with_parser(seed, settings.domain) for seed in select_seeds(stored, settings)}
+        usable_metrics(settings.metrics, settings.panel)
+        stages = [metrics_stage(settings.metrics), RULES, *more_stages]
+        return cls(settings=settings, folder=folder, judge=settings.panel, seeds=seeds, stages=stages)
 
-    async def work(session: Session) -> list[str]:
+    async def work(self, session: Session) -> None:
+        if not await assess_again(session, self.seeds):
+            return
+        session.problems.extend(unscored(session.store))
         with session.store.transaction():
-            forget_metrics(session.store, metrics, judge)
-            for name, seed in seeds.items():
-                relays.forget_assessments(session.store, name)
-                if domain:
-                    store_seed(session.store, seed)
-        assessor = Assessor(session, seeds)
-        assessor.finish()
-        await assessor.run()
-        await score_metrics(session, seeds, metrics, judge)
-        for stage in (judge_rules, *stages):
-            await stage(session, seeds, judge)
-        return [*session.caller.stops, *unscored(session.store), *session.problems]
-
-    return run_session(folder, KIND, judge.models if judge else (), work, controls, observer, cluster)
+            forget_metrics(session.store, self.seeds, self.settings.metrics, self.judge)
+        for stage in self.stages:
+            await stage.work(session, self.seeds, self.judge)
 
 
 def _with_parser(seed: Seed, domain: str | None) -> Seed:
     parser = find_domain(domain or seed.domain)
     parse_seed(parser, seed.files)
-    for check in (check for edit in seed.edits for check in edit.checks):
-        if check.parses_as:
-            find_domain(check.parses_as)
-    return seed.model_copy(update={"domain": parser.name})
+    supplied = seed.supplied - {"domain"} if domain else seed.supplied
+    seed = seed.model_copy(update={"domain": parser.name, "supplied": supplied})
+    seed.require_parsers()
+    return seed

@@ -10,11 +10,12 @@ from roundtrip.calls.session import Session, for_each
 from roundtrip.calls.usage import Usage
 from roundtrip.editors.fences import fenced
 from roundtrip.judge.panel import Panel
-from roundtrip.judge.verdicts import Case, Rule, Verdict, case_usage, judge_case
+from roundtrip.judge.verdicts import Case, Rule, case_usage, judge_case
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
+from roundtrip.relay.stages import Stage
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
@@ -25,7 +26,7 @@ _RULES = TypeAdapter(tuple[Rule, ...])
 
 
 @dataclass(frozen=True)
-class _Due:
+class _StepRules:
     """The rules of one scope at one step."""
 
     relay: int
@@ -52,7 +53,7 @@ async def judge_rules(session: Session, seeds: Mapping[str, Seed], judge: Panel 
     errors: list[str] = []
     counts: Counter[str] = Counter()
 
-    async def settle(each: _Due) -> None:
+    async def settle(each: _StepRules) -> None:
         try:
             found = await judge_case(session.caller, judge, each.rules, _stored_case(store, each))
         except CallError as error:
@@ -60,7 +61,15 @@ async def judge_rules(session: Session, seeds: Mapping[str, Seed], judge: Panel 
             errors.append(str(error))
             return
         rows = [
-            StepVerdict(each.scope, at, str(rule), name if isinstance(rule, str) else "", *_told(verdict))
+            StepVerdict(
+                each.scope,
+                at,
+                str(rule),
+                name if isinstance(rule, str) else "",
+                verdict.passed,
+                verdict.reason,
+                verdict.agreement,
+            )
             for at, (rule, verdict) in enumerate(zip(each.rules, found, strict=True))
             if judge or not isinstance(rule, str)
         ]
@@ -91,16 +100,19 @@ def rule_usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Us
     ]
 
 
-def _told(verdict: Verdict) -> tuple[bool | None, str, float | None]:
-    return verdict.passed, verdict.reason, verdict.agreement
+def _has_verdicts(store: Store, judge: Panel, relay: int, k: int) -> bool:
+    return any(each.judge == judge.name for at in (k - 1, k) for each in verdicts.get_verdicts(store, relay, at))
 
 
-def _judges(due: _Due, panel: str) -> set[str]:
+RULES = Stage(judge_rules, rule_usage, _has_verdicts)
+
+
+def _judges(due: _StepRules, panel: str) -> set[str]:
     """The names that its verdicts are stored under."""
     return {panel if isinstance(rule, str) else "" for rule in due.rules if panel or not isinstance(rule, str)}
 
 
-def _planned(store: Store, seeds: Mapping[str, Seed]) -> list[_Due]:
+def _planned(store: Store, seeds: Mapping[str, Seed]) -> list[_StepRules]:
     ruled = {
         (name, edit.name, forward): (edit, scopes)
         for name, seed in seeds.items()
@@ -108,10 +120,9 @@ def _planned(store: Store, seeds: Mapping[str, Seed]) -> list[_Due]:
         for forward in (True, False)
         if (scopes := _rules(seed, edit, forward))
     }
-    query = "SELECT relay, k, seed, edit FROM steps JOIN relays ON relays.id = relay ORDER BY k, relay"
     return [
-        _Due(relay, k, seeds[seed], found[0], scope, rules)
-        for relay, k, seed, edit in (store.sql.execute(query) if ruled else ())
+        _StepRules(relay, k, seeds[seed], found[0], scope, rules)
+        for relay, k, seed, edit, _ in (relays.all_steps(store) if ruled else ())
         if (found := ruled.get((seed, edit, k % 2 == 1)))
         for scope, rules in found[1]
     ]
@@ -124,7 +135,7 @@ def _rules(seed: Seed, edit: Edit, forward: bool) -> list[tuple[Scope, Sequence[
     return [(scope, rules) for scope, rules in scopes.items() if rules]
 
 
-def _stored_case(store: Store, due: _Due) -> Case:
+def _stored_case(store: Store, due: _StepRules) -> Case:
     follows_a_step = due.scope == "edit" and due.k > 1
     before = relays.get_step(store, due.relay, due.k - 1).files if follows_a_step else due.seed.files
     return _case(due.scope, due.seed, due.edit, before, relays.get_step(store, due.relay, due.k).files)

@@ -1,38 +1,105 @@
 """Carrying out a plan: every relay that the run folder does not hold yet."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
+from typing import Self
 
-from roundtrip.calls.observer import Observer
-from roundtrip.calls.session import Session, for_each, run_session, together
-from roundtrip.judge.panel import Panel
-from roundtrip.library.seeds import Seed
-from roundtrip.relay.assessor import Assessor, refuse_other_scorers
-from roundtrip.relay.distractors import draw_distractors
-from roundtrip.relay.loop import Course, run_relay
-from roundtrip.relay.metrics.stored import refuse_other_metrics, score_metrics
-from roundtrip.relay.plan import Plan
-from roundtrip.relay.rules import judge_rules
+from roundtrip.calls.session import Session, for_each, together
+from roundtrip.relay.assessor import Assessor, unscored
+from roundtrip.relay.dry_run import unpaid_judging, unpaid_steps
+from roundtrip.relay.loop import run_relay
+from roundtrip.relay.metrics.stored import metrics_stage, upgraded_metrics
+from roundtrip.relay.plan import Plan, check_single_edits, unused_settings
+from roundtrip.relay.rules import RULES
+from roundtrip.relay.stages import Stage
+from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
+from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
 from roundtrip.store import relays
-from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Relay, Step
+from roundtrip.store.database import Store, has_run
+from roundtrip.store.relays import Relay, Step
+from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
+from roundtrip.tasks.settings import warn_unused
 
 KIND = "relay"
 
-Stage = Callable[[Session, Mapping[str, Seed], Panel | None], Awaitable[None]]
-"""Work on the stored steps, after the relays. It reports what it cannot finish through `session.problems`."""
 
+@dataclass(kw_only=True)
+class RelayTask(Task):
+    kind = KIND
 
-def run_plan(plan: Plan, observer: Observer, cluster: str | None = None, stages: Sequence[Stage] = ()) -> list[str]:
-    """Returns what was left incomplete, and why."""
+    plan: Plan
+    stages: Sequence[Stage]
 
-    async def work(session: Session) -> list[str]:
+    @classmethod
+    def of(cls, plan: Plan, more_stages: Sequence[Stage] = ()) -> Self:
+        settings = plan.experiment
+        if not has_run(plan.folder):  # a folder may keep edits that this release no longer has
+            check_single_edits(plan)
+        return cls(
+            settings=settings,
+            folder=plan.folder,
+            models=[spec for system in plan.systems for spec in system.called_models],
+            judge=settings.panel,
+            plan=plan,
+            stages=[metrics_stage(settings.metrics), RULES, *more_stages],
+        )
+
+    def warn_of_unused_settings(self) -> None:
+        super().warn_of_unused_settings()
+        for key, reason in unused_settings(self.plan):
+            if key in self.settings.model_fields_set:
+                warn_unused(key, reason)
+        seeds = self.plan.seeds.values()
+        usages = (
+            each.usage(seed, edit, self.judge)
+            for each in self.stages
+            for seed in seeds
+            for edit in seed.edits
+            if self.judge
+        )
+        if self.judge and not any(usages):
+            warn_unused("judge", "no seed or edit has rules in plain words, so the judge has nothing to do")
+        elif self.judge and self.judge.show_reference and not any("ltb" in seed.annotations for seed in seeds):
+            warn_unused("show_reference", "no seed has a reference translation")
+
+    def adopt(self, store: Store) -> list[str]:
+        _, begun = relays.begun(store)
+        today = self.plan.seeds
+        kept = {name: as_begun(seed, store) if name in begun else seed for name, seed in today.items()}
+        self.plan = replace(self.plan, seeds=kept)
+        check_single_edits(self.plan)
+        return ["bundled seeds and stock edits"] * any(kept[name].wording != today[name].wording for name in kept)
+
+    def fixed_entries(self, store: Store) -> Iterator[FixedEntry]:
+        plan = self.plan
+        systems, seeds = relays.begun(store)
+        if systems:
+            yield FixedEntry("setting", "random_seed", {"value": plan.experiment.random_seed})
+        for system in plan.systems:
+            if system.label in systems:
+                fix = "Change it back, give the system another label, or choose another --out."
+                identity = system.identity_as_in(store.entries.get("system", system.label) or {})
+                yield FixedEntry("system", system.label, identity, fix)
+        for name in sorted(seeds & plan.seeds.keys()):
+            yield FixedEntry("seed", name, plan.seeds[name].identity)
+        # These two raise if the user has changed a parser or a metric.
+        outdated_seeds(store, plan.seeds)
+        upgraded_metrics(store, plan.experiment.metrics, self.judge)
+
+    def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
+        yield from unpaid_steps(self.plan, store, self.stages)
+        yield from unpaid_judging(self.plan, store, self.stages)
+
+    async def work(self, session: Session) -> None:
+        plan, store = self.plan, session.store
         for system in plan.systems:
             await system.editor.prepare(session.workers)
-        with session.store.transaction():
-            _store_plan(session.store, plan)
+        with store.transaction():
+            _store_plan(store, plan)
+        await apply_upgrades(session, plan.seeds, plan.experiment.metrics, self.judge)
         assessor = Assessor(session, plan.seeds)
 
         async def run_systems() -> None:
@@ -40,31 +107,12 @@ def run_plan(plan: Plan, observer: Observer, cluster: str | None = None, stages:
             assessor.finish()
 
         await together(run_systems(), assessor.run())
-        await score_metrics(session, plan.seeds, plan.experiment.metrics, plan.judge)
-        for stage in (judge_rules, *stages):
-            await stage(session, plan.seeds, plan.judge)
-        return [*session.caller.stops, *_relay_errors(session, plan), *unscored(session.store), *session.problems]
-
-    return run_session(plan.folder, KIND, plan.models, work, plan.experiment, observer, cluster)
-
-
-def refuse_unlike(store: Store, plan: Plan) -> None:
-    """A folder never mixes results that were made under different terms."""
-    systems, seeds = relays.begun(store)
-    if systems:
-        store.entries.check("setting", "random_seed", {"value": plan.experiment.random_seed})
-    for system in plan.systems:
-        if system.label in systems:
-            fix = "Change it back, give the system another label, or choose another --out."
-            store.entries.check("system", system.label, system.identity, fix)
-    for name in sorted(seeds & plan.seeds.keys()):
-        store.entries.check("seed", name, plan.seeds[name].identity)
-    refuse_other_scorers(relays.scorers_by_seed(store, RECONSTRUCTION), plan.seeds, store.folder)
-    refuse_other_metrics(store, plan.experiment.metrics, plan.judge)
+        session.problems.extend([*_relay_errors(session, plan), *unscored(store)])
+        for stage in self.stages:
+            await stage.work(session, plan.seeds, self.judge)
 
 
 def _store_plan(store: Store, plan: Plan) -> None:
-    refuse_unlike(store, plan)
     relays.forget_what_never_began(store)
     experiment = plan.experiment
     store.entries.put("setting", "random_seed", {"value": experiment.random_seed})
@@ -83,41 +131,9 @@ def _store_plan(store: Store, plan: Plan) -> None:
                 relays.plan_relay(store, system.label, name, repeat, plan.depth)
 
 
-def store_seed(store: Store, seed: Seed) -> None:
-    store.entries.put("seed", seed.name, seed.identity)
-    about = {"domain": seed.domain, "tokens": seed.tokens, "description": seed.description, "origin": seed.origin}
-    store.entries.put("about seed", seed.name, about)
-
-
-def stored_seeds(store: Store) -> dict[str, Seed]:
-    return {name: Seed.model_validate(data) for name, data in store.entries.all("seed").items()}
-
-
-def make_course(plan: Plan, system: System, seed: Seed, repeat: int, store: Store | None = None) -> Course:
-    distractors = seed.distractors if system.conditions.distractors else {}
-    if system.conditions.distractors and (tokens := system.conditions.distractor_tokens):
-        # Kept with the run, since a later release may have more seeds to draw from.
-        key = f"{seed.name} {tokens}"
-        drawn = store.entries.get("drawn distractors", key) if store else None
-        if drawn is None:
-            drawn = draw_distractors(seed, tokens, plan.experiment.random_seed)
-            if store:
-                store.entries.put("drawn distractors", key, drawn)
-        distractors = {**distractors, **drawn}
-    return Course(system, seed, repeat, plan.experiment.random_seed, distractors)
-
-
-def _planned(store: Store, plan: Plan, system: System) -> list[Relay]:
-    return [
-        relay
-        for relay in relays.all_relays(store)
-        if relay.system == system.label and relay.seed in plan.seeds and relay.repeat < plan.experiment.repeats
-    ]
-
-
 async def _run_system(session: Session, plan: Plan, system: System, assessor: Assessor) -> None:
     """Each system has its own relays in flight, so a slow one holds up no other."""
-    planned = _planned(session.store, plan, system)
+    planned = plan.relays_of(system, session.store)
     session.observer.begin(
         system.label, len(planned) * plan.depth, sum(min(each.reached, plan.depth) for each in planned)
     )
@@ -132,8 +148,8 @@ async def _run_system(session: Session, plan: Plan, system: System, assessor: As
             session.observer.note(f"{system.label}, {relay.seed}, step {step.k}: {step.notes[0]}")
 
     async def continue_relay(relay: Relay) -> None:
-        course = make_course(plan, system, plan.seeds[relay.seed], relay.repeat, session.store)
-        await run_relay(session, course, relay, plan.depth, partial(stored, relay))
+        inputs = plan.inputs(system, plan.seeds[relay.seed], relay.repeat, session.store)
+        await run_relay(session, inputs, relay, plan.depth, partial(stored, relay))
 
     unfinished = [relay for relay in planned if relay.reached < plan.depth]
     await for_each(unfinished, continue_relay, min(session.controls.concurrency, len(unfinished)))
@@ -142,17 +158,9 @@ async def _run_system(session: Session, plan: Plan, system: System, assessor: As
 def _relay_errors(session: Session, plan: Plan) -> list[str]:
     problems = []
     for system in plan.systems:
-        unfinished = [relay for relay in _planned(session.store, plan, system) if relay.reached < plan.depth]
+        unfinished = [relay for relay in plan.relays_of(system, session.store) if relay.reached < plan.depth]
         unexplained = [each for each in unfinished if not (each.error or "").endswith(tuple(session.caller.stops))]
         if unfinished:
             example = f" {unexplained[0].seed}: {unexplained[0].error}" if unexplained else ""
             problems.append(f"{system.label}: {len(unfinished)} incomplete.{example}")
     return problems
-
-
-def unscored(store: Store) -> list[str]:
-    query = """SELECT count(*), min(error) FROM (
-                   SELECT error FROM scores WHERE value IS NULL AND metric = ?
-                   UNION ALL SELECT json_extract(warnings, '$[0]') FROM checks WHERE passed IS NULL)"""
-    count, error = store.sql.execute(query, (RECONSTRUCTION,)).fetchone()
-    return [f"{count} unscored. The documents are stored: put this right, then `rescore`. {error}"] if count else []

@@ -7,12 +7,13 @@ from itertools import product
 from typing import Any
 
 from roundtrip.editors.base import Editor
-from roundtrip.editors.choice import EditorChoice, make_editor, plain_name, refuse_unknown_options
+from roundtrip.editors.choice import EditorChoice, make_editor, refuse_unknown_options
 from roundtrip.editors.rewrite import Rewrite
 from roundtrip.editors.tools import Tools
-from roundtrip.files.validation import validate
+from roundtrip.files.validation import explicit, plain_key, validate
 from roundtrip.models.spec import ModelSpec
-from roundtrip.relay.experiment import Condition, Conditions, Experiment, SystemEntry, explicit
+from roundtrip.relay.experiment import Conditions, Experiment, SystemEntry
+from roundtrip.tasks.settings import NamedModel, Sampling
 from similarity import InputError
 
 
@@ -40,70 +41,62 @@ class System:
             **self.conditions.model_dump(include={"distractors", "distractor_tokens", "single_edit"}),
         }
 
+    def identity_as_in(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """The first release kept no digest of a function's helpers and arguments, so its runs cannot be held to one."""
+        identity = self.identity
+        if "code" not in stored.get("editor_options", {}):
+            identity["editor_options"].pop("code", None)
+        return identity
+
 
 def build_systems(
     experiment: Experiment,
-    flags: Mapping[str, Any],
-    models: Sequence[str | Mapping[str, Any]],
+    models: Sequence[NamedModel],
     editors: Sequence[EditorChoice],
     command: str | None,
 ) -> list[System]:
-    """A setting comes from the flags, else the condition, else the system, else the top of the relay file."""
     named = [entry for model in models for entry in _entries_for(model, experiment)]
     if command is not None and not editors and "command" not in _editors_in(experiment):
         editors = ["command"]
-    flagged = {key: getattr(experiment, key) for key in flags if key in Conditions.model_fields}
     entries: Sequence[SystemEntry | None] = named or experiment.systems or (None,)
     choices: Sequence[EditorChoice | None] = editors or experiment.editors or (None,)
     systems = []
     for entry, choice, condition in product(entries, choices, experiment.conditions or [None]):
         # A command or function that the user brings to a relay file is one system, whatever models the file names.
-        if editors and not named and (callable(choice) or plain_name(choice) == "command"):
+        if editors and not named and (callable(choice) or plain_key(choice) == "command"):
             if entry is not entries[0]:
                 continue
             entry = None
-        conditions = _layered(experiment, entry, condition, flagged)
+        conditions = Conditions().model_copy(update=experiment.layered(Conditions, entry, condition))
         editor = make_editor(choice or conditions.editor, conditions.editor_options, command)
-        system = _system(entry, editor, conditions, experiment, flags)
+        system = _system(entry, editor, conditions, experiment)
         label = system.label
         if entry and not isinstance(editor, Rewrite) and (choice or not entry.label):
             label += f" +{editor.name}"
         systems.append(replace(system, label=label + (f" ({condition.label})" if condition else "")))
     used = {system.editor.name for system in systems}
-    refuse_unknown_options(map(plain_name, flags.get("editor_options", ())), used)
+    refuse_unknown_options(experiment.given_part("editor_options"), used)
     # A file's options may be for its own editors, which --editor has set aside.
     options = (key for system in systems for key in system.conditions.editor_options)
     refuse_unknown_options(options, used | _editors_in(experiment))
-    _check_systems(systems, command, capped="max_cost" in flags and experiment.judge is None)
+    _check_systems(systems, command, capped=experiment.was_given("max_cost") and experiment.judge is None)
     return systems
 
 
 def _editors_in(experiment: Experiment) -> set[str]:
     layers = (experiment, *experiment.systems, *experiment.conditions)
-    return set(map(plain_name, (*experiment.editors, *(layer.editor for layer in layers))))
+    return set(map(plain_key, (*experiment.editors, *(layer.editor for layer in layers))))
 
 
-def _layered(
-    experiment: Experiment, entry: SystemEntry | None, condition: Condition | None, flagged: Mapping[str, Any]
-) -> Conditions:
-    layers = [*(explicit(layer, Conditions) for layer in (experiment, entry, condition) if layer), flagged]
-    options = {plain_name(key): value for layer in layers for key, value in layer.get("editor_options", {}).items()}
-    settings = {key: value for layer in layers for key, value in layer.items()}
-    return Conditions().model_copy(update=settings | {"editor_options": options})
-
-
-def _system(
-    entry: SystemEntry | None, editor: Editor, conditions: Conditions, experiment: Experiment, flags: Mapping[str, Any]
-) -> System:
+def _system(entry: SystemEntry | None, editor: Editor, conditions: Conditions, experiment: Experiment) -> System:
     if entry is None and editor.calls_model:
         raise InputError("No model to run. Name one with -m, such as -m hf/google/flan-t5-small or -m baseline/copy.")
     entry = entry or SystemEntry(model=editor.name)
-    sampling: dict[str, Any] = {"temperature": conditions.temperature, "max_tokens": conditions.max_tokens}
-    model = inverse = _addressed(ModelSpec.model_construct(**explicit(entry, ModelSpec) | sampling), experiment, flags)
+    model = inverse = experiment.model(entry, conditions)
     label = entry.label or entry.model
-    if conditions.inverse_model:
-        own = explicit(conditions.inverse_model, ModelSpec)
-        inverse = _addressed(ModelSpec.model_construct(**sampling | own), experiment, flags)
+    if own := conditions.inverse_model:
+        # Its own sampling settings were written for it alone, so they outrank even a flag.
+        inverse = experiment.model(own, conditions).model_copy(update=explicit(own, Sampling))
         label += "" if entry.label else f" > {inverse.model}"
     return System(label, model, inverse, editor, conditions)
 
@@ -122,13 +115,8 @@ def _check_systems(systems: Sequence[System], command: str | None, capped: bool)
         raise InputError(f"Two systems are called '{label}'. Name it once, or give each a `label` in a relay file.")
 
 
-def _entries_for(model: str | Mapping[str, Any], experiment: Experiment) -> list[SystemEntry]:
+def _entries_for(model: NamedModel, experiment: Experiment) -> list[SystemEntry]:
     """-m picks the relay file's systems of that label or model, so that they keep their settings."""
     labelled = [entry for entry in experiment.systems if entry.label == model]
     same_model = [entry for entry in experiment.systems if entry.model == model]
     return labelled or same_model or [validate(SystemEntry, model, "Bad model")]
-
-
-def _addressed(spec: ModelSpec, experiment: Experiment, flags: Mapping[str, Any]) -> ModelSpec:
-    api_base = flags.get("api_base") or spec.api_base or experiment.api_base
-    return spec.completed(api_base, experiment.prices)

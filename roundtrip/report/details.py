@@ -17,6 +17,7 @@ from roundtrip.report.terminal import points
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, reading
 from roundtrip.store.relays import RECONSTRUCTION
+from roundtrip.store.verdicts import get_verdicts
 
 # In characters of the page. With the tables, figures and scores, the largest run stays under 25 MB.
 ROOM_FOR_WHOLE_RELAYS = 9_000_000
@@ -119,20 +120,20 @@ class _Reader:
 
     def _step(self, relay: Any, k: int, whole: bool) -> dict[str, Any]:
         store = self._store
-        query = "SELECT edit, outcome, notes, calls FROM steps WHERE relay = ? AND k = ?"
-        edit, outcome, notes, call_ids = store.sql.execute(query, (relay.id, k)).fetchone()
-        instruction = self._edits.get((relay.stored_seed, edit), {}).get("forward" if k % 2 else "inverse", "")
-        step = {"edit": edit, "outcome": outcome, "instruction": instruction, "notes": json.loads(notes)}
+        stored = relays.step_summary(store, relay.id, k)
+        instruction = self._edits.get((relay.stored_seed, stored.edit), {}).get("forward" if k % 2 else "inverse", "")
+        step: dict[str, Any] = {"edit": stored.edit, "outcome": stored.outcome, "instruction": instruction}
+        step["notes"] = list(stored.notes)
         if checked := relays.get_compliance(store, relay.id, k):
             step["failures"] = checked.failures
             step["notes"] += checked.warnings
-        query = "SELECT rule, reason FROM verdicts WHERE relay = ? AND k = ? AND passed = 0"
-        step["rules"] = list(map(list, store.sql.execute(query, (relay.id, k))))
+        failed = [each for each in get_verdicts(store, relay.id, k) if each.passed is False]
+        step["rules"] = [[each.rule, each.reason] for each in failed]
         if whole:
-            step["reply"] = self._reply(json.loads(call_ids), relay.id, k)
+            step["reply"] = self._reply(stored.calls, relay.id, k)
         return step if k % 2 else step | self._changes(relay.id, k, whole)
 
-    def _reply(self, call_ids: list[int], relay: int, k: int) -> str:
+    def _reply(self, call_ids: Iterable[int], relay: int, k: int) -> str:
         """Every turn of it. A step that made no call shows the files that it left."""
         parts = []
         for call_id in call_ids:
@@ -156,9 +157,8 @@ class _Reader:
         return {"error": error, "count": now["count"], "changes": listed if whole else listed[:_DIFFERENCES_IN_BRIEF]}
 
     def _differences(self, relay: int, k: int) -> tuple[str | None, Mapping[str, Any]]:
-        query = "SELECT error, differences FROM scores WHERE relay = ? AND k = ? AND metric = ?"
-        error, text = self._store.sql.execute(query, (relay, k, RECONSTRUCTION)).fetchone() or (None, None)
-        return error, json.loads(self._store.texts.get(text)) if text else {"count": 0, "listed": []}
+        score = relays.get_scores(self._store, relay, k).get(RECONSTRUCTION) or relays.Score(None)
+        return score.error, json.loads(score.differences) if score.differences else {"count": 0, "listed": []}
 
 
 def _identity(difference: Mapping[str, Any]) -> str:

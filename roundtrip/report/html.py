@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
 from importlib.metadata import version
@@ -19,8 +19,6 @@ from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
 from roundtrip.analysis.failures import as_share
 from roundtrip.analysis.frames import load_frames
-from roundtrip.literary.report import results as literary
-from roundtrip.ltb.report import summary as ltb
 from roundtrip.report import charts, style
 from roundtrip.report.blocks import Chart, HeatMap, Section, Table
 from roundtrip.report.details import Details, gather_details
@@ -30,6 +28,9 @@ from roundtrip.report.sheets import sheet_of
 from roundtrip.report.terminal import points
 from roundtrip.store.database import DATABASE
 from similarity import InputError
+
+SectionsOf = Callable[[Path], Iterable[Section]]
+"""Gives the sections of a task other than relays, if the folder holds its results."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,13 @@ class Written:
     warnings: Sequence[str]
 
 
-def write_report(folders: Sequence[Path], out: Path | None, figures: Path | None, threshold: float) -> Written:
+def write_report(
+    folders: Sequence[Path], out: Path | None, figures: Path | None, threshold: float, others: Sequence[SectionsOf]
+) -> Written:
     if out is not None and out.suffix.lower() not in (".html", ".htm"):  # nor may it overwrite a run or a document
         raise InputError(f"The report is a web page, so its name must end in .html, unlike {out}.")
     folders = [folder.parent if folder.name == DATABASE else folder for folder in folders]
-    report = _build(folders, as_share(threshold))
+    report = _build(folders, as_share(threshold), others)
     details = gather_details(report.cohort)
     _write_page(report, details, page := out or folders[0] / "report.html")
     left_out = [details.left_out] * (details.whole < len(details.relays))
@@ -62,10 +65,10 @@ def write_report(folders: Sequence[Path], out: Path | None, figures: Path | None
     )
 
 
-def _build(folders: Sequence[Path], threshold: float) -> Report:
+def _build(folders: Sequence[Path], threshold: float, readers: Sequence[SectionsOf]) -> Report:
     cohort = form_cohort(load_frames(folders, any_kind=True))
     distinct = list({folder.resolve(): folder for folder in folders}.values())
-    found = [(folder, each) for folder in distinct for kind in (ltb, literary) for each in kind.sections(folder)]
+    found = [(folder, each) for folder in distinct for sections_of in readers for each in sections_of(folder)]
     uses = Counter(each.title for _, each in found)
     others = [replace(each, title=f"{each.title} ({run})") if uses[each.title] > 1 else each for run, each in found]
     runs = list(map(str, distinct))

@@ -26,8 +26,7 @@ def choose_relay(store: Store, system: str | None, seed: str | None, repeat: int
             hint = suggestion(str(wanted), known) or f" It has: {', '.join(known[:8])}{', …' * (len(known) > 8)}."
             raise InputError(f"{store.folder} has no {key} '{wanted}'.{hint}")
         fitting = [relay for relay in fitting if wanted in (None, getattr(relay, key))]
-    query = "SELECT relay, value, max(k) FROM scores WHERE metric = ? AND value IS NOT NULL GROUP BY relay"
-    last = {relay: value for relay, value, _ in store.sql.execute(query, (RECONSTRUCTION,))}
+    last = relays.last_scores(store)
     return min(fitting, key=lambda relay: last.get(relay.id, 2)), len(fitting)
 
 

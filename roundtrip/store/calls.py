@@ -46,6 +46,10 @@ def find_call(store: Store, place: Place) -> int | None:
     return None if row is None else int(row[0])
 
 
+def is_unpaid(store: Store | None, place: Place) -> bool:
+    return store is None or find_call(store, place) is None
+
+
 def get_call(store: Store, call_id: int) -> Call:
     row = store.sql.execute("SELECT * FROM calls WHERE id = ?", (call_id,)).fetchone()
     values = {name: row[name] for name in Call.__dataclass_fields__}

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -43,6 +44,12 @@ class Store:
     def kind(self) -> str | None:
         """The command that the folder belongs to, such as "relay"."""
         return (self.entries.get("run", "kind") or {}).get("kind")
+
+    @cached_property
+    def edition(self) -> int:
+        """The edition of the prompts and defaults that the run began with, and keeps."""
+        [has_begun] = self.sql.execute("SELECT EXISTS (SELECT 1 FROM calls UNION ALL SELECT 1 FROM steps)").fetchone()
+        return int((self.entries.get("run", "kind") or {}).get("edition", 1)) if has_begun else schema.EDITION
 
 
 def has_run(folder: Path) -> bool:
@@ -105,7 +112,7 @@ def writing(folder: Path, kind: str) -> Iterator[Store]:
         store = Store(folder, connection)
         if store.kind not in (None, kind):
             raise InputError(f"{folder} holds a {store.kind} run, not a {kind} run. Choose another --out.")
-        store.entries.put("run", "kind", {"kind": kind})
+        store.entries.put("run", "kind", {"kind": kind, "edition": store.edition})
         yield store
 
 

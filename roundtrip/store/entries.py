@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,16 @@ class Entries:
         """In the order in which they were first stored."""
         rows = self._sql.execute("SELECT key, data FROM entries WHERE collection = ? ORDER BY rowid", (collection,))
         return {key: self._texts.unpack(data) for key, data in rows.fetchall()}
+
+    def all_without(self, collection: str, *fields: str) -> list[dict[str, Any]]:
+        """A collection's values less some fields, whose texts are then never unpacked."""
+        query = f"SELECT json_remove(data{', ?' * len(fields)}) FROM entries WHERE collection = ? ORDER BY rowid"
+        rows = self._sql.execute(query, (*(f"$.{field}" for field in fields), collection)).fetchall()
+        return [self._texts.unpack(data) for [data] in rows]
+
+    def forget(self, collection: str, keys: Iterable[str]) -> None:
+        query = "DELETE FROM entries WHERE collection = ? AND key IN (SELECT value FROM json_each(?))"
+        self._sql.execute(query, (collection, json.dumps(list(keys))))
 
     def check(self, collection: str, key: str, data: Mapping[str, Any], fix: str = "") -> None:
         """Refuse a value unlike the stored one, which would mix unlike results in one folder."""

@@ -1,7 +1,8 @@
 """Relays, their steps, and what was found of each step."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -126,6 +127,19 @@ def get_step(store: Store, relay: int, k: int) -> Step:
     )
 
 
+def step_summary(store: Store, relay: int, k: int) -> Step:
+    """A step without its files, which are the slow part to read."""
+    query = "SELECT edit, outcome, calls, notes FROM steps WHERE relay = ? AND k = ?"
+    edit, outcome, calls, notes = store.sql.execute(query, (relay, k)).fetchone()
+    return Step(k, edit, outcome, {}, json.loads(calls), json.loads(notes))
+
+
+def all_steps(store: Store) -> list[tuple[int, int, str, str, Outcome]]:
+    """The relay, k, seed, edit and outcome of every step, with the shallowest first."""
+    query = "SELECT relay, k, seed, edit, outcome FROM steps JOIN relays ON relays.id = relay ORDER BY k, relay"
+    return [tuple(row) for row in store.sql.execute(query)]
+
+
 def put_compliance(store: Store, relay: int, k: int, compliance: Compliance) -> None:
     store.sql.execute(
         "INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?)",
@@ -177,11 +191,42 @@ def scorers_by_seed(store: Store, metric: str) -> dict[str, Scorer]:
     }
 
 
-def forget_assessments(store: Store, seed: str) -> None:
-    """Drop a seed's forward checks and domain scores, so that they are worked out again."""
-    relays = "SELECT id FROM relays WHERE seed = ?"
-    store.sql.execute(f"DELETE FROM checks WHERE relay IN ({relays})", (seed,))
-    store.sql.execute(f"DELETE FROM scores WHERE metric = ? AND relay IN ({relays})", (RECONSTRUCTION, seed))
+_ASSESSMENTS = ("checks", "scores")
+
+
+@contextmanager
+def assessments_set_apart(store: Store) -> Iterator[None]:
+    """Meanwhile, checks and scores go to empty temporary tables, which hide the run's own from this connection.
+
+    They are dropped at the end, unless `keep_assessments` has copied them. So no failure or kill loses an old score.
+    """
+    for table in _ASSESSMENTS:
+        store.sql.execute(f"CREATE TEMP TABLE {table} AS SELECT * FROM main.{table} WHERE 0")
+        store.sql.execute(f"CREATE INDEX temp.{table}_by_step ON {table} (relay, k)")
+    try:
+        yield
+    finally:
+        for table in _ASSESSMENTS:
+            store.sql.execute(f"DROP TABLE temp.{table}")
+
+
+def assessments_lost(store: Store) -> list[str]:
+    """The error of each step that has failed among those set apart, and that had a result before."""
+    query = """SELECT new.error FROM temp.scores new JOIN main.scores old USING (relay, k, metric)
+               WHERE new.value IS NULL AND old.value IS NOT NULL
+               UNION ALL SELECT json_extract(new.warnings, '$[0]') FROM temp.checks new
+               JOIN main.checks old USING (relay, k) WHERE new.passed IS NULL AND old.passed IS NOT NULL"""
+    return [error for [error] in store.sql.execute(query)]
+
+
+def keep_assessments(store: Store) -> None:
+    for table in _ASSESSMENTS:
+        store.sql.execute(f"INSERT OR REPLACE INTO main.{table} SELECT * FROM temp.{table}")
+
+
+def checked_seeds(store: Store) -> set[str]:
+    query = "SELECT DISTINCT seed FROM relays WHERE EXISTS (SELECT 1 FROM checks WHERE relay = relays.id)"
+    return {seed for [seed] in store.sql.execute(query)}
 
 
 def unassessed(store: Store) -> list[tuple[int, int]]:
@@ -194,3 +239,35 @@ def unassessed(store: Store) -> list[tuple[int, int]]:
                        WHERE (relay, k, metric) = (steps.relay, steps.k, ?) AND value IS NOT NULL)
                END"""
     return [(relay, k) for relay, k in store.sql.execute(query, (RECONSTRUCTION,))]
+
+
+def unscored(store: Store) -> tuple[int, str | None]:
+    """How many steps a parser failed to score or check, and one of its errors."""
+    query = """SELECT count(*), min(error) FROM (
+                   SELECT error FROM scores WHERE value IS NULL AND metric = ?
+                   UNION ALL SELECT json_extract(warnings, '$[0]') FROM checks WHERE passed IS NULL)"""
+    count, error = store.sql.execute(query, (RECONSTRUCTION,)).fetchone()
+    return count, error
+
+
+def lacking_metric(store: Store, metric: str) -> list[tuple[int, int, str, bool]]:
+    """The relay, k and seed of each inverse step without a value, and whether the metric has failed on it."""
+    query = """SELECT steps.relay, steps.k, seed, scores.metric IS NOT NULL
+               FROM steps JOIN relays ON relays.id = steps.relay
+               LEFT JOIN scores ON (scores.relay, scores.k, metric) = (steps.relay, steps.k, ?)
+               WHERE steps.k % 2 = 0 AND value IS NULL ORDER BY seed, steps.relay, steps.k"""
+    return [tuple(row) for row in store.sql.execute(query, (metric,))]
+
+
+def forget_metric(store: Store, metric: str, seeds: Collection[str] = ()) -> None:
+    """Of these seeds, or else of all."""
+    chosen = "SELECT id FROM relays WHERE ?2 = '[]' OR seed IN (SELECT value FROM json_each(?2))"
+    store.sql.execute(
+        f"DELETE FROM scores WHERE metric = ?1 AND relay IN ({chosen})", (metric, json.dumps(list(seeds)))
+    )
+
+
+def last_scores(store: Store) -> dict[int, float]:
+    """The deepest RS@k of each relay that has one."""
+    query = "SELECT relay, value, max(k) FROM scores WHERE metric = ? AND value IS NOT NULL GROUP BY relay"
+    return {relay: value for relay, value, _ in store.sql.execute(query, (RECONSTRUCTION,))}

@@ -7,6 +7,9 @@ from similarity import InputError
 
 APPLICATION_ID = 0x52545250  # "RTRP"
 
+# Raise it whenever a prompt or a default changes, and keep the old form for runs of an earlier `Store.edition`.
+EDITION = 1
+
 # Script n takes a run from format n to n + 1. A released script never changes; a new format appends one.
 MIGRATIONS = (
     """

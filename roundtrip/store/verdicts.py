@@ -1,16 +1,12 @@
-"""Verdicts on rules: of a relay's steps, and of a benchmark run's translations."""
+"""The verdicts on the rules of a relay's steps."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from roundtrip.store.database import Store
 
 Scope = Literal["edit", "translation", "reconstruction"]
-
-# The collections of entries in which `roundtrip ltb` keeps its results.
-ITEMS, TRANSLATIONS, DRAFTS = "item", "translation", "draft"
 
 
 @dataclass(frozen=True)
@@ -54,15 +50,3 @@ def judged_places(store: Store) -> set[tuple[int, int, str, str]]:
 
 def forget_judge(store: Store, judge: str) -> None:
     store.sql.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
-
-
-def entries_without(store: Store, collection: str, *fields: str) -> list[dict[str, Any]]:
-    """A collection's entries less some fields, whose texts are then never unpacked."""
-    query = f"SELECT json_remove(data{', ?' * len(fields)}) FROM entries WHERE collection = ? ORDER BY rowid"
-    rows = store.sql.execute(query, (*(f"$.{field}" for field in fields), collection)).fetchall()
-    return [store.texts.unpack(data) for [data] in rows]
-
-
-def forget_items(store: Store, keys: Iterable[str]) -> None:
-    query = "DELETE FROM entries WHERE collection = ? AND key IN (SELECT value FROM json_each(?))"
-    store.sql.execute(query, (ITEMS, json.dumps(list(keys))))

@@ -122,11 +122,3 @@ async def keep_staffed(serve: Callable[[], Coroutine[Any, Any, None]], wanted: C
         for server in servers:
             server.cancel()
         await asyncio.gather(*servers, return_exceptions=True)
-
-
-async def open_workers(cluster: str | None) -> Workers:
-    if cluster is None:
-        return LocalWorkers()
-    from roundtrip.workers.cluster import connect_cluster
-
-    return await connect_cluster(cluster)

@@ -3,6 +3,7 @@
 from typer import Typer
 
 from roundtrip.cli.literary import results, tasks
+from roundtrip.cli.setting_flags import with_settings
 
 
 def register(app: Typer) -> None:
@@ -20,6 +21,9 @@ def register(app: Typer) -> None:
           roundtrip literary pair --plot pairing.png
         """
 
-    for command in (tasks.claims, tasks.creativity, tasks.annotations, results.pair, results.show, results.export):
+    group.command(cls=with_settings("roundtrip.literary.claims:ClaimSettings"))(tasks.claims)
+    group.command(cls=with_settings("roundtrip.literary.creativity_plan:CreativitySettings"))(tasks.creativity)
+    group.command(cls=with_settings("roundtrip.literary.creativity:LabellingSettings"))(tasks.annotations)
+    for command in (results.pair, results.show, results.export):
         group.command()(command)
     app.add_typer(group, name="literary")

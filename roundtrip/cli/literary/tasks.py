@@ -1,21 +1,21 @@
 """The commands that call models."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from roundtrip.cli import options
-from roundtrip.cli.ending import end_dry_run, exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run, print_json
 from roundtrip.cli.literary import flags
 
 if TYPE_CHECKING:
-    from roundtrip.literary.creativity_plan import CreativityPlan
-    from roundtrip.literary.settings import TaskSettings
+    from roundtrip.literary.claims import Claims
+    from roundtrip.literary.creativity import Creativity
 
 
 def claims(
+    context: Context,
     file: flags.File = None,
     models: options.Models = None,
     models_file: flags.ModelsFile = None,
@@ -23,16 +23,6 @@ def claims(
         str | None, Option(metavar="FILE", help="A second claim file to compare with. Bundled: adversarial.")
     ] = None,
     out: options.Out = None,
-    only: flags.Books = None,
-    limit: options.Limit = None,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    api_base: options.ApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
@@ -44,39 +34,20 @@ def claims(
     Example:
       roundtrip literary claims -m openai/gpt-4o --adversarial adversarial
     """
-    from roundtrip.literary.claims import TEMPERATURE, estimate_claims, plan_claims, run_claims
-    from roundtrip.literary.settings import TaskSettings
+    from roundtrip.literary.claims import Claims
 
-    settings = TaskSettings.of(
-        temperature=temperature,
-        max_tokens=max_tokens,
-        api_base=api_base,
-        concurrency=concurrency,
-        timeout=timeout,
-        retries=retries,
-        max_cost=max_cost,
-        prices=options.price_setting(prices),
-    )
-    specs = settings.specs(flags.model_names(models, models_file), TEMPERATURE)
-    plan = plan_claims(file, adversarial, specs, out, only or (), limit)
-    if dry_run:
-        end_dry_run(estimate_claims(plan), as_json)
-        return
-    with resumable(plan.folder) as observer:
-        problems = run_claims(plan, settings, observer)
-    _finish(plan.folder, ["claims"], only, as_json, problems)
+    task = Claims.of(file, adversarial, flags.model_names(models, models_file), out, context.obj)
+    _finish(task, ["claims"], dry_run, as_json)
 
 
 def creativity(
+    context: Context,
     file: flags.File = None,
     models: options.Models = None,
     models_file: flags.ModelsFile = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
     targets: Annotated[
         list[str] | None, Option("--to", metavar="LANGUAGE", help="The target. Default: Chinese. Repeatable.")
     ] = None,
-    language: options.Language = None,
     strategies: Annotated[
         list[str] | None,
         Option("--strategy", metavar="NAME", help="base, p1, p2, p3, or a file with your prompt. Repeatable."),
@@ -88,17 +59,6 @@ def creativity(
         list[str] | None, Option(metavar="FILE", help="Annotated translations to check the judge on. Repeatable.")
     ] = None,
     out: options.Out = None,
-    only: flags.Books = None,
-    limit: options.Limit = None,
-    temperature: options.Temperature = None,
-    max_tokens: options.MaxTokens = None,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
@@ -111,57 +71,31 @@ def creativity(
       roundtrip literary creativity -m openai/gpt-4o --to Dutch \\
           --judge openai/gpt-4.1
     """
-    from roundtrip.literary.creativity_plan import TEMPERATURE, plan_creativity
-    from roundtrip.literary.settings import TaskSettings
+    from roundtrip.literary.creativity_plan import plan_creativity
 
-    settings = TaskSettings.of(
-        temperature=temperature,
-        max_tokens=max_tokens,
-        judge=options.judge_setting(judges, votes, False),
-        api_base=api_base,
-        judge_api_base=judge_api_base,
-        concurrency=concurrency,
-        timeout=timeout,
-        retries=retries,
-        max_cost=max_cost,
-        prices=options.price_setting(prices),
-    )
-    plan = plan_creativity(
+    task = plan_creativity(
         file,
-        settings.specs(flags.model_names(models, models_file), TEMPERATURE),
-        settings.panel,
+        flags.model_names(models, models_file),
         out,
-        targets=targets or (),
-        language=language,
-        strategies=strategies or (),
-        translations=translations or (),
-        annotations=annotations or (),
-        only=only or (),
-        limit=limit,
+        context.obj,
+        targets=targets,
+        strategies=strategies,
+        translations=translations,
+        annotations=annotations,
     )
-    _judge(plan, settings, ["creativity", *(["annotations"] if annotations else [])], only, dry_run, as_json)
+    _finish(task, ["creativity", *(["annotations"] if annotations else [])], dry_run, as_json)
 
 
 def annotations(
+    context: Context,
     files: Annotated[
         list[str] | None, Argument(metavar="FILE", help="Default: the bundled one.", show_default=False)
     ] = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
     excerpts: Annotated[
         str | None, Option(metavar="FILE", help="The marked units, if the annotations do not name them.")
     ] = None,
     target: Annotated[str | None, Option("--to", metavar="LANGUAGE", help="If there is no 'pair' column.")] = None,
     out: options.Out = None,
-    only: flags.Books = None,
-    limit: options.Limit = None,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
@@ -175,52 +109,27 @@ def annotations(
       roundtrip literary annotations task2_ennl_all.csv --judge openai/gpt-4.1
     """
     from roundtrip.literary.creativity_plan import plan_annotations
-    from roundtrip.literary.settings import TaskSettings
 
-    settings = TaskSettings.of(
-        judge=options.judge_setting(judges, votes, False),
-        api_base=api_base,
-        judge_api_base=judge_api_base,
-        concurrency=concurrency,
-        timeout=timeout,
-        retries=retries,
-        max_cost=max_cost,
-        prices=options.price_setting(prices),
-    )
-    plan = plan_annotations(files or (), settings.panel, out, excerpts, target, only or (), limit)
-    _judge(plan, settings, ["annotations"], only, dry_run, as_json)
+    _finish(plan_annotations(files, excerpts, target, out, context.obj), ["annotations"], dry_run, as_json)
 
 
-def _judge(
-    plan: "CreativityPlan",
-    settings: "TaskSettings",
-    tasks: Sequence[str],
-    only: list[str] | None,
-    dry_run: bool,
-    as_json: bool,
-) -> None:
-    from roundtrip.literary.creativity import estimate_creativity, run_creativity
-
+def _finish(task: "Claims | Creativity", shown: Sequence[str], dry_run: bool, as_json: bool) -> None:
     if dry_run:
-        end_dry_run(estimate_creativity(plan), as_json)
+        print_dry_run(task, as_json)
         return
-    with resumable(plan.folder) as observer:
-        problems = run_creativity(plan, settings, observer)
-    _finish(plan.folder, tasks, only, as_json, problems)
+    problems = carry_out(task)
 
-
-def _finish(folder: Path, tasks: Sequence[str], only: list[str] | None, as_json: bool, problems: list[str]) -> None:
     from roundtrip.literary.analysis.frames import load_literary
     from roundtrip.literary.analysis.tables import task_tables
     from roundtrip.literary.report.results import json_of, print_tasks
     from roundtrip.report.terminal import say
 
-    frames = load_literary([folder], only or ())
-    tables = {task: task_tables(frames, task) for task in tasks}
+    frames = load_literary([task.folder], task.settings.only)
+    tables = {name: task_tables(frames, name) for name in shown}
     if as_json:
-        first, *others = tasks
-        print_json({**json_of(tables[first]), **{task: json_of(tables[task]) for task in others}})
+        first, *others = shown
+        print_json({**json_of(tables[first]), **{name: json_of(tables[name]) for name in others}})
     else:
-        print_tasks({task: own for task, own in tables.items() if any(map(len, own.values()))})
-    say(f"\nStored in {folder}. See also roundtrip literary pair and export.", "dim", stderr=True)
+        print_tasks({name: own for name, own in tables.items() if any(map(len, own.values()))})
+    say(f"\nStored in {task.folder}. See also roundtrip literary pair and export.", "dim", stderr=True)
     exit_if_incomplete(problems)

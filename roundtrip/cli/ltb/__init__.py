@@ -3,6 +3,7 @@
 from typer import Typer
 
 from roundtrip.cli.ltb import draft, export, judge, run, stats
+from roundtrip.cli.setting_flags import with_settings
 
 _HELP = """Translate, judge and draft items of the Last Translation Benchmark.
 
@@ -14,6 +15,9 @@ Example:
 
 def register(app: Typer) -> None:
     group = Typer(no_args_is_help=True, help=_HELP, rich_markup_mode=None)
-    for command in (run.run, judge.judge, stats.stats, draft.draft, export.export):
-        group.command()(command)
+    group.command(cls=with_settings("roundtrip.ltb.benchmark:TranslatingItems"))(run.run)
+    group.command(cls=with_settings("roundtrip.ltb.benchmark:JudgingItems"))(judge.judge)
+    group.command()(stats.stats)
+    group.command(cls=with_settings("roundtrip.ltb.drafting:Brief"))(draft.draft)
+    group.command()(export.export)
     app.add_typer(group, name="ltb")

@@ -1,16 +1,13 @@
 """What the subcommands share."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from roundtrip.cli import options
-from roundtrip.cli.ending import end_dry_run, exit_if_incomplete, print_json, resumable
+from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run, print_json
 
 if TYPE_CHECKING:
-    from roundtrip.ltb.drafting import Drafting
-    from roundtrip.ltb.jobs import Job
+    from roundtrip.tasks.contract import Task
 
 Source = Annotated[
     str,
@@ -21,31 +18,15 @@ Source = Annotated[
     ),
 ]
 Tag = Annotated[str | None, Option("--tag", metavar="TAG", help="Only the items with this tag, such as LTBv1-eval.")]
-ShowContext = Annotated[bool, Option("--show-context", help="Tell the judge the languages and any instructions.")]
 
 
-_PASSED_ON = "api_base judge_api_base temperature max_tokens concurrency timeout retries max_cost"
-
-
-def settings(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """The flags that set up the models and the calls, under a relay file's keys."""
-    judge = options.judge_setting(list(flags["judges"] or ()), flags["votes"], flags["show_reference"]) or {}
-    return {
-        "judge": judge | {"show_context": flags["show_context"]} if flags["judges"] else None,
-        "prices": options.price_setting(flags["prices"]),
-        **{name: flags.get(name) for name in _PASSED_ON.split()},
-    }
-
-
-def carry_out(job: "Job | Drafting", dry_run: bool, as_json: bool, next_step: str = "stats") -> None:
+def finish(task: "Task", dry_run: bool, as_json: bool, next_step: str = "stats") -> None:
     from roundtrip.report.terminal import say
 
     if dry_run:
-        end_dry_run(job.estimate(), as_json)
+        print_dry_run(task, as_json)
         return
-    folder = job.setup.folder
-    with resumable(folder) as observer:
-        problems = job.run(observer)
+    folder, problems = task.folder, carry_out(task)
 
     import shlex
 

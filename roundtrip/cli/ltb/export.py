@@ -21,7 +21,7 @@ def export(
     """
     import sys
 
-    from roundtrip.commands.ltb import exported, write_export
+    from roundtrip.ltb.export import exported, write_export
 
     text = exported(source, form, system, selected)
     if out is None:

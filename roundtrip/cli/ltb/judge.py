@@ -16,21 +16,7 @@ def judge(
     systems: Annotated[
         list[str] | None, Option("--system", metavar="GLOB", help="Only the systems named like this. Repeatable.")
     ] = None,
-    judges: options.Judges = None,
-    votes: options.Votes = None,
-    show_reference: options.ShowReference = False,
-    show_context: common.ShowContext = False,
     out: options.Out = None,
-    only: options.Only = None,
-    tag: common.Tag = None,
-    limit: options.Limit = None,
-    api_base: options.ApiBase = None,
-    judge_api_base: options.JudgeApiBase = None,
-    concurrency: options.Concurrency = None,
-    timeout: options.Timeout = None,
-    retries: options.Retries = None,
-    max_cost: options.MaxCost = None,
-    prices: options.Prices = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,
 ) -> None:
@@ -43,8 +29,6 @@ def judge(
       roundtrip ltb judge LTBv1-eval --translations mine.json \\
         --judge openai/gpt-4o --out runs/mine
     """
-    from roundtrip.commands.ltb import plan_judging
+    from roundtrip.ltb.benchmark import Benchmark
 
-    chosen = {"only": only or (), "tag": tag, "limit": limit}
-    job = plan_judging(source, translations or (), systems or (), out, chosen, common.settings(context.params))
-    common.carry_out(job, dry_run, as_json)
+    common.finish(Benchmark.judging(source, translations, systems, out, context.obj), dry_run, as_json)

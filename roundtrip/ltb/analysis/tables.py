@@ -8,8 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from roundtrip.ltb.results import DRAFTS, ITEMS, TRANSLATIONS
 from roundtrip.store.database import reading
-from roundtrip.store.verdicts import DRAFTS, ITEMS, TRANSLATIONS, entries_without, passes
+from roundtrip.store.verdicts import passes
 
 Record = Mapping[str, Any]
 
@@ -51,8 +52,8 @@ class Tables:
 
 def load_tables(folder: Path) -> Tables:
     with reading(folder) as store:
-        translations = entries_without(store, TRANSLATIONS, "text", "reasons")
-        return make_tables(entries_without(store, ITEMS, "media"), translations, entries_without(store, DRAFTS))
+        translations = store.entries.all_without(TRANSLATIONS, "text", "reasons")
+        return make_tables(store.entries.all_without(ITEMS, "media"), translations, store.entries.all_without(DRAFTS))
 
 
 def make_tables(items: Iterable[Record], translations: Iterable[Record], drafts: Iterable[Record] = ()) -> Tables:

@@ -1,6 +1,5 @@
 """Metrics for one pair of documents, outside any run."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session
-from roundtrip.files.validation import validate
 from roundtrip.judge.panel import Panel
 from roundtrip.library.translation import DEFAULT_LANGUAGE, spelt_out
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
 from roundtrip.store.relays import Score
+from roundtrip.tasks.settings import ScoreSettings
 from similarity import Pair
 from similarity.documents import Document
 from similarity.metrics.registry import Metric
@@ -23,15 +22,13 @@ def pair_of(original: Document, candidate: Document, language: str | None, sourc
     return Pair(*texts, spelt_out(language or DEFAULT_LANGUAGE), None if source is None else joined(source, original))
 
 
-def second_opinions(
-    pair: Pair, names: Sequence[str], judge: Mapping[str, Any] | None, judge_api_base: str | None, api_base: str | None
-) -> list[dict[str, Any]]:
-    """Each metric's name, value or error, version and settings. `judge` is written as in a relay file."""
-    panel = validate(Panel, judge, "Bad option").addressed(judge_api_base, api_base, {}) if judge else None
-    metrics = usable_metrics(names, panel)
+def second_opinions(pair: Pair, settings: ScoreSettings) -> list[dict[str, Any]]:
+    """Each metric's name, value or error, version and settings."""
+    panel = settings.panel
+    metrics = usable_metrics(settings.metrics, panel)
     # The judge comes last, so that a model that cannot be loaded is found before anything is paid for.
     scores = {
-        metric: _rated(metric, pair, panel) if panel and is_judged(metric) else measured(metric, [pair])[0]
+        metric: _rated(metric, pair, panel, settings) if panel and is_judged(metric) else measured(metric, [pair])[0]
         for metric in sorted(metrics, key=is_judged)
     }
     return [
@@ -41,9 +38,9 @@ def second_opinions(
     ]
 
 
-def _rated(metric: Metric, pair: Pair, panel: Panel) -> Score:
+def _rated(metric: Metric, pair: Pair, panel: Panel, controls: Controls) -> Score:
     async def work(session: Session) -> Score:
         return (await measure(session, metric, [pair], panel))[0]
 
     with TemporaryDirectory() as folder:
-        return run_session(Path(folder), "score", panel.models, work, Controls(), Observer())
+        return run_session(Path(folder), "score", panel.models, work, controls, Observer())

@@ -1,21 +1,24 @@
 """Second opinions: scoring a run's stored documents with metrics."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from roundtrip.calls.session import Session, for_each
 from roundtrip.calls.usage import Usage
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rating_usage
+from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, metric_scorer, usable_metrics
+from roundtrip.relay.stages import Stage
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Scorer
 from similarity import InputError, Pair
 from similarity.languages import language_name
-from similarity.metrics.registry import Metric, all_metrics
+from similarity.metrics.registry import Metric, all_metrics, find_metric
+from similarity.plugins import is_same_code
 
 _MOST_PAIRS = 64
 _MOST_CHARACTERS = 500_000
@@ -24,51 +27,58 @@ _Batch = dict[tuple[int, int, str], Pair]
 """By relay, k and the seed's name."""
 
 
-def check_metrics(names: Sequence[str], judge: Panel | None) -> None:
-    """Refuse a metric that cannot run, before anything is paid for."""
-    usable_metrics(names, judge)
+def metrics_stage(names: Sequence[str]) -> Stage:
+    judged = {metric.name for metric in map(find_metric, names) if is_judged(metric)}
+
+    def usage(seed: Seed, _edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
+        text = joined(seed.files, seed.files)
+        return rating_usage(judge, Pair(text, text)) if judged else []
+
+    return Stage(
+        lambda session, seeds, judge: _score_metrics(session, seeds, names, judge),
+        usage,
+        lambda store, _judge, relay, k: not judged or relays.get_scores(store, relay, k).keys() >= judged,
+    )
 
 
-def refuse_other_metrics(store: Store, names: Sequence[str], judge: Panel | None) -> None:
-    """A folder never mixes the versions or settings of one metric."""
+def upgraded_metrics(store: Store, names: Sequence[str], judge: Panel | None) -> list[str]:
+    """The metrics that a release has changed since they were stored. Any other change is refused."""
+    upgraded = []
     for metric in usable_metrics(names, judge):
-        if change := _change(store, metric, judge):
-            raise InputError(
-                f"{store.folder} holds {metric.name} scores that were made another way: {change}. To replace them, "
-                f"run `roundtrip rescore {store.folder} --metric {metric.name}`, with any --plugin or --judge."
-            )
+        for old, new in _changed_scorers(store, metric, judge):
+            before, after = ({"version": each.version, **each.settings} for each in (old, new))
+            changed = [key for key in before | after if before.get(key) != after.get(key)]
+            is_ours = metric.built_in and old.version.isdigit() and not {"model", "judges", "votes"} & set(changed)
+            if not is_ours and not (changed == ["version"] and is_same_code(old.version, new.version)):
+                raise InputError(
+                    f"{store.folder} holds {metric.name} scores that were made another way: '{changed[0]}' was "
+                    f"{before.get(changed[0])} and is now {after.get(changed[0])}. To replace them, run "
+                    f"`roundtrip rescore {store.folder} --metric {metric.name}`, with any --plugin or --judge."
+                )
+            upgraded.append(metric.name)
+    return list(dict.fromkeys(upgraded))
 
 
-def forget_metrics(store: Store, names: Sequence[str], judge: Panel | None) -> None:
+def forget_metrics(store: Store, seeds: Collection[str], names: Sequence[str], judge: Panel | None) -> None:
     """Drop these metrics' scores, so that they are worked out again. One that was interrupted is left to continue."""
     for metric in usable_metrics(names, judge):
-        if _change(store, metric, judge) or all(tried for *_, tried in _lacking(store, metric)):
-            store.sql.execute("DELETE FROM scores WHERE metric = ?", (metric.name,))
+        if _changed_scorers(store, metric, judge):
+            relays.forget_metric(store, metric.name)  # of every seed, since a folder never mixes versions
+        elif all(tried for _, _, seed, tried in relays.lacking_metric(store, metric.name) if seed in seeds):
+            relays.forget_metric(store, metric.name, seeds)
 
 
-def _change(store: Store, metric: Metric, judge: Panel | None) -> str | None:
+def _changed_scorers(store: Store, metric: Metric, judge: Panel | None) -> list[tuple[Scorer, Scorer]]:
+    pairs = []
     for seed, old in relays.scorers_by_seed(store, metric.name).items():
         language = (store.entries.get("seed", seed) or {}).get("language", Seed.model_fields["language"].default)
-        new = metric_scorer(metric, language_name(language), judge)
-        before, after = ({"version": each.version, **each.settings} for each in (old, new))
-        for key in before | after:
-            if before.get(key) != after.get(key):
-                return f"'{key}' was {before.get(key)} and is now {after.get(key)}"
-    return None
+        pairs.append((old, metric_scorer(metric, language_name(language), judge)))
+    return [(old, new) for old, new in pairs if old != new]
 
 
-def _lacking(store: Store, metric: Metric) -> list[tuple[int, int, str, bool]]:
-    """The relay, k and seed of each inverse step without a value, and whether the metric has failed on it."""
-    query = """SELECT steps.relay, steps.k, seed, scores.metric IS NOT NULL
-               FROM steps JOIN relays ON relays.id = steps.relay
-               LEFT JOIN scores ON (scores.relay, scores.k, metric) = (steps.relay, steps.k, ?)
-               WHERE steps.k % 2 = 0 AND value IS NULL ORDER BY seed, steps.relay, steps.k"""
-    return [tuple(row) for row in store.sql.execute(query, (metric.name,))]
-
-
-async def score_metrics(session: Session, seeds: Mapping[str, Seed], names: Sequence[str], judge: Panel | None) -> None:
-    """Fill in every score of these metrics that the inverse steps of these seeds lack."""
-    refuse_other_metrics(session.store, names, judge)
+async def _score_metrics(
+    session: Session, seeds: Mapping[str, Seed], names: Sequence[str], judge: Panel | None
+) -> None:
     for metric in usable_metrics(names, judge):
         try:
             await _score_with(session, seeds, metric, judge)
@@ -78,7 +88,7 @@ async def score_metrics(session: Session, seeds: Mapping[str, Seed], names: Sequ
 
 async def _score_with(session: Session, seeds: Mapping[str, Seed], metric: Metric, judge: Panel | None) -> None:
     store, workers = session.store, session.workers
-    places = [(relay, k, seed) for relay, k, seed, _ in _lacking(store, metric) if seed in seeds]
+    places = [(relay, k, seed) for relay, k, seed, _ in relays.lacking_metric(store, metric.name) if seed in seeds]
     if not places:
         return
     errors: list[str] = []
@@ -130,12 +140,6 @@ def _pair(store: Store, seed: Seed, relay: int, k: int) -> Pair:
     if pivots := next(edit.pivots for edit in seed.edits if edit.name == step.edit):
         return Pair(*texts, joined(relays.get_step(store, relay, k - 1).files, {}), language_name(pivots[-1]))
     return Pair(*texts)
-
-
-def metric_usage(seed: Seed, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
-    """The calls that the judged metrics make for one round trip."""
-    text = joined(seed.files, seed.files)
-    return rating_usage(judge, Pair(text, text))
 
 
 def describe_metrics() -> list[dict[str, object]]:

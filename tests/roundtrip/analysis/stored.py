@@ -7,7 +7,7 @@ from pathlib import Path
 from roundtrip.analysis.results import Results
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed
-from roundtrip.relay.runner import store_seed
+from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import relays
 from roundtrip.store.database import writing
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score, Scorer, Step

@@ -7,7 +7,6 @@ import pytest
 
 from roundtrip.analysis.frames import load_frames
 from roundtrip.literary import files as literary
-from roundtrip.ltb import results as ltb
 from roundtrip.report.summary import print_summary
 from roundtrip.store.database import writing
 from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, write_run
@@ -125,7 +124,7 @@ def test_bad_input_names_the_fix(cli, run):
 
 
 @pytest.mark.parametrize(
-    ("kind", "command"), [(ltb.KIND, "ltb stats"), (ltb.DRAFT_KIND, "ltb stats"), (literary.KIND, "literary show")]
+    ("kind", "command"), [("benchmark", "ltb stats"), ("drafting", "ltb stats"), (literary.KIND, "literary show")]
 )
 def test_a_run_of_another_kind_is_pointed_to_the_command_that_reads_it(cli, run, kind, command):
     with writing(Path("my run"), kind):

@@ -1,4 +1,5 @@
 import threading
+from functools import partial
 
 import pytest
 
@@ -85,3 +86,38 @@ def test_a_source_left_beside_its_replacement_does_not_reach_the_next_step(cli, 
 
     run(untidy, seed_with(outputs, more))
     assert given[1] == kept
+
+
+def keeping(instruction, files, keep, log=None, api_key=None):
+    if log is not None:
+        log.append(instruction)
+    return {name: text[: int(keep * len(text))] for name, text in shift(instruction, files).items()}
+
+
+def made_to_keep(keep):
+    return lambda instruction, files: keeping(instruction, files, keep)
+
+
+class Keeper:
+    def __init__(self, keep):
+        self.keep, self.calls = keep, 0
+
+    def __call__(self, instruction, files):
+        self.calls += 1
+        return keeping(instruction, files, self.keep)
+
+
+@pytest.mark.parametrize("make", [lambda keep: partial(keeping, keep=keep), made_to_keep, Keeper])
+def test_the_same_code_with_other_values_is_another_editor(cli, make):
+    editor = make(1)
+    for same in (editor, editor, make(1)):
+        assert not run(same).problems
+    with pytest.raises(InputError, match="holds results for another system"):
+        run(make(0.2))
+
+
+def test_a_log_that_fills_and_a_renewed_key_leave_it_the_same_editor(cli):
+    log = []
+    for key in ("old", "new"):
+        assert not run(partial(keeping, keep=1, log=log, api_key=key)).problems
+    assert len(log) == 2

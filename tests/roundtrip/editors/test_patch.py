@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundtrip.editors.base import Task
+from roundtrip.editors.base import StepTask
 from roundtrip.editors.patch import Patch
 from roundtrip.editors.replacing import replace_lines
 from roundtrip.models.messages import Reply
@@ -22,7 +22,7 @@ def patched(reply, files, outputs=None, finish="stop"):
     async def ask(request):
         return Reply(reply, finish)
 
-    task = Task("Edit.", files, files, tuple(outputs or files))
+    task = StepTask("Edit.", files, files, tuple(outputs or files))
     return asyncio.run(Patch().edit(task, SimpleNamespace(ask=ask)))
 
 

@@ -1,5 +1,6 @@
 """Replies, as models really write them."""
 
+from pathlib import Path
 from textwrap import indent
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from roundtrip.calls.chatter import bare_text, is_refusal, without_reasoning
 from roundtrip.editors.fences import fenced, read_files
+from tests.support.editing import steps
 
 CSV = "a,b\n1,2\n"
 MARKDOWN = "# Use\n\n```sh\nrun\n```\n\nThen:\n\n```\nstop\n```\n\nDone.\n"
@@ -150,3 +152,28 @@ def test_a_texts_own_words_are_not_taken_for_chatter(given, reply):
 def test_refusals():
     assert is_refusal("I'm sorry, but I can't help with that request.")
     assert not is_refusal("1\n00:00:01,000 --> 00:00:02,000\nI can't help it.")
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [("The ferry leaves at noon on weekdays.", "refused"), ("Sorry, but I cannot help you with the ferry.", "ok")],
+)
+def test_a_refusal_of_a_plain_text_is_not_sent_on_unless_the_text_says_as_much(cli, server, text, outcome):
+    server.models["declines"] = lambda asked: "I'm sorry, but I can't help with that."
+    Path("lines.txt").write_text(text)
+    cli(
+        "run",
+        "lines.txt",
+        "--as",
+        "sentences",
+        "-m",
+        "server/declines",
+        "-n",
+        1,
+        "--api-base",
+        server.url,
+        "--out",
+        "run",
+    )
+    assert steps()[0].outcome == outcome
+    assert server.count() == (2 if outcome == "ok" else 1)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from roundtrip.calls.replies import read_reply
 from roundtrip.files.rows import read_rows
 from roundtrip.literary.claim_prompt import claims_request, read_answers
 from roundtrip.literary.excerpts import Excerpt, excerpts_of, stray_units
@@ -13,6 +14,7 @@ from roundtrip.literary.languages import target_name
 from roundtrip.literary.passages import Claim, Passage
 from roundtrip.literary.rubrics import CREATIVITY
 from roundtrip.literary.units import Unit, is_verbatim, parse_units
+from roundtrip.models.messages import Reply
 
 PASSAGE = Passage("b", "", "q", (Claim("7", "True love wins.", True, "", ""), Claim("12", "It rains.", False, "", "")))
 BOTH = {"7": True, "12": False}
@@ -40,7 +42,7 @@ REPLIES = {
 
 @pytest.mark.parametrize(("reply", "expected"), REPLIES.values(), ids=list(REPLIES))
 def test_answers_are_matched_by_idx_and_never_guessed(reply, expected):
-    assert read_answers(reply, PASSAGE) == expected
+    assert read_answers(read_reply(Reply(reply)).text, PASSAGE) == expected
 
 
 SOURCE = "The ferry was a widow; she waited. The float, which stayed, sank (slowly) in a quiet spell."

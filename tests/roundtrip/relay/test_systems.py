@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from roundtrip.commands import relays as commands
+from roundtrip.api.relays import relay_task
 from tests.support.editing import earned, reads_and_writes
 from tests.support.talk import faithful, write_seeds
 
 
 def systems(lines="", models=(), editors=(), command=None, **flags):
     Path("relay.yaml").write_text(f"seeds: [{write_seeds()}]\n{lines}\n")
-    plan = commands.plan_run("relay.yaml", models, None, editors, command, None, flags)
+    plan = relay_task("relay.yaml", models, None, editors, command, flags).plan
     return {system.label: system for system in plan.systems}
 
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import roundtrip
-from roundtrip.workers.local import WorkerDied, keep_staffed, open_workers
+from roundtrip.workers.cluster import connect_cluster
+from roundtrip.workers.local import WorkerDied, keep_staffed
 from tests.support.cluster import Cluster
 from tests.support.editing import earned, scripts
 from tests.support.talk import faithful, write_seeds
@@ -44,7 +45,7 @@ def curve(cli, run):
 
 def on(cluster, work):
     async def main():
-        workers = await open_workers(cluster.address)
+        workers = await connect_cluster(cluster.address)
         try:
             return await work(workers)
         finally:

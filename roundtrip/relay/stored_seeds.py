@@ -1,0 +1,33 @@
+"""The seeds of a run folder. A run keeps the documents and wording that it began with, whatever a release changes."""
+
+from collections.abc import Collection
+
+from roundtrip.library.seeds import Seed
+from roundtrip.store.database import Store
+
+
+def store_seed(store: Store, seed: Seed) -> None:
+    store.entries.put("seed", seed.name, seed.identity)
+    about = {"domain": seed.domain, "tokens": seed.tokens, "description": seed.description, "origin": seed.origin}
+    store.entries.put("about seed", seed.name, about | {"supplied": sorted(seed.supplied)})
+
+
+def stored_seeds(store: Store) -> dict[str, Seed]:
+    about = store.entries.all("about seed")
+    return {
+        name: Seed.model_validate(about.get(name, {}) | identity)
+        for name, identity in store.entries.all("seed").items()
+    }
+
+
+def as_begun(seed: Seed, store: Store) -> Seed:
+    """The seed with the folder's version of each part that Roundtrip supplied. The user's own parts stay."""
+    if (identity := store.entries.get("seed", seed.name)) is None:
+        return seed
+    stored = Seed.model_validate(identity)
+    # The first release did not record what it had supplied.
+    was_supplied: Collection[str] = (store.entries.get("about seed", seed.name) or {}).get("supplied", seed.supplied)
+    parts = seed.supplied & set(was_supplied)
+    if not seed.edits[0].pivots and stored.edits[0].pivots:
+        parts -= {"edits"}  # the run began with --pivot, and so not with stock edits
+    return seed.model_copy(update={part: getattr(stored, part) for part in parts} | {"supplied": parts})

@@ -1,0 +1,1 @@
+"""What every task shares: its contract, its settings, and the one way to run it or to estimate its cost."""
