@@ -16,8 +16,8 @@ def test_faithful_forward_steps_pass_and_are_done_in_full(name):
     for edit, pair in pairs_of(name).items():
         assert has_enough_to_do(pair.edit, pair.document, pair.domain), edit
         checked = pair.checked()
-        assert (checked.failures, checked.measured.undone, checked.measured.missing) == ([], (), ()), edit
-        assert checked.measured.done == 1, edit
+        assert (checked.failures, checked.undone) == ([], ()), edit
+        assert checked.done == 1, edit
 
 
 def test_blind_inverses_score_one(name):

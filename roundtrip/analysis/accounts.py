@@ -5,18 +5,24 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, units
 
 OUTCOMES = ("truncated", "refused", "empty", "oversized", "overflow", "failed")
-TROUBLES = ["incomplete", "unscored", *OUTCOMES]
+TROUBLES = ["incomplete", "unscored", "broken", *OUTCOMES]
 
 
 def counts(cohort: Cohort) -> pd.DataFrame:
-    """`relays`, `counted` and `incomplete` count relays. `unscored` and the outcomes count steps."""
+    """`relays`, `counted` and `incomplete` count relays. The other columns count steps."""
     relays, steps = cohort.relays, cohort.steps
     forward = steps["k"] % 2 == 1
     unscored = (forward & steps["passed"].isna() & (steps["outcome"] != "skipped")) | (~forward & steps["score"].isna())
     of_relays = pd.DataFrame(
         {"relays": True, "counted": relays["counted"], "incomplete": relays["taken"] < relays["depth"]}
     )
-    of_steps = pd.DataFrame({"unscored": unscored, **{outcome: steps["outcome"] == outcome for outcome in OUTCOMES}})
+    of_steps = pd.DataFrame(
+        {
+            "unscored": unscored,
+            "broken": steps["broken"] & (steps["outcome"] != "skipped"),
+            **{outcome: steps["outcome"] == outcome for outcome in OUTCOMES},
+        }
+    )
     table = of_relays.groupby(relays["system"]).sum().join(of_steps.groupby(steps["system"]).sum())
     return table.reindex(list(cohort.depths)).fillna(0).astype(int).reset_index(names="system")
 

@@ -25,6 +25,27 @@ def readiness(cohort: Cohort) -> pd.DataFrame:
     return rows.assign(status=status)
 
 
+def undone(cohort: Cohort) -> pd.DataFrame:
+    """Each edit that a system left unfinished, with the least done first, and what its worst step left."""
+    trips = cohort.trips.dropna(subset="done").sort_values("done", kind="stable")
+    rows = (
+        trips.assign(unfinished=trips["done"] < 1)
+        .groupby(["system", "domain", "edit"], as_index=False)
+        .agg(
+            steps=("k", "size"),
+            unfinished=("unfinished", "sum"),
+            done=("done", "mean"),
+            example=("left_undone", "first"),
+        )
+    )
+    return _by_rank(cohort, rows[rows["unfinished"] > 0], "done", ascending=True)
+
+
+def _by_rank(cohort: Cohort, rows: pd.DataFrame, then: str, ascending: bool) -> pd.DataFrame:
+    rank = rows["system"].map({system: place for place, system in enumerate(cohort.depths)})
+    return rows.iloc[np.lexsort((rows[then] if ascending else -rows[then], rank))].reset_index(drop=True)
+
+
 def breakdown(cohort: Cohort, by: str) -> pd.DataFrame:
     if by in OF_RELAYS:
         return _of_relays(cohort, by)
@@ -60,7 +81,6 @@ def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:
     if by == "operation":
         trips, keys = trips.merge(cohort.frames.operations, on=["seed", "edit"]), ["operation"]
     rows = trips.groupby(["system", *keys], as_index=False).agg(
-        round_trips=("k", "size"), drop=("drop", "mean"), critical=("critical", "mean"), compliance=("passed", "mean")
+        round_trips=("k", "size"), drop=("drop", "mean"), critical=("critical", "mean"), compliance=("in_full", "mean")
     )
-    rank = rows["system"].map({system: place for place, system in enumerate(cohort.depths)})
-    return rows.iloc[np.lexsort((-rows["drop"], rank))].reset_index(drop=True)
+    return _by_rank(cohort, rows, "drop", ascending=False)

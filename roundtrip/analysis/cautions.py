@@ -14,6 +14,8 @@ def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
     if cohort.relays.empty:
         return ["There are no relays here yet."]
     found = [*cohort.frames.warnings, *_unfinished(cohort), *_unlike(cohort), *_few_seeds(cohort)]
+    if len(judges := cohort.steps["edit_judge"].dropna()):
+        found.append(f"The earned score rests on a judge's view of {len(judges):,} forward steps: {some(judges)}.")
     return found if pairs is None else [*found, *_weak_tests(cohort, pairs)]
 
 

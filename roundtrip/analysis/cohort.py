@@ -24,7 +24,10 @@ class Cohort:
     steps: pd.DataFrame
     """`frames.steps`, with `relay`, the index in `relays`."""
     scored: pd.DataFrame
-    """A row for each scored round trip, with the score `before` it, its `drop`, and whether it was `critical`."""
+    """A row for each scored round trip, with the score `before` it, its `drop`, and whether it was `critical`.
+
+    `done`, `left_undone`, `in_full` and `unmeasured` are of its forward step.
+    """
     trips: pd.DataFrame
     """Those of `scored` that count: the same relays at every k, up to the system's depth."""
     depths: dict[str, int]
@@ -67,7 +70,11 @@ def form_cohort(frames: Frames) -> Cohort:
 
 
 def _scored_trips(steps: pd.DataFrame) -> pd.DataFrame:
-    trips = steps.assign(passed=steps["passed"].shift())[steps["k"] % 2 == 0]
+    forward = steps[["passed", "done", "left_undone"]].shift()
+    # Both are NaN for a step that was skipped.
+    forward["in_full"] = forward["passed"].mask(forward["done"] < 1, 0.0)
+    forward["unmeasured"] = forward["passed"].mask(forward["done"].notna(), 0.0)
+    trips = steps.assign(**forward)[steps["k"] % 2 == 0]
     trips = trips[trips["earned"].notna().groupby(trips["relay"]).cummin().astype(bool)]
     before = trips.groupby("relay")["score"].shift(fill_value=1.0)
     drop = before - trips["score"]

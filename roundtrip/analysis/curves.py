@@ -9,18 +9,24 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, estimate
 from roundtrip.store.relays import RECONSTRUCTION
 
-_COLUMNS = "system model metric k n seeds score low high compliance earned earned_low earned_high"
+_COLUMNS = "system model metric k n seeds score low high compliance earned earned_low earned_high undone unmeasured"
 
 
 def curve(cohort: Cohort) -> pd.DataFrame:
-    """The domain's score. `n` counts relays, and `compliance` covers every forward step before k."""
+    """The domain's score. `n` counts relays, and `undone` is what unfinished edits cost: RS@k less the earned score.
+
+    `compliance` and `unmeasured` are shares of every forward step before k.
+    """
     models = cohort.relays.groupby("system")["model"].first()
     rows = []
-    for system, trips in cohort.by_system(cohort.trips[["system", "seed", "k", "score", "earned", "passed"]]):
-        checks = trips.groupby("k")["passed"].agg(["sum", "count"]).cumsum()
-        for (k, at_k), compliance in zip(trips.groupby("k"), checks["sum"] / checks["count"], strict=True):
+    shares = ["in_full", "unmeasured"]
+    for system, trips in cohort.by_system(cohort.trips[["system", "seed", "k", "score", "earned", *shares]]):
+        by_k = trips.groupby("k")
+        so_far = (by_k[shares].sum().cumsum() / by_k[shares].count().cumsum()).to_numpy()
+        for (k, at_k), (compliance, unmeasured) in zip(by_k, so_far, strict=True):
             about = (system, models[system], RECONSTRUCTION, k, len(at_k), at_k["seed"].nunique())
-            rows.append((*about, *estimate(at_k, "score"), compliance, *estimate(at_k, "earned")))
+            score, earned = estimate(at_k, "score"), estimate(at_k, "earned")
+            rows.append((*about, *score, compliance, *earned, score[0] - earned[0], unmeasured))
     return pd.DataFrame(rows, columns=_COLUMNS.split())
 
 

@@ -28,7 +28,7 @@ class Frames:
     `stored_system` and `stored_seed` are the names in its own run, which differ where unlike runs share a name.
     """
     steps: pd.DataFrame
-    """A row for each step, with its outcome, usage, forward check, score, losses and earned score."""
+    """A row for each step, with its outcome, usage, forward check, `done`, score, losses and earned score."""
     scores: pd.DataFrame
     """A row for each metric of each inverse step, with its scorer."""
     verdicts: pd.DataFrame

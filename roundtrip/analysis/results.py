@@ -36,7 +36,7 @@ class Results:
 
     @property
     def steps(self) -> pd.DataFrame:
-        """Every step, with its outcome, forward check, score, losses, usage and earned score."""
+        """Every step, with its outcome, forward check, `done`, score, losses, usage and earned score."""
         return self._frames.steps.astype(STEP_TYPES)
 
     @property
@@ -75,6 +75,10 @@ class Results:
     def causes(self) -> pd.DataFrame:
         """The same loss by kind of record and field. This reads the folders again."""
         return losses.causes(self._cohort)
+
+    def undone(self) -> pd.DataFrame:
+        """Each edit that a system left unfinished: how often, how much was done, and an example."""
+        return breakdowns.undone(self._cohort)
 
     def readiness(self) -> pd.DataFrame:
         """Whether each system is ready in each domain."""

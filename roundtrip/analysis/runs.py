@@ -92,19 +92,21 @@ def _scores(store: Store) -> pd.DataFrame:
 
 def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
     usage = ["input_tokens", "output_tokens", "cost"]
-    steps = _frame(store, "steps", dict.fromkeys(["passed", *usage], float))
+    steps = _frame(store, "steps", dict.fromkeys(["passed", "done", *usage], float))
     own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
-    losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved"]]
+    losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved"]].assign(
+        broken=own["error"].notna() & own["score"].notna()
+    )
     steps = steps.merge(losses, on=["relay", "k"], how="left")
+    steps["broken"] = steps["broken"].eq(True)
     return steps[[*steps.columns.drop(usage), *usage]].assign(earned=_earned(steps))
 
 
 def _earned(steps: pd.DataFrame) -> "pd.Series[float]":
-    """RS@k while every forward step so far has passed, 0 after one has failed, and unknown until all are checked."""
-    failed = (steps["passed"] == 0).groupby(steps["relay"]).cummax().astype(bool)
+    """RS@k times the product of `done` so far. Unless that is 0, it is unknown until every forward step is checked."""
+    credit = steps["done"].fillna(1.0).groupby(steps["relay"]).cumprod()
     unchecked = (steps["k"] % 2 == 1) & steps["passed"].isna() & (steps["outcome"] != "skipped")
-    earned = steps["score"].mask(unchecked.groupby(steps["relay"]).cummax().astype(bool))
-    return earned.mask(failed & steps["score"].notna(), 0.0)
+    return (steps["score"] * credit).mask(unchecked.groupby(steps["relay"]).cummax().astype(bool) & (credit > 0))
 
 
 def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.DataFrame:

@@ -18,6 +18,7 @@ from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
 from roundtrip.library.targets import DataSetReader, is_selected, load_seeds, locate
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import resolve_targets
+from roundtrip.relay.schedule import with_enough_to_do
 from roundtrip.tasks.settings import Calling, NamedModels, Parsing, Sampling, Selecting, warn_unused
 from similarity import InputError, ParserError
 
@@ -43,7 +44,8 @@ class Checked:
             "name": self.name,
             "domain": seed and seed.domain,
             "tokens": seed and seed.tokens,
-            "edits": seed and len(seed.edits),
+            "edits": seed and len(seed.scheduled),
+            "left_out": seed and list(seed.left_out),
             "passed": self.passed,
             "findings": [asdict(finding) for finding in self.findings],
             "trials": [{key: value for key, value in vars(each).items() if key != "findings"} for each in self.trials],
@@ -90,7 +92,8 @@ def _check_offline(
     observer.begin(_TASK, len(loaded))
     checked = []
     for each in loaded:
-        checked.append(replace(each, findings=lint_seed(each.seed, sample)) if each.seed else each)
+        seed = each.seed and with_enough_to_do(each.seed)
+        checked.append(replace(each, seed=seed, findings=lint_seed(seed, sample)) if seed else each)
         observer.advance(_TASK)
     return checked
 

@@ -1,17 +1,20 @@
-"""What can be told of a seed without a model: is its parser sound, are its edits, and does copying fail?"""
+"""What can be told of a seed without a model: is its parser sound, are its edits, and does skipping the work fail?"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from roundtrip.editors.fences import name_for
+from roundtrip.library import lazy
 from roundtrip.library.edits import Check, Edit, is_pattern, leaves_folder, matches
 from roundtrip.library.seeds import Seed
 from roundtrip.relay.checks import check_forward
 from similarity import audit
+from similarity.documents import Document
 from similarity.registry import find_domain
 
 DEFAULT_SAMPLE = 40
+_LAZY_WINS = 0.5
 
 # Narrow, since a document may have steps of its own, and "reverse it" may mean its order.
 _LOOKS_BACK = re.compile(
@@ -32,14 +35,18 @@ class Finding:
 
 
 def lint_seed(seed: Seed, sample: int = DEFAULT_SAMPLE) -> list[Finding]:
-    return [*_audit_findings(seed, sample), *(finding for edit in seed.edits for finding in lint_edit(seed, edit))]
+    return [*_audit_findings(seed, sample), *(finding for edit in seed.scheduled for finding in lint_edit(seed, edit))]
 
 
 def lint_edit(seed: Seed, edit: Edit) -> list[Finding]:
     findings = [Finding("malformed", fault, edit.name) for fault in _faults(edit)]
-    if _copy_passes(seed, edit):
+    if any(_gets_away(seed, edit, output) for output in _copies(seed, edit)):
         detail = "a copy of the input passes the forward step. Add a check that it fails, or use a longer document"
         findings.append(Finding("copying wins", detail, edit.name))
+    elif any(_gets_away(seed, edit, output) for output in lazy.markers_only(edit, seed.files)):
+        fix = "Make its measures stricter" if edit.measures else "Add a measure, or run it with --judge-edits"
+        detail = f"the input earns 50 or more if only the markers that the instruction mentions are added. {fix}"
+        findings.append(Finding("markers win", detail, edit.name))
     return findings
 
 
@@ -59,7 +66,7 @@ def _faults(edit: Edit) -> Iterator[str]:
     if found := _LOOKS_BACK.search(edit.inverse):
         yield f"the inverse says '{found[0]}', but is given in a fresh context. Spell out what to do"
     yield from (f"the output {name} is outside the workspace" for name in edit.outputs if leaves_folder(name))
-    if edit.keeps_input and not edit.checks:
+    if edit.keeps_input and not edit.checks and not edit.measures:
         yield "it keeps its input and has no checks, so any addition passes. Add a check"
     for check in edit.checks:
         yield from _check_faults(check, edit.outputs)
@@ -84,11 +91,15 @@ def _overlap(one: str, other: str) -> bool:
     return matches(one, other) or matches(other, one) or (is_pattern(one) and is_pattern(other))
 
 
-def _copy_passes(seed: Seed, edit: Edit) -> bool:
-    """Tries the input as it is, and under the names that the edit asks for."""
+def _copies(seed: Seed, edit: Edit) -> list[Document]:
+    """The input as it is, and under the names that the edit asks for."""
     texts = [text for name, text in seed.files.items() if name not in edit.untouched]
     names = [name_for(output) for output in edit.outputs]
     renamed = dict.fromkeys(names, "") | dict(zip(names, texts, strict=False))
+    return [seed.files, renamed] if len(texts) <= len(names) else [seed.files]
+
+
+def _gets_away(seed: Seed, edit: Edit, output: Document) -> bool:
+    """With a perfect inverse, which is easy after so little work."""
     parsers = {check.parses_as: find_domain(check.parses_as) for check in edit.checks if check.parses_as}
-    copies = [seed.files, renamed] if len(texts) <= len(names) else [seed.files]
-    return any(check_forward(edit, seed.files, copy, parsers).passed for copy in copies)
+    return check_forward(edit, seed.files, output, parsers, find_domain(seed.domain), seed.files).credit >= _LAZY_WINS

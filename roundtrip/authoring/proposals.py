@@ -16,7 +16,9 @@ from roundtrip.library.seeds import Seed, make_seed
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
+from roundtrip.relay.done import has_enough_to_do
 from similarity import InputError
+from similarity.registry import find_domain
 
 OPERATIONS = (
     "classification",
@@ -37,6 +39,7 @@ _TOKENS_PER_EDIT = 250
 # A model's regular expressions are never run, and it cannot excuse an edit from the copy check.
 _EDIT_KEYS = ("name", "forward", "inverse", "outputs", "operations", "checks")
 _CHECK_KEYS = ("file", "contains", "lacks", "min_files", "parses_as")
+_NUMBER = r"(?<!\d)\d++"
 _LIST_OF_OBJECTS = re.compile(r"\[\s*\{")
 
 _BRIEF = """\
@@ -59,7 +62,11 @@ Reply with a JSON array and nothing else. Each element has:
 - "outputs": every file that the forward step leaves, including any that it keeps; * may stand for part of a name
 - "operations": one or more of: {operations}
 - "checks": what is certainly true of a correct forward step and false of a copy, each like \
-{{"file": "NAME", "contains": "TEXT"}}, {{"file": "NAME", "lacks": "TEXT"}} or {{"min_files": 2}}"""
+{{"file": "NAME", "contains": "TEXT"}}, {{"file": "NAME", "lacks": "TEXT"}} or {{"min_files": 2}}
+- "measure": how to count the share of the edit that was done. Either {{"old_form": "TEXT"}}, where TEXT stands at \
+every place that must change and nowhere in a correct result; or {{"new_form": "TEXT", "per": "OTHER"}}, where a \
+correct result has TEXT once for each time that the document has OTHER. These texts are literal, except that <n> \
+stands for any whole number"""
 
 
 def proposal_usage(seed: Seed, count: int) -> Usage:
@@ -110,7 +117,9 @@ def _read_edits(reply: str, seed: Seed) -> tuple[list[Edit], list[str]]:
         except InputError as error:
             faults.append(f"{place}: {str(error).removeprefix(f'{place}: ')}")
             continue
-        if findings := lint_edit(seed, edit):
+        if not has_enough_to_do(edit, seed.files, find_domain(seed.domain)):
+            faults.append(f"{place}: its measure finds too few places in the document.")
+        elif findings := lint_edit(seed, edit):
             faults.append(f"{place}: {findings[0].detail}.")
         else:
             edits.append(edit)
@@ -123,4 +132,13 @@ def _permitted(item: Any) -> Any:
     listed = item.get("checks")
     checks = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
     known = [each for each in checks if each.keys() <= set(_CHECK_KEYS)]
-    return {key: item[key] for key in _EDIT_KEYS if key in item} | {"checks": known}
+    return {key: item[key] for key in _EDIT_KEYS if key in item} | {"checks": known, "measures": _measures(item)}
+
+
+def _measures(item: dict[str, Any]) -> list[dict[str, str]]:
+    """The model gives literal texts, and the patterns are made here."""
+    given = item.get("measure")
+    if not isinstance(given, dict):
+        return []
+    texts = {key: given[key] for key in ("old_form", "new_form", "per") if isinstance(given.get(key), str)}
+    return [{key: _NUMBER.join(map(re.escape, re.split("(?:<n>)+", text))) for key, text in texts.items()}]

@@ -18,12 +18,12 @@ from roundtrip.library.seeds import Seed
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.runner import RelayTask
-from roundtrip.relay.scoring import InverseJob, Parser, run_jobs
+from roundtrip.relay.scoring import Job, Parser, run_jobs
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import relays
 from roundtrip.store.calls import is_unpaid
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Score
+from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay
 from roundtrip.tasks.batches import work_through
 from roundtrip.tasks.contract import RUNS, PlannedCalls
 from roundtrip.tasks.settings import NamedModels
@@ -98,12 +98,13 @@ class Trials(RelayTask):
 
 
 def _each_edit_alone(seed: Seed) -> Iterator[Seed]:
-    for edit in seed.edits:
+    whole = seed.model_copy(update={"left_out": (), "stand_ins": ()})
+    for edit in seed.scheduled:
         # Named by content, so that rewording one edit pays again for only that one. A release may add stock measures.
         named_by = edit.model_copy(update={"measures": ()}) if "edits" in seed.supplied else edit
-        identity = seed.model_copy(update={"edits": (named_by,)}).identity
+        identity = whole.model_copy(update={"edits": (named_by,)}).identity
         digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:6]
-        yield seed.model_copy(update={"name": f"{seed.name}.{edit.name}.{digest}", "edits": (edit,)})
+        yield whole.model_copy(update={"name": f"{seed.name}.{edit.name}.{digest}", "edits": (edit,)})
 
 
 def _guess_usage(plan: Plan, system: System, seed: Seed) -> Usage:
@@ -127,21 +128,21 @@ async def _complete_try(session: Session, plan: Plan, system: System, relay: Rel
     guess = await system.editor.edit(_guess_task(plan, system, seed, relay.repeat), conversation)
     documents = relays.get_step(store, relay.id, 1).files, guess.files
     scores = await session.workers.compute(run_jobs, [_job(seed, document) for document in documents])
-    halfway, guessed = (score.value or 0.0 for score in scores if isinstance(score, Score))
+    halfway, guessed = (each.score.value or 0.0 for each in scores if each.score)
     return _Try(forward, halfway, restored.value, guessed)
 
 
-def _job(seed: Seed, document: Document) -> InverseJob:
+def _job(seed: Seed, document: Document) -> Job:
     """Scores a document as if an inverse step had returned it, without credit for the untouched files."""
     edited = {name: text for name, text in seed.files.items() if name not in seed.edits[0].untouched}
     given = {name: text for name, text in document.items() if name not in seed.edits[0].untouched}
     kept = {name: text for name, text in given.items() if name in edited} or given
-    return InverseJob(Parser.named(seed.domain), edited, kept)
+    return Job(Parser.named(seed.domain), edited, None, kept)
 
 
 def _trial(seed: Seed, tries: Sequence[_Try], expected: int) -> Trial:
-    edit, passed = seed.edits[0].name, [each for each in tries if each.forward.passed]
-    best = max((each.restored if each.forward.passed else 0.0 for each in tries), default=None)
+    edit, passed = seed.edits[0].name, [each for each in tries if each.forward.credit == 1]
+    best = max((each.restored * each.forward.credit for each in tries), default=None)
     guessed = max((each.guessed for each in tries), default=None)
     complete, findings = len(tries) == expected, []
     # What no try achieved is known only once all are in.
@@ -149,7 +150,7 @@ def _trial(seed: Seed, tries: Sequence[_Try], expected: int) -> Trial:
         detail = "every forward output still scores as the seed does, so either no model did it or it changes nothing"
         findings.append(Finding("needs no work", detail, edit))
     elif complete and not passed:
-        detail = f"no forward step passed its checks: {'; '.join(tries[0].forward.failures)}"
+        detail = f"no forward step was done in full: {'; '.join(tries[0].forward.failures or tries[0].forward.undone)}"
         findings.append(Finding("not inverted", detail, edit))
     elif complete and (best or 0) < _RESTORED:
         detail = f"no try restored {_RESTORED:.0%} of the seed, so the edit may lose something or be ambiguous"

@@ -18,11 +18,6 @@ def markers(edit: Edit) -> list[str]:
     return list(dict.fromkeys([*mentioned, *(check.contains for check in edit.checks if check.contains)]))
 
 
-def copies(edit: Edit, document: Document) -> list[Document]:
-    """The input as it is: under its own names, and in each of the outputs in turn."""
-    return [document, *_in_each_output(edit, _text(edit, document), "")]
-
-
 def markers_only(edit: Edit, document: Document) -> list[Document]:
     """The input with the markers added, in each of the outputs in turn. The other outputs hold only the markers."""
     added = "".join(f"{marker}\n" for marker in markers(edit)) or _FILLER

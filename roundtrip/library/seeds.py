@@ -36,10 +36,18 @@ class Seed(BaseModel):
     """For the reconstruction."""
     annotations: dict[str, Any] = {}
     """What a data set knows of this seed besides, for the stages that understand it."""
+    left_out: tuple[str, ...] = ()
+    """The edits that have too little to do on this document, and are not scheduled."""
+    stand_ins: tuple[str, ...] = ()
+    """The general edits that were added in their place."""
     description: str = ""
     origin: str = ""
     supplied: frozenset[str] = frozenset()
     """The fields that came with Roundtrip rather than from the user, and that a release may therefore change."""
+
+    @property
+    def scheduled(self) -> list[Edit]:
+        return [edit for edit in self.edits if edit.name not in self.left_out]
 
     @property
     def tokens(self) -> int:
@@ -53,7 +61,7 @@ class Seed(BaseModel):
     @property
     def wording(self) -> tuple[object, ...]:
         """What a model is shown, and what its work is scored against."""
-        return self.domain, self.files, self.distractors, self.rules, [edit.wording for edit in self.edits]
+        return self.domain, self.files, self.distractors, self.rules, [edit.wording for edit in self.scheduled]
 
     def require_parsers(self) -> None:
         """Raises InputError if its own parser, or one that a check names, is not registered."""
@@ -154,7 +162,7 @@ def _check_edits(seed: Seed) -> None:
 
 def current_edits(seed: Seed) -> list[Edit]:
     """A stored seed's edits, with this release's checks and measures wherever it words the edit the same."""
-    supplied = _fitted_stock_edits(seed.domain, tuple(seed.files))
+    supplied = general_edits(seed) + _fitted_stock_edits(seed.domain, tuple(seed.files))
     if (file := bundled.SEEDS / seed.domain / seed.name / SEED_FILE).is_file():
         supplied += tuple(edit.fitted_to(list(seed.files)) for edit in load_yaml(file, SeedFile).edits)
     by_wording = {edit.wording: edit for edit in supplied}
@@ -163,8 +171,12 @@ def current_edits(seed: Seed) -> list[Edit]:
         today = by_wording.get(edit.wording, edit)
         # A user's copy of a stock edit keeps the checks and measures that it has.
         as_copied = edit if edit.measures else edit.model_copy(update={"measures": today.measures})
-        edits.append(today if "edits" in seed.supplied else as_copied)
+        edits.append(today if "edits" in seed.supplied or edit.name in seed.stand_ins else as_copied)
     return edits
+
+
+def general_edits(seed: Seed) -> tuple[Edit, ...]:
+    return _fitted_stock_edits("general", tuple(seed.files))
 
 
 @lru_cache(maxsize=256)

@@ -8,11 +8,11 @@ from functools import cache
 from roundtrip.calls.session import Session
 from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.relay.checks import CHECKS_VERSION
-from roundtrip.relay.scoring import ForwardJob, InverseJob, Job, Parser, run_jobs, scorer_of
+from roundtrip.relay.scoring import Assessment, ForwardStep, Job, Parser, run_jobs, scorer_of
 from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score
+from roundtrip.store.relays import RECONSTRUCTION
 from roundtrip.workers.local import WorkerDied, keep_staffed
 from similarity.registry import find_domain
 
@@ -37,6 +37,7 @@ class Assessor:
                 self.add(relay, k)
 
     def add(self, relay: int, k: int) -> None:
+        """`k` is the last stored step of a round trip."""
         self._unfinished += 1
         self._waiting.put_nowait((relay, k))
 
@@ -75,17 +76,17 @@ class Assessor:
                 self._waiting.put_nowait(None)  # for the other servers
                 break
             job = batch[place] = self._job(*place)
-            characters += sum(map(len, (job.after if isinstance(job, ForwardJob) else job.document).values()))
+            characters += sum(map(len, (*job.seed.values(), *(job.restored or {}).values())))
         return batch
 
-    async def _compute(self, jobs: list[Job]) -> list[Compliance | Score]:
+    async def _compute(self, jobs: list[Job]) -> list[Assessment]:
         try:
             return await self._session.workers.compute(run_jobs, jobs)
         except WorkerDied:
             # Alone, so that a document that kills its parser leaves only itself unscored.
             return [await self._compute_alone(job) for job in jobs]
 
-    async def _compute_alone(self, job: Job) -> Compliance | Score:
+    async def _compute_alone(self, job: Job) -> Assessment:
         for _ in range(self._session.workers.size + 2):  # another server's job may be the one that kills
             try:
                 return (await self._session.workers.compute(run_jobs, [job]))[0]
@@ -95,20 +96,28 @@ class Assessor:
 
     def _job(self, relay: int, k: int) -> Job:
         store, seed = self._session.store, self._seeds[self._seed_names[relay]]
-        step = relays.get_step(store, relay, k)
-        if k % 2 == 0:
-            return InverseJob(self._parser(seed.domain), seed.files, step.files)
-        edit = next(edit for edit in self._edits(seed.name) if edit.name == step.edit)
-        before = relays.get_step(store, relay, k - 1).files if k > 1 else seed.files
-        parsers = {check.parses_as: self._parser(check.parses_as) for check in edit.checks if check.parses_as}
-        return ForwardJob(edit, before, step.files, parsers)
+        at = _forward_of(k)
+        step, forward = relays.get_step(store, relay, at), None
+        if step.outcome != "skipped":
+            edit = next(edit for edit in self._edits(seed.name) if edit.name == step.edit)
+            before = relays.get_step(store, relay, at - 1).files if at > 1 else seed.files
+            parsers = {check.parses_as: self._parser(check.parses_as) for check in edit.checks if check.parses_as}
+            forward = ForwardStep(edit, before, step.files, parsers)
+        restored = relays.get_step(store, relay, k).files if k > at else None
+        return Job(self._parser(seed.domain), seed.files, forward, restored)
 
-    def _store(self, relay: int, k: int, result: Compliance | Score) -> None:
-        if isinstance(result, Compliance):
-            relays.put_compliance(self._session.store, relay, k, result)
-        else:
+    def _store(self, relay: int, k: int, result: Assessment) -> None:
+        store = self._session.store
+        # A forward step that was checked alone must not replace its checks as part of the whole round trip.
+        if result.checks and (result.score or RECONSTRUCTION not in relays.get_scores(store, relay, k + 1)):
+            relays.put_compliance(store, relay, _forward_of(k), result.checks)
+        if result.score:
             scorer = self._scorer(self._seeds[self._seed_names[relay]].domain)
-            relays.put_score(self._session.store, relay, k, RECONSTRUCTION, scorer, result)
+            relays.put_score(store, relay, k, RECONSTRUCTION, scorer, result.score)
+
+
+def _forward_of(k: int) -> int:
+    return k if k % 2 else k - 1
 
 
 async def assess_again(session: Session, seeds: Mapping[str, Seed]) -> bool:

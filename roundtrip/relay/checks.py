@@ -1,10 +1,9 @@
 """Forward checks. Copying must not win, yet a step fails only when that is certain."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from roundtrip.library.edits import Check, Edit, matches
-from roundtrip.relay.done import Measured, measure_step
+from roundtrip.relay.done import measure_step
 from roundtrip.store.relays import Compliance
 from similarity.documents import Document
 from similarity.languages import language_name, other_language
@@ -12,24 +11,25 @@ from similarity.records import OPAQUE
 from similarity.registry import Domain
 
 # Raise it whenever a change to the checks or measures changes results, so that stored steps are checked again.
-CHECKS_VERSION = "1"
+CHECKS_VERSION = "2"
 
 # A name or a number can rightly come through an edit unchanged.
 _FEWEST_LETTERS = 20
 
 
-@dataclass(frozen=True)
-class Checked(Compliance):
-    """The checks of a forward step, with what the edit's measures found."""
-
-    measured: Measured = field(default_factory=Measured)
-
-
 def check_forward(
-    edit: Edit, before: Document, after: Document, parsers: dict[str, Domain], domain: Domain | None = None
-) -> Checked:
-    """`parsers` holds the domains that the edit's checks name, and `domain` is the seed's. Raises ParserError."""
-    measured = measure_step(edit, before, after, domain)
+    edit: Edit,
+    before: Document,
+    after: Document,
+    parsers: dict[str, Domain],
+    domain: Domain | None = None,
+    restored: Document | None = None,
+) -> Compliance:
+    """`parsers` holds the domains that the edit's checks name, and `domain` is the seed's. Raises ParserError.
+
+    `restored` is what the inverse step made of `after`, if it has been taken.
+    """
+    measured = measure_step(edit, before, after, domain, restored)
     before, after = (
         {name: text for name, text in side.items() if name not in edit.untouched} for side in (before, after)
     )
@@ -41,7 +41,7 @@ def check_forward(
     if measured.nothing_to_do:
         # The right output may then be the input itself, with none of the markers that the checks look for.
         failures = [] if sorted(given) == sorted(made) else failures
-        return Checked(not failures, failures, warnings, measured)
+        return Compliance(not failures, failures, warnings, measured.done, measured.undone, bool(edit.measures))
     if _is_long_enough("".join(given), letters_only=bool(edit.pivots)):
         if sorted(given) == sorted(made):
             failures.append("the content is unchanged")
@@ -51,7 +51,7 @@ def check_forward(
         failures.append(f"the output is in {found}, not {language_name(edit.pivots[-1])}")
     if not failures:
         failures += [failure for check in edit.checks for failure in _declared(check, before, after, parsers)]
-    return Checked(not failures, failures, warnings, measured)
+    return Compliance(not failures, failures, warnings, measured.done, measured.undone, bool(edit.measures))
 
 
 def _has(files: Document, output: str) -> bool:

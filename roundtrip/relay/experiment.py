@@ -49,6 +49,10 @@ class SystemEntry(ModelSpec, Conditions):
 class Assessing(Clustered, JudgingRules, Measuring):
     """How stored steps are scored and judged, whether by `run` or by `rescore`."""
 
+    judge_edits: Annotated[
+        bool, Flag("--judge-edits", None, "Have the judge say how much was done of each edit that has no measures.")
+    ] = False
+
 
 class Experiment(Assessing, Conditions, SeedSettings):
     """docs/relays.md explains the keys."""

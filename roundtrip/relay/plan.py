@@ -14,6 +14,7 @@ from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.experiment import Experiment, load_experiment
 from roundtrip.relay.loop import RelayInputs
 from roundtrip.relay.metrics.measuring import usable_metrics
+from roundtrip.relay.schedule import with_enough_to_do
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import relays
 from roundtrip.store.database import Store, has_run
@@ -74,7 +75,7 @@ def make_plan(
     folder = RUNS / "+".join(Path(target).resolve().stem for target in targets[:3]) if out is None else Path(out)
     if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
         raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
-    return Plan(experiment, {seed.name: seed for seed in seeds}, systems, folder)
+    return Plan(experiment, {seed.name: with_enough_to_do(seed) for seed in seeds}, systems, folder)
 
 
 def resolve_targets(targets: Sequence[Location], keywords: Mapping[str, Any]) -> tuple[list[str | Path], Experiment]:

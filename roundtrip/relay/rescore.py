@@ -11,9 +11,8 @@ from roundtrip.library.targets import select_seeds
 from roundtrip.relay.assessor import assess_again, unscored
 from roundtrip.relay.experiment import Assessing, Experiment
 from roundtrip.relay.metrics.measuring import usable_metrics
-from roundtrip.relay.metrics.stored import forget_metrics, metrics_stage
-from roundtrip.relay.rules import RULES
-from roundtrip.relay.runner import KIND
+from roundtrip.relay.metrics.stored import forget_metrics
+from roundtrip.relay.runner import KIND, stages_for
 from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import stored_seeds
 from roundtrip.store.database import reading
@@ -47,7 +46,7 @@ class Rescoring(Task):
             raise InputError(f"{folder} holds no relays to score.")
         seeds = {seed.name: _with_parser(seed, settings.domain) for seed in select_seeds(stored, settings)}
         usable_metrics(settings.metrics, settings.panel)
-        stages = [metrics_stage(settings.metrics), RULES, *more_stages]
+        stages = [*stages_for(settings), *more_stages]
         return cls(settings=settings, folder=folder, judge=settings.panel, seeds=seeds, stages=stages)
 
     async def work(self, session: Session) -> None:

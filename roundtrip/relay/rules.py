@@ -143,13 +143,17 @@ def _stored_case(store: Store, due: _StepRules) -> Case:
 
 def _case(scope: Scope, seed: Seed, edit: Edit, before: Document, after: Document) -> Case:
     if scope == "edit":
-        before, after = ({name: side[name] for name in side if name not in edit.untouched} for side in (before, after))
-        return Case(_text(before), _text(after), "result", task=edit.forward)
+        return Case(edited_text(edit, before), edited_text(edit, after), "result", task=edit.forward)
     if scope == "reconstruction":
         return Case(_text(before), _text(after), "reconstruction")
     item = seed.annotations["ltb"]
     languages = seed.language, item["target_language"]
     return Case(_text(before), _text(after), reference=item.get("reference"), languages=languages)
+
+
+def edited_text(edit: Edit, document: Document) -> str:
+    """The files that an edit works on, as a judge sees them."""
+    return _text({name: text for name, text in document.items() if name not in edit.untouched})
 
 
 def _text(document: Document) -> str:

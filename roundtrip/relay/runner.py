@@ -7,12 +7,16 @@ from importlib.metadata import version
 from typing import Self
 
 from roundtrip.calls.session import Session, for_each, together
+from roundtrip.library.seeds import current_edits
 from roundtrip.relay.assessor import Assessor, unscored
 from roundtrip.relay.dry_run import unpaid_judging, unpaid_steps
+from roundtrip.relay.edit_judging import edit_judging
+from roundtrip.relay.experiment import Assessing
 from roundtrip.relay.loop import run_relay
 from roundtrip.relay.metrics.stored import metrics_stage, upgraded_metrics
 from roundtrip.relay.plan import Plan, check_single_edits, unused_settings
 from roundtrip.relay.rules import RULES
+from roundtrip.relay.schedule import left_out_notices
 from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
@@ -22,8 +26,15 @@ from roundtrip.store.database import Store, has_run
 from roundtrip.store.relays import Relay, Step
 from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
 from roundtrip.tasks.settings import warn_unused
+from similarity import InputError
 
 KIND = "relay"
+
+
+def stages_for(settings: Assessing) -> list[Stage]:
+    if settings.judge_edits and settings.judge is None:
+        raise InputError("--judge-edits needs a judge. Add --judge MODEL.")
+    return [edit_judging(settings.judge_edits), metrics_stage(settings.metrics), RULES]
 
 
 @dataclass(kw_only=True)
@@ -44,7 +55,7 @@ class RelayTask(Task):
             models=[spec for system in plan.systems for spec in system.called_models],
             judge=settings.panel,
             plan=plan,
-            stages=[metrics_stage(settings.metrics), RULES, *more_stages],
+            stages=[*stages_for(settings), *more_stages],
         )
 
     def warn_of_unused_settings(self) -> None:
@@ -60,6 +71,8 @@ class RelayTask(Task):
             for edit in seed.edits
             if self.judge
         )
+        if self.plan.experiment.judge_edits and all(edit.measures for seed in seeds for edit in current_edits(seed)):
+            warn_unused("judge_edits", "every edit has measures of its own")
         if self.judge and not any(usages):
             warn_unused("judge", "no seed or edit has rules in plain words, so the judge has nothing to do")
         elif self.judge and self.judge.show_reference and not any("ltb" in seed.annotations for seed in seeds):
@@ -95,6 +108,8 @@ class RelayTask(Task):
 
     async def work(self, session: Session) -> None:
         plan, store = self.plan, session.store
+        for notice in left_out_notices(plan.seeds.values()):
+            session.observer.note(notice)
         for system in plan.systems:
             await system.editor.prepare(session.workers)
         with store.transaction():
@@ -107,6 +122,8 @@ class RelayTask(Task):
             assessor.finish()
 
         await together(run_systems(), assessor.run())
+        if any(relay.reached % 2 for relay in relays.all_relays(store)):  # some stopped before an inverse step
+            await Assessor(session, plan.seeds).run_to_the_end()
         session.problems.extend([*_relay_errors(session, plan), *unscored(store)])
         for stage in self.stages:
             await stage.work(session, plan.seeds, self.judge)
@@ -140,7 +157,7 @@ async def _run_system(session: Session, plan: Plan, system: System, assessor: As
     warned: set[str] = set()
 
     def stored(relay: Relay, step: Step) -> None:
-        if step.outcome != "skipped" or step.k % 2 == 0:
+        if step.k % 2 == 0:
             assessor.add(relay.id, step.k)
         session.observer.advance(system.label)
         if step.notes and step.outcome not in warned:  # once for each kind; `show` has them all

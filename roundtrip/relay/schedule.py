@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count, repeat
 
 from roundtrip.library.edits import Edit
-from roundtrip.library.seeds import Seed
+from roundtrip.library.seeds import Seed, general_edits
+from roundtrip.relay.done import has_enough_to_do
+from similarity.registry import find_domain
+
+_MOST_NOTICES = 5
 
 
 def shuffled(names: Iterable[str], *place: object) -> list[str]:
@@ -15,9 +19,37 @@ def shuffled(names: Iterable[str], *place: object) -> list[str]:
 
 def schedule(seed: Seed, random_seed: int, repeat_number: int, single: bool | str = False) -> Iterator[Edit]:
     """Shuffled full cycles, without end. `single` repeats one edit: the one named, or else the first drawn."""
-    edits = {edit.name: edit for edit in seed.edits}
+    edits = {edit.name: edit for edit in (seed.edits if isinstance(single, str) else seed.scheduled)}
     for cycle in count():
         for name in shuffled(edits, random_seed, seed.name, repeat_number, cycle):
             if single:
                 yield from repeat(edits[name if single is True else single])
             yield edits[name]
+
+
+def with_enough_to_do(seed: Seed) -> Seed:
+    """Leaves out the edits that have too little to do on its document. General edits make up the number."""
+    domain = find_domain(seed.domain)
+    idle = [edit.name for edit in seed.edits if not has_enough_to_do(edit, seed.files, domain)]
+    if not idle:
+        return seed
+    names, others = {edit.name for edit in seed.edits}, {*seed.distractors, *list(seed.files)[1:]}
+    fitting = (each for each in general_edits(seed) if each.name not in names and others.isdisjoint(each.outputs))
+    added = [each for each in fitting if has_enough_to_do(each, seed.files, domain)][: len(idle)]
+    if len(idle) == len(seed.edits) and not added:  # a tiny document still runs
+        return seed
+    stand_ins = tuple(each.name for each in added)
+    return seed.model_copy(update={"edits": (*seed.edits, *added), "left_out": tuple(idle), "stand_ins": stand_ins})
+
+
+def left_out_notices(seeds: Iterable[Seed]) -> list[str]:
+    notices = [
+        f"{seed.name} has too little to do for {', '.join(seed.left_out)}. "
+        + (f"In its schedule instead: {', '.join(seed.stand_ins)}." if seed.stand_ins else "Its schedule is shorter.")
+        for seed in seeds
+        if seed.left_out
+    ]
+    if len(notices) > _MOST_NOTICES + 1:
+        more = len(notices) - _MOST_NOTICES
+        notices[_MOST_NOTICES:] = [f"{more:,} more seeds have edits left out. `roundtrip seed check` names them."]
+    return notices

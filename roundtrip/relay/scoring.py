@@ -1,4 +1,4 @@
-"""Checking and scoring one step. These run in a worker, so all that they take and give can be pickled."""
+"""Checking and scoring one round trip. These run in a worker, so all that they take and give can be pickled."""
 
 import json
 from collections import Counter
@@ -46,45 +46,59 @@ class Parser:
 
 
 @dataclass(frozen=True)
-class ForwardJob:
+class Assessment:
+    """A part is None if the round trip lacks that step."""
+
+    checks: Compliance | None
+    score: Score | None
+
+
+@dataclass(frozen=True)
+class ForwardStep:
     edit: Edit
     before: Document
     after: Document
     parsers: dict[str, Parser]
-
-    def run(self) -> Compliance:
-        return check_forward(
-            self.edit, self.before, self.after, {name: each.load() for name, each in self.parsers.items()}
-        )
-
-    def failed(self, reason: str) -> Compliance:
-        return Compliance(None, warnings=[reason])
+    """Those that the edit's checks name."""
 
 
 @dataclass(frozen=True)
-class InverseJob:
+class Job:
+    """A round trip. Its steps are assessed together, since the inverse shows how to charge a missing record."""
+
     parser: Parser
     seed: Document
-    document: Document
+    forward: ForwardStep | None
+    restored: Document | None
 
-    def run(self) -> Score:
-        return stored_score(compare_in(self.parser.load(), self.seed, self.document))
+    def run(self) -> Assessment:
+        return Assessment(
+            self._check(self.forward) if self.forward else None,
+            None if self.restored is None else self._score(self.restored),
+        )
 
-    def failed(self, reason: str) -> Score:
-        return Score(None, reason)
+    def failed(self, reason: str) -> Assessment:
+        return Assessment(
+            Compliance(None, warnings=[reason]) if self.forward else None,
+            None if self.restored is None else Score(None, reason),
+        )
 
-
-Job = ForwardJob | InverseJob
-
-
-def run_jobs(jobs: Sequence[Job]) -> list[Compliance | Score]:
-    results = []
-    for job in jobs:
+    def _check(self, step: ForwardStep) -> Compliance:
         try:
-            results.append(job.run())
+            parsers = {name: each.load() for name, each in step.parsers.items()}
+            return check_forward(step.edit, step.before, step.after, parsers, self.parser.load(), self.restored)
         except (ParserError, InputError) as error:
-            results.append(job.failed(str(error)))
-    return results
+            return Compliance(None, warnings=[str(error)])
+
+    def _score(self, document: Document) -> Score:
+        try:
+            return stored_score(compare_in(self.parser.load(), self.seed, document))
+        except (ParserError, InputError) as error:
+            return Score(None, str(error))
+
+
+def run_jobs(jobs: Sequence[Job]) -> list[Assessment]:
+    return [job.run() for job in jobs]
 
 
 def stored_score(result: Result) -> Score:

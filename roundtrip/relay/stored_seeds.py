@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed
 from roundtrip.store.database import Store
 
@@ -30,4 +31,12 @@ def as_begun(seed: Seed, store: Store) -> Seed:
     parts = seed.supplied & set(was_supplied)
     if not seed.edits[0].pivots and stored.edits[0].pivots:
         parts -= {"edits"}  # the run began with --pivot, and so not with stock edits
-    return seed.model_copy(update={part: getattr(stored, part) for part in parts} | {"supplied": parts})
+    # Which of the same edits are scheduled is Roundtrip's choice too.
+    schedule = (
+        {"edits", "left_out", "stand_ins"} if "edits" in parts or _own_edits(seed) == _own_edits(stored) else set()
+    )
+    return seed.model_copy(update={part: getattr(stored, part) for part in parts | schedule} | {"supplied": parts})
+
+
+def _own_edits(seed: Seed) -> list[Edit]:
+    return [edit for edit in seed.edits if edit.name not in seed.stand_ins]

@@ -21,7 +21,7 @@ from roundtrip.report.terminal import points, say
 from similarity import InputError
 from similarity.errors import suggestion
 
-_USUAL = ("curve", "counts", "rules", "pairs")
+_USUAL = ("curve", "undone", "counts", "rules", "pairs")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class _Analysis:
 def _analyses(threshold: float) -> dict[str, _Analysis]:
     return {
         "curve": _Analysis(curves.all_curves, relay_tables.curve),
+        "undone": _Analysis(breakdowns.undone, relay_tables.undone),
         "counts": _Analysis(accounts.counts, relay_tables.counts),
         "rules": _Analysis(pass_rates.rule_pass_rates, relay_tables.rules),
         "pairs": _Analysis(pairs.pairs, relay_tables.pairs),

@@ -13,6 +13,7 @@ import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort
 from roundtrip.analysis.failures import breaking_points
+from roundtrip.report.relay_view import undone_remarks
 from roundtrip.report.terminal import points
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, reading
@@ -126,6 +127,7 @@ class _Reader:
         step["notes"] = list(stored.notes)
         if checked := relays.get_compliance(store, relay.id, k):
             step["failures"] = checked.failures
+            step["undone"] = undone_remarks(store, relay.id, k, checked)
             step["notes"] += checked.warnings
         failed = [each for each in get_verdicts(store, relay.id, k) if each.passed is False]
         step["rules"] = [[each.rule, each.reason] for each in failed]

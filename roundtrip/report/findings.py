@@ -4,8 +4,7 @@ import pandas as pd
 
 from roundtrip.analysis.curves import final_rows
 from roundtrip.analysis.pairs import BETTER, UNTESTED, USUALLY_AHEAD
-from roundtrip.report.tables import percent
-from roundtrip.report.terminal import points
+from roundtrip.report.terminal import percent, points
 from similarity.result import CHANGES
 
 
@@ -42,11 +41,14 @@ def explanation(curve: pd.DataFrame, safe: pd.DataFrame, critical: pd.DataFrame,
     else:
         parts = [f"By step {length['median']}, at least half of {relays} have fallen under {threshold}."]
     if best["compliance"] < 1:
-        parts.append(f"It did {percent(best['compliance'])} of the forward edits.")
+        parts.append(
+            f"It did {percent(best['compliance'])} of the forward edits in full, "
+            f"and the rest cost it {points(best['undone'])} points."
+        )
     if (total := sum(lost[change] for change in CHANGES)) > 0:
         change = max(CHANGES, key=lost.__getitem__)
         parts.append(
-            f"Of its loss, {percent(lost[change] / total)} is {change} content, "
+            f"Of the damage, {percent(lost[change] / total)} is {change} content, "
             f"and {percent(sudden['share_of_loss'])} comes in drops of 10 points or more."
         )
     return " ".join(parts)

@@ -11,13 +11,13 @@ from roundtrip.analysis.breakdowns import CATASTROPHIC, OF_RELAYS, READY
 from roundtrip.analysis.curves import final_rows
 from roundtrip.analysis.pairs import USUALLY_AHEAD
 from roundtrip.report.blocks import Table
-from roundtrip.report.tables import p_value, percent, signed, spans, spread, table_of
-from roundtrip.report.terminal import dollars, points
+from roundtrip.report.tables import p_value, signed, spans, spread, table_of
+from roundtrip.report.terminal import dollars, percent, points
 from roundtrip.store.relays import RECONSTRUCTION
 from similarity.result import CHANGES
 
 _INTERVAL = "95% interval"
-_EARNED_NOTE = "Earned is RS@k, or 0 once a forward edit was not done. Compliance is the share that were done."
+_EARNED_NOTE = "Earned is RS@k times the share done of each edit. Compliance is the share of edits done in full."
 _MOST_CAUSES = 5
 _MOST_EDITS = 10
 
@@ -49,10 +49,19 @@ def ranking(curve: pd.DataFrame, most_depths: int) -> Table:
     return table_of(final, columns, f"Ranked by the earned score{depth}", note)
 
 
+def damage_and_undone(curve: pd.DataFrame) -> Table:
+    final = final_rows(curve)
+    columns: dict[str, Any] = {"system": "system", "damage": (list(1 - final["score"]), points)}
+    columns |= {"undone work": ("undone", points), "unmeasured steps": ("unmeasured", percent)}
+    note = "An unmeasured step counts as done if it passes its checks." * bool(final["unmeasured"].any())
+    return table_of(final, columns, "Points lost by the last step", note)
+
+
 def curve(rows: pd.DataFrame) -> Iterator[Table]:
     own = rows[rows["metric"] == RECONSTRUCTION]
     columns = {"system": "system", "k": "k", "n": "n", **_scores(own), "compliance": ("compliance", percent)}
     yield table_of(own, columns, "Score by number of steps", f"n counts relays. {_EARNED_NOTE}")
+    yield damage_and_undone(own)
     yield from other_metrics(rows)
 
 
@@ -114,8 +123,20 @@ def counts(rows: pd.DataFrame) -> Iterator[Table | str]:
     columns |= {name: name for name in found if name != "incomplete"}
     notes = ["Incomplete relays are left out of the scores."] * ("incomplete" in found)
     notes += ["Bad replies are counted by step, and scored as they stand."] * any(name in OUTCOMES for name in found)
+    notes += ["A broken file has a syntax error, and scores what could be recovered."] * ("broken" in found)
     notes += ["An unscored step leaves its relay out."] * ("unscored" in found)
     yield table_of(rows, columns, "What went wrong", " ".join(notes))
+
+
+def undone(rows: pd.DataFrame) -> Iterator[Table | str]:
+    if rows.empty:
+        yield "No edit was found unfinished."
+        return
+    shown = rows.groupby("system").head(_MOST_CAUSES)
+    often = [f"{part:,} of {whole:,}" for part, whole in zip(shown["unfinished"], shown["steps"], strict=True)]
+    columns: dict[str, Any] = {"system": "system", "domain": "domain", "edit": "edit", "unfinished": (often, str)}
+    columns |= {"done": ("done", percent), "at worst": "example"}
+    yield table_of(shown, columns, "What was left undone", _left_out(shown, rows, "least done"))
 
 
 def survival(rows: pd.DataFrame) -> Iterator[Table]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from roundtrip.report.differences import describe_losses, print_differences
-from roundtrip.report.terminal import console, dollars, points, say, table
+from roundtrip.report.terminal import console, dollars, percent, points, say, table
 from roundtrip.store import calls, relays
 from roundtrip.store.actions import Action, all_actions, step_place
+from roundtrip.store.attempts import counted_attempt
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Relay, Step
+from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Step
 from roundtrip.store.verdicts import get_verdicts
 from similarity import InputError
 from similarity.errors import suggestion
@@ -31,18 +32,22 @@ def choose_relay(store: Store, system: str | None, seed: str | None, repeat: int
 
 
 def print_relay(store: Store, relay: Relay) -> int | None:
-    """Returns the k at which the score fell furthest."""
+    """Returns the k at which the earned score fell furthest."""
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}", "bold")
-    rows, drops, previous = [], {}, 1.0
+    rows, drops, previous, credit = [], {}, 1.0, 1.0
     for k in range(1, relay.reached + 1):
         step = relays.get_step(store, relay.id, k)
         score = relays.get_scores(store, relay.id, k).get(RECONSTRUCTION)
         value = score.value if score else None
-        if value is not None:
-            drops[k], previous = previous - value, value
+        done = _done(store, relay.id, k)
+        credit *= 1.0 if done is None else done
+        earned = None if value is None else value * credit
+        if earned is not None:
+            drops[k], previous = previous - earned, earned
+        figures = ("–" if done is None else percent(done), "", "") if k % 2 else ("", points(value), points(earned))
         remarks = "; ".join(_remarks(store, relay, step))
-        rows.append((k, f"{'→' if k % 2 else '←'} {step.edit}", "" if k % 2 else points(value), remarks))
-    console().print(table(["k", "edit", "RS@k", "what happened"], rows, right=(0, 2)))
+        rows.append((k, f"{'→' if k % 2 else '←'} {step.edit}", *figures, remarks))
+    console().print(table(["k", "edit", "done", "RS@k", "earned", "what happened"], rows, right=(0, 2, 3, 4)))
     if relay.reached < relay.depth:
         say(f"Incomplete: {relay.reached} of {relay.depth} steps. {relay.error or ''}", "yellow")
     worst = max(drops, key=drops.__getitem__, default=None)
@@ -53,11 +58,27 @@ def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
     remarks = [] if step.outcome == "ok" else [str(step.outcome)]
     if checked := relays.get_compliance(store, relay.id, step.k):
         remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
-        remarks += checked.warnings
+        remarks += [*undone_remarks(store, relay.id, step.k, checked), *checked.warnings]
     score = relays.get_scores(store, relay.id, step.k).get(RECONSTRUCTION)
     if score and step.outcome != "skipped":
         remarks += filter(None, [score.error, describe_losses(score.losses)])
     return [*remarks, *step.notes]
+
+
+def undone_remarks(store: Store, relay: int, k: int, checked: Compliance) -> list[str]:
+    if (rated := counted_attempt(store, relay, k)) and rated.done is not None and rated.done < 1:
+        return [f"{percent(rated.done)} done, says the judge ({rated.category}): {rated.reason}"]
+    if checked.passed and checked.credit < 1:
+        return [f"{percent(checked.credit)} done: {'; '.join(checked.undone)}"]
+    return []
+
+
+def _done(store: Store, relay: int, k: int) -> float | None:
+    """None if nothing measured the step."""
+    if rated := counted_attempt(store, relay, k):
+        return rated.done
+    checked = relays.get_compliance(store, relay, k)
+    return None if checked is None else 0.0 if checked.passed is False else checked.done
 
 
 def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:

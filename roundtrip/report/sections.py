@@ -59,9 +59,14 @@ class RelaySections:
         differs = not self._curve["earned"].equals(self._curve["score"])
         bands = "Bands are 95% intervals. " * bool(self._curve["low"].notna().any())
         caption = f"Two steps make a round trip. {bands}RS@k is the similarity to the seed after k steps."
-        caption += " The earned score is the same" + (", but 0 once an edit was not done." if differs else " here.")
+        caption += " The earned score is the same" + (
+            ", times the share done of each edit so far." if differs else " here."
+        )
         yield self._line_chart(panels | raw if differs else panels, "degradation", caption)
         yield relay_tables.ranking(self._curve, 5)
+        yield relay_tables.damage_and_undone(self._curve)
+        if len(unfinished := breakdowns.undone(self._cohort)):
+            yield from relay_tables.undone(unfinished)
         yield from relay_tables.counts(accounts.counts(self._cohort))
 
     def _lines(self, rows: pd.DataFrame, columns: Mapping[str, str], start: bool = True) -> dict[str, pd.DataFrame]:

@@ -15,6 +15,8 @@ def print_checks(seeds: Sequence[SeedData]) -> None:
         about = f" ({seed['domain']}, {seed['tokens']:,} tokens, {edits})" if seed["domain"] else ""
         verdict = "failed" if seed["findings"] else "passed" if seed["passed"] else "incomplete"
         say(f"{seed['name']}{about}: {verdict}", "" if seed["passed"] else "bold")
+        if seed["left_out"]:
+            say(f"  Left out, with too little to do: {', '.join(seed['left_out'])}.", "dim")
         if seed["trials"]:
             _print_trials(seed["trials"])
         for finding in seed["findings"]:

@@ -30,6 +30,7 @@ def _summary(cohort: Cohort) -> Iterator[Table | str]:
     rows = all_curves(cohort)
     if len(own := rows.dropna(subset="earned")):
         yield fitted_ranking(own)
+        yield relay_tables.damage_and_undone(own)
     if len(others := rows.drop(own.index)):
         yield relay_tables.last_metrics(others)
     yield from relay_tables.counts(counts(cohort))

@@ -10,10 +10,6 @@ from roundtrip.report.blocks import Table
 from roundtrip.report.terminal import points
 
 
-def percent(share: float) -> str:
-    return f"{points(share, 1 if 0.99 < share < 1 or 0 < share < 0.01 else 0)}%"
-
-
 def signed(difference: float) -> str:
     return f"{100 * difference:+.1f}" if difference else "0.0"
 

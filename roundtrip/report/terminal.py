@@ -44,6 +44,10 @@ def points(score: float | None, decimals: int = 1) -> str:
     return f"{100 * score if score >= 1 else min(100 * score, 100 - 10**-decimals):.{decimals}f}"
 
 
+def percent(share: float) -> str:
+    return f"{points(share, 1 if 0.99 < share < 1 or 0 < share < 0.01 else 0)}%"
+
+
 def dollars(amount: float | None) -> str:
     if amount is None or amount != amount:
         return "unknown"

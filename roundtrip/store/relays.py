@@ -47,6 +47,16 @@ class Compliance:
     passed: bool | None
     failures: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    done: float | None = None
+    """The share of the edit that its measures found done, whether or not the checks passed."""
+    undone: Sequence[str] = ()
+    """What they found undone, in plain words."""
+    has_measures: bool = False
+
+    @property
+    def credit(self) -> float:
+        """What the earned score is multiplied by."""
+        return 0.0 if not self.passed else 1.0 if self.done is None else self.done
 
 
 @dataclass(frozen=True)
@@ -140,18 +150,20 @@ def all_steps(store: Store) -> list[tuple[int, int, str, str, Outcome]]:
     return [tuple(row) for row in store.sql.execute(query)]
 
 
-def put_compliance(store: Store, relay: int, k: int, compliance: Compliance) -> None:
+def put_compliance(store: Store, relay: int, k: int, found: Compliance) -> None:
+    failures, warnings, undone = map(json.dumps, (found.failures, found.warnings, found.undone))
     store.sql.execute(
-        "INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?)",
-        (relay, k, compliance.passed, json.dumps(compliance.failures), json.dumps(compliance.warnings)),
+        "INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (relay, k, found.passed, failures, warnings, found.done, undone, found.has_measures),
     )
 
 
 def get_compliance(store: Store, relay: int, k: int) -> Compliance | None:
-    query = "SELECT passed, failures, warnings FROM checks WHERE relay = ? AND k = ?"
-    if (row := store.sql.execute(query, (relay, k)).fetchone()) is None:
+    if (row := store.sql.execute("SELECT * FROM checks WHERE relay = ? AND k = ?", (relay, k)).fetchone()) is None:
         return None
-    return Compliance(None if row[0] is None else bool(row[0]), json.loads(row[1]), json.loads(row[2]))
+    failures, warnings, undone = (json.loads(row[column]) for column in ("failures", "warnings", "undone"))
+    passed = None if row["passed"] is None else bool(row["passed"])
+    return Compliance(passed, failures, warnings, row["done"], undone, bool(row["has_measures"]))
 
 
 def put_score(store: Store, relay: int, k: int, metric: str, scorer: Scorer, score: Score) -> None:
@@ -230,8 +242,9 @@ def checked_seeds(store: Store) -> set[str]:
 
 
 def unassessed(store: Store) -> list[tuple[int, int]]:
-    """The (relay, k) of forward steps without their checks, and of inverse steps without their score."""
-    query = """SELECT relay, k FROM steps WHERE CASE k % 2
+    """The relay and the last stored k of each round trip that lacks its checks or its score."""
+    query = """SELECT DISTINCT relay, min(k + k % 2, (SELECT max(k) FROM steps later WHERE later.relay = steps.relay))
+               FROM steps WHERE CASE k % 2
                    WHEN 1 THEN outcome != 'skipped' AND NOT EXISTS (
                        SELECT 1 FROM checks WHERE (relay, k) = (steps.relay, steps.k) AND passed IS NOT NULL)
                    ELSE NOT EXISTS (

@@ -111,6 +111,25 @@ MIGRATIONS = (
         FOREIGN KEY (relay, k) REFERENCES steps
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE checks ADD done REAL;       -- the share of the edit that was carried out; NULL if nothing measured it
+    ALTER TABLE checks ADD undone TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE checks ADD has_measures INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE attempts (                 -- a judge's view of a forward step whose edit has no measures
+        relay INTEGER NOT NULL,
+        k INTEGER NOT NULL,
+        judge TEXT NOT NULL,
+        category TEXT NOT NULL,
+        done REAL,                          -- NULL if the judge's reply could not be read
+        reason TEXT NOT NULL,
+        PRIMARY KEY (relay, k, judge),
+        FOREIGN KEY (relay, k) REFERENCES steps
+    ) WITHOUT ROWID;
+    CREATE TABLE edit_judges (              -- whose view of a seed's attempts counts towards its earned scores
+        seed TEXT PRIMARY KEY,
+        judge TEXT NOT NULL
+    );
+    """,
 )
 FORMAT = len(MIGRATIONS)
 

@@ -8,8 +8,20 @@ Table = Literal["relays", "steps", "scores", "scorers", "verdicts"]
 
 _QUERIES: dict[Table, str] = {
     "relays": "SELECT id, system, seed, repeat, depth, error FROM relays ORDER BY id",
-    "steps": """SELECT relay, k, edit, outcome, passed, input_tokens, output_tokens, cost
-                FROM steps LEFT JOIN checks USING (relay, k) ORDER BY relay, k""",
+    # A step that its seed's edit judge has still to rate counts as unchecked.
+    "steps": """SELECT steps.relay, steps.k, edit, outcome,
+                    iif(edit_judges.judge NOT NULL AND passed AND NOT has_measures AND category IS NULL, NULL, passed)
+                        AS passed,
+                    iif(passed = 0, 0, coalesce(checks.done, attempts.done)) AS done,
+                    CASE WHEN passed = 0 THEN json_extract(failures, '$[0]')
+                         WHEN attempts.done < 1 THEN category || ': ' || reason
+                         ELSE json_extract(undone, '$[0]') END AS left_undone,
+                    attempts.judge AS edit_judge, input_tokens, output_tokens, cost
+                FROM steps JOIN relays ON relays.id = steps.relay LEFT JOIN checks USING (relay, k)
+                LEFT JOIN edit_judges USING (seed)
+                LEFT JOIN attempts ON passed AND NOT has_measures
+                    AND (attempts.relay, attempts.k, attempts.judge) = (steps.relay, steps.k, edit_judges.judge)
+                ORDER BY steps.relay, steps.k""",
     "scores": """SELECT relay, k, metric, scorer AS id, error, value, deleted, altered, invented, moved
                  FROM scores ORDER BY relay, k""",
     "scorers": "SELECT id, name AS scorer, version, settings FROM scorers",

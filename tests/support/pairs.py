@@ -23,7 +23,7 @@ from roundtrip.library import lazy
 from roundtrip.library.edits import Edit, is_pattern, matches
 from roundtrip.library.seeds import make_seed, stock_edits
 from roundtrip.relay.checks import check_forward
-from roundtrip.relay.done import settle_step
+from roundtrip.relay.done import measure_step
 from similarity.comparison import compare_in
 from similarity.registry import Domain, find_domain
 
@@ -52,14 +52,14 @@ class Pair:
 
     def checked(self):
         parsers = {check.parses_as: find_domain(check.parses_as) for check in self.edit.checks if check.parses_as}
-        return check_forward(self.edit, self.document, self.forward, parsers, self.domain)
+        return check_forward(self.edit, self.document, self.forward, parsers, self.domain, self.document)
 
     def scored(self):
         return compare_in(self.domain, self.document, self.inverse)
 
     def earned_by(self, output, edit=None):
         """With a perfect inverse. The checks are left out, since a lazy model with more care would pass them."""
-        done = settle_step(edit or self.edit, self.document, output, self.document, self.domain).done
+        done = measure_step(edit or self.edit, self.document, output, self.domain, self.document).done
         return 1.0 if done is None else done
 
     def third_output(self):

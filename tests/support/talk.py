@@ -14,6 +14,7 @@ edits:
     inverse: Bring every cue forward by one hour.
     outputs: [talk.srt]
 """
+MEASURED_YAML = SEED_YAML + "    measures: [{what: timings, old_form: '^00:\\S+'}, {records: all, fields: text}]\n"
 
 
 def talk(name="talk", cues=CUES):
@@ -23,12 +24,12 @@ def talk(name="talk", cues=CUES):
     )
 
 
-def write_seeds(count=1, folder="seeds"):
+def write_seeds(count=1, folder="seeds", settings=SEED_YAML):
     """Seeds named talk0, talk1 and so on. Returns the folder that holds them."""
     for number in range(count):
         seed = Path(folder, f"talk{number}")
         seed.mkdir(parents=True, exist_ok=True)
-        (seed / "seed.yaml").write_text(SEED_YAML)
+        (seed / "seed.yaml").write_text(settings)
         (seed / "talk.srt").write_text(talk(seed.name))
     return Path(folder)
 

@@ -11,8 +11,8 @@ from roundtrip.literary.analysis.relays import FATES, NO_JUDGE
 from roundtrip.literary.analysis.statistics import spearman
 from roundtrip.literary.analysis.tables import Tables
 from roundtrip.report.blocks import Table
-from roundtrip.report.tables import p_value, percent, signed, spread, table_of
-from roundtrip.report.terminal import points
+from roundtrip.report.tables import p_value, signed, spread, table_of
+from roundtrip.report.terminal import percent, points
 
 Blocks = Iterator[str | Table]
 _Form = Callable[[Any], str]

@@ -17,44 +17,27 @@ FEWEST_PLACES = 3
 
 
 @dataclass(frozen=True)
-class MissingRecord:
-    """A record of a step's input whose content is nowhere in its output."""
-
-    kind: str
-    file: str
-    line: int | None
-    text: str
-
-
-@dataclass(frozen=True)
 class Measured:
     done: float | None = None
     """The lowest share that a measure found, since each is a view of the same work. None if none had a place."""
     undone: tuple[str, ...] = ()
     """What was left undone, in plain words."""
-    missing: tuple[MissingRecord, ...] = ()
-    """The records that `done` does not charge, because they count as damage unless the inverse brings them back."""
     nothing_to_do: bool = False
     """Whether the input had no place for the edit to change."""
 
-    @property
-    def needs_settling(self) -> bool:
-        """Whether `settle_step` could give another result."""
-        return bool(self.missing or self.undone)
 
+def measure_step(
+    edit: Edit, before: Document, after: Document, domain: Domain | None, restored: Document | None = None
+) -> Measured:
+    """Measure a forward step, given what its inverse `restored`. Without `domain`, no records are counted.
 
-def measure_step(edit: Edit, before: Document, after: Document, domain: Domain | None) -> Measured:
-    """Measure a forward step before its inverse is known. Without `domain`, no records are counted."""
-    step = _Step(edit, before, after, domain)
-    return step.measured(lost=step.missing)
-
-
-def settle_step(edit: Edit, before: Document, after: Document, restored: Document, domain: Domain) -> Measured:
-    """Measure a forward step for good, given what its inverse `restored`.
-
-    A missing record that came back is undone work. One that stayed lost is damage, which the score charges already.
+    A missing record that came back is undone work. One that stayed lost is damage, which the score charges already,
+    and so is every missing record until the inverse is known.
     """
     step = _Step(edit, before, after, domain)
+    measured = step.measured(lost=step.missing)
+    if restored is None or not (step.missing or measured.undone):
+        return measured
     back = Input(edit, restored, domain)
     deleted, altered = _damaged(step.given, back)
     words = vocabulary(back.texts.values())
@@ -106,7 +89,6 @@ class _Step:
         return Measured(
             shares[0][0] if shares else None,
             tuple(str(each) for share, each in shares if share < 1),
-            tuple(self._described(self.missing & lost)),
             nothing_to_do,
         )
 
@@ -115,7 +97,7 @@ class _Step:
         for measure, marks, missing in self.counted:
             kept, back = marks.keys() - lost, missing - lost
             share = self._weight(back) / self._weight(kept) if back else 0.0
-            example = next(self._described(back)).text if back else ""
+            example = self.given.place_of(min(back)).text if back else ""
             yield Tally(measure, len(kept), len(back), "missing from the output", example, weight=share)
 
     def _has_nothing_to_do(self) -> bool:
@@ -126,11 +108,6 @@ class _Step:
 
     def _weight(self, indices: Set[int]) -> float:
         return sum(self.given.records[index][1].weight for index in sorted(indices))
-
-    def _described(self, indices: Set[int]) -> Iterator[MissingRecord]:
-        for index in sorted(indices):
-            place = self.given.place_of(index)
-            yield MissingRecord(self.given.records[index][1].kind, place.file, place.line, place.text)
 
 
 def _damaged(given: Input, restored: Input) -> tuple[set[int], set[int]]:

@@ -64,7 +64,7 @@ function showCell([system, domain, k], most = MOST_LISTED) {
     text(
       "p.note",
       `${chosen.length} ${chosen.length === 1 ? "relay" : "relays, worst first"}.`,
-      chosen.some((relay) => relay.earned) && " Grey bars follow an edit that was not done.",
+      chosen.some((relay) => relay.earned) && " Grey bars follow an edit that was not done in full.",
     ),
     text(
       "table.plain",
@@ -124,6 +124,7 @@ function step(taken, k, direction) {
   const problems = [
     taken.outcome === "skipped" ? "Skipped: nothing was left of the document." : taken.outcome !== "ok" && `Outcome: ${taken.outcome}.`,
     ...(taken.failures ?? []).map((failure) => `Check failed: ${failure}`),
+    ...(taken.undone ?? []),
     ...taken.rules.map(([rule, reason]) => `Rule failed: ${rule} (${reason})`),
   ];
   return text(

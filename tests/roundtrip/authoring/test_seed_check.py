@@ -7,7 +7,7 @@ import pytest
 from roundtrip.api.seeds import check_seeds
 from tests.support.delegate52 import environment, write_lines
 from tests.support.server import error, fence
-from tests.support.talk import SEED_YAML, edited, faithful, is_forward, talk, write_seeds
+from tests.support.talk import MEASURED_YAML, SEED_YAML, edited, faithful, is_forward, talk, write_seeds
 
 
 def problems(ended):
@@ -16,7 +16,7 @@ def problems(ended):
 
 @pytest.fixture
 def check(cli, server):
-    write_seeds()
+    write_seeds(settings=MEASURED_YAML)
 
     def run(*models, flags=("--json",), expect=1):
         named = [part for name in models for part in ("-m", f"server/{name}")]
@@ -31,18 +31,22 @@ def check(cli, server):
         ("checks: [{file: other.csv, contains: x}]", "not among the outputs"),
         ("checks: [{min_files: 2}]", "wants 2 files"),
         ("checks: [{contains: abc, lacks: b}]", "both requires and forbids"),
-        ("keeps_input: true", "any addition passes"),
         ("inverse: Undo the previous step.", "fresh context"),
         ("outputs: [../talk.srt]", "outside the workspace"),
         ("forward: ' '", "is blank"),
     ],
 )
 def test_a_malformed_edit_is_named(check, change, detail):
-    kept = [line for line in SEED_YAML.splitlines() if change.partition(":")[0] + ":" not in line]
+    kept = [line for line in MEASURED_YAML.splitlines() if change.partition(":")[0] + ":" not in line]
     Path("seeds/talk0/seed.yaml").write_text("\n".join([*kept, f"    {change}\n"]))
     [finding] = check().json[0]["findings"]
     assert (finding["edit"], finding["problem"]) == ("delay", "malformed")
     assert detail in finding["detail"]
+
+
+def test_an_edit_that_keeps_its_input_needs_a_check_or_a_measure(check):
+    write_seeds(settings=SEED_YAML + "    keeps_input: true\n")
+    assert "any addition passes" in check().json[0]["findings"][0]["detail"]
 
 
 def test_a_document_too_short_to_catch_a_copy_fails(check):
@@ -62,7 +66,7 @@ def test_a_blind_parser_fails(cli, check):
 
 
 def test_a_seed_that_does_not_load_hides_no_other(cli, check):
-    Path(write_seeds(2), "talk0/talk.srt").unlink()
+    Path(write_seeds(2, settings=MEASURED_YAML), "talk0/talk.srt").unlink()
     assert "1 of 2 seeds passed" in check(flags=()).out
     assert check_seeds("seeds", sample=1, progress=False)["passed"].tolist() == [False, True]
     check(flags=["--only", "talk1"], expect=0)
@@ -71,12 +75,14 @@ def test_a_seed_that_does_not_load_hides_no_other(cli, check):
 
 def test_an_environment_that_does_not_load_is_a_finding(cli):
     data_set = write_lines("d.jsonl", environment(), environment("subtitles2", {"basic_state/talk.srt": ""}))
-    assert problems(cli("seed", "check", data_set, "--sample", 1, "--json", expect=1)) == ["does not load"]
-    cli("seed", "check", data_set, "--sample", 1, "--only", "subtitles1")
+    assert problems(cli("seed", "check", data_set, "--sample", 1, "--json", expect=1)) == [
+        "markers win",
+        "does not load",
+    ]
 
 
 def test_a_relay_files_seeds_are_checked_whatever_its_editors(cli):
-    Path("relay.yaml").write_text(f"seeds: [{write_seeds()}]\neditors: [command]\n")
+    Path("relay.yaml").write_text(f"seeds: [{write_seeds(settings=MEASURED_YAML)}]\neditors: [command]\n")
     assert "talk0" in cli("seed", "check", "relay.yaml", "--sample", 1).out
 
 
@@ -92,7 +98,9 @@ def test_one_faithful_model_clears_an_edit_and_nothing_is_paid_twice(check, serv
         [trial] = check("faithful", "lossy", "copier", expect=0).json[0]["trials"]
         assert (trial["tries"], trial["passed"], trial["best"], trial["guessed"]) == (9, 6, 1, 0)
         assert server.count() == 3 * 3 * 3
-    Path("seeds/talk0/seed.yaml").write_text(SEED_YAML + "  - {name: b, forward: Delay every cue., inverse: Back.}\n")
+    Path("seeds/talk0/seed.yaml").write_text(
+        MEASURED_YAML + MEASURED_YAML.partition("edits:\n")[2].replace("delay", "b")
+    )
     check("faithful", expect=0)
     assert server.count() == 27 + 9
 

@@ -1,6 +1,7 @@
 """Seed folders from a user's own documents."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,12 @@ def test_a_model_with_no_usable_proposal_leaves_no_seed(cli, document, server):
     ended = cli("seed", "new", document, "-m", "server/m", "--api-base", server.url, expect=1)
     assert "no usable edit in 3 tries" in ended.err
     assert not Path("my-seeds").exists()
+
+
+def test_a_proposal_gets_its_measure_as_literal_text_and_is_dropped_if_markers_beat_it(cli, server, document):
+    delay = {"name": "late", "forward": "Delay every cue by an hour.", "inverse": "Advance every cue by an hour."}
+    proposed = [delay | {"measure": {"old_form": "--> 00:<n>:"}}, delay | {"name": "unmeasured"}]
+    server.models["m"] = lambda asked: json.dumps(proposed)
+    assert "dropped proposal 2" in cli("seed", "new", document, "-m", "server/m", "--api-base", server.url).err
+    edit = load_seed(Path("my-seeds/talk/seed.yaml")).edits[-1]
+    assert (edit.name, len(re.findall(edit.measures[0].old_form, document.read_text()))) == ("late", 40)

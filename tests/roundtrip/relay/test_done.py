@@ -1,12 +1,10 @@
-import pickle
-
 import pytest
 from pydantic import ValidationError
 
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import make_seed
 from roundtrip.relay.checks import check_forward
-from roundtrip.relay.done import has_enough_to_do, measure_step, settle_step
+from roundtrip.relay.done import has_enough_to_do, measure_step
 from similarity.registry import find_domain
 
 ACCOUNTING = find_domain("accounting")
@@ -42,13 +40,12 @@ def test_only_one_missed_place_in_ten_or_more_is_forgiven(count, converted, shar
 
 def test_the_lowest_measure_decides_and_each_says_what_is_undone():
     edit = edit_with(DATES, {"old_form": r"\$\d+", "what": "amounts"}, RECORDS)
-    measured = check_forward(edit, journal(), journal(converted=5), {}, ACCOUNTING).measured
+    measured = check_forward(edit, journal(), journal(converted=5), {}, ACCOUNTING)
     assert measured.done == 0
     assert measured.undone == (
         "20 of 20 amounts are still in the old form, such as '$10'",
         "15 of 20 dates are without the new form, such as '2024/01/20 Shopt Streettt'",
     )
-    assert pickle.loads(pickle.dumps(measured)) == measured
 
 
 @pytest.mark.parametrize(
@@ -80,36 +77,35 @@ def test_a_missing_record_is_charged_once(work):
     edit, gone = edit_with(work, RECORDS), range(5, 10)
     after = journal(converted=20, without=gone)
     measured = measure_step(edit, journal(), after, ACCOUNTING)
-    assert (measured.done, [record.line for record in measured.missing]) == (1, [21, 25, 29, 33, 37])
-    assert measured.needs_settling
-    assert settle_step(edit, journal(), after, journal(without=gone), ACCOUNTING) == measured
-    came_back = settle_step(edit, journal(), after, journal(), ACCOUNTING)
-    assert (came_back.done, came_back.missing) == (0.75, ())
+    assert measured.done == 1
+    assert measure_step(edit, journal(), after, ACCOUNTING, journal(without=gone)) == measured
+    came_back = measure_step(edit, journal(), after, ACCOUNTING, journal())
+    assert came_back.done == 0.75
     assert any("5 of 20 records are missing from the output" in line for line in came_back.undone)
 
 
 def test_a_lost_record_needs_no_new_form_even_where_records_are_not_counted():
     after, restored = journal(converted=20, without=range(5)), journal(without=range(5))
     assert measure_step(edit_with(DATES), journal(), after, ACCOUNTING).done == 0.75
-    assert settle_step(edit_with(DATES), journal(), after, restored, ACCOUNTING).done == 1
+    assert measure_step(edit_with(DATES), journal(), after, ACCOUNTING, restored).done == 1
 
 
 def test_skipped_work_is_not_excused_by_what_the_inverse_loses():
     edit, restored = edit_with(DATES, RECORDS), journal(without=range(10, 20))
-    assert settle_step(edit, journal(), journal(converted=10), restored, ACCOUNTING).done == 0.5
+    assert measure_step(edit, journal(), journal(converted=10), ACCOUNTING, restored).done == 0.5
 
 
 def test_records_are_found_through_escapes_and_other_spellings_of_numbers():
     before = {"a.ledger": "2024/01/05 Zoë Müller\n  Café  $7.50\n  Thé\n"}
     after = {"a.json": r'["Zo\u00eb\nM&#252;ller", "CAF\u00c9", 7.5, "Th\u00e9"]'}
-    assert measure_step(edit_with(RECORDS), before, after, ACCOUNTING).missing == ()
+    assert measure_step(edit_with(RECORDS), before, after, ACCOUNTING, before).done == 1
 
 
 def test_with_no_places_left_an_unchanged_output_passes():
     edit = edit_with(DATES, RECORDS, outputs=["b.days"], checks=[{"contains": "@"}])
     damaged = {"a.ledger": "; All that is left of this journal is a comment.\n"}
     checked = check_forward(edit, damaged, damaged, {}, ACCOUNTING)
-    assert (checked.passed, checked.measured.done) == (True, None)
+    assert (checked.passed, checked.done) == (True, None)
     assert not check_forward(edit, journal(), journal(), {}, ACCOUNTING).passed
     assert not check_forward(edit, journal(), journal(), {}).passed
 

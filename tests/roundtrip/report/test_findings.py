@@ -30,6 +30,7 @@ def test_the_explanation_says_when_and_how_the_best_system_fails(tmp_path):
     causes = [["altered", "cue", "start", 0.375], ["deleted", "cue", "", 0.125]]
     _, explanation = findings(tmp_path, [Relay("m", "a", [0.95, 0.5], not_done=(3,), causes=causes)])
     assert explanation == (
-        "By step 4, at least half of its relays have fallen under 80. It did 50% of the forward edits. "
-        "Of its loss, 75% is altered content, and 90% comes in drops of 10 points or more."
+        "By step 4, at least half of its relays have fallen under 80. It did 50% of the forward edits in full, "
+        "and the rest cost it 50.0 points. Of the damage, "
+        "75% is altered content, and 90% comes in drops of 10 points or more."
     )
