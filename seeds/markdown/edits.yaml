@@ -3,8 +3,8 @@
   forward: >-
     Convert {file} to HTML as {stem}.html, inside one <article>, without styles. Keep every word, list start number,
     column alignment, link title, code language and comment, and leave task boxes such as [ ] as text. Put front
-    matter, raw HTML and unused link definitions, escaped and in place, in elements with class="source": a <pre> for
-    a block and a <span> within a line.
+    matter, raw HTML, unused link definitions and syntax that HTML has no element for (such as footnotes and
+    formulas), escaped and in place, in elements with class="source": a <pre> for a block and a <span> within a line.
   inverse: >-
     Convert the <article> in {stem}.html to Markdown as {file}, with fenced code, pipe tables and their alignment,
     and comments kept in place. An element with class="source" holds Markdown source: write its text unescaped,
@@ -12,6 +12,19 @@
   outputs: ["{stem}.html"]
   checks:
     - contains: <article
+  measures:
+    # Only plain blocks are found: headings, list items, table rows and paragraphs that start with a word.
+    - what: blocks
+      new_form: '<(?:p|h[1-6]|li|tr)[\s>]'
+      per: &block '^(?:#{1,6} +\S|(?:[-*+]|\d+[.)]) .*\w|\|.*\w|(?<!.\n)[*_]*\w)'
+      # Front matter, code, formulas, comments, raw HTML and link definitions, and AsciiDoc's delimited blocks.
+      skip: &source >-
+        (?x) \A(---|\+\+\+)\n[\s\S]*?\n\1$ | ^[\ \t>]*+(`{3,}|~{3,}|\$\$$)[\s\S]*?(?:\2|\Z) | <!--[\s\S]*?(?:-->|\Z)
+        | ^<(pre|script|style)\b[\s\S]*?(?:</\3>|\Z) | ^\ *</?\w+[\s>/].*(?:\n.+)* | ^\[[^\]\n]+\]:.*
+        | ^(?<!.\n)(?:(?:\ {4}|\t).*\n)+ | ^(\+{4}|/{4})$[\s\S]*?(?:^\4$|\Z) | (?<=\]\n)----$[\s\S]*?(?:^----$|\Z)
+      slack: 0.05
+    - {what: links, new_form: '<(?:a|img)\s', per: '(?<![`\\])\[[^\[\]`\n]+\]\([^()\s]+\)(?!`)', skip: *source}
+    - &records {records: all, except_fields: [within, level]}
 
 - name: to-asciidoc
   operations: [format knowledge]
@@ -27,6 +40,15 @@
   outputs: ["{stem}.adoc"]
   checks:
     - contains: ":doctype: article"
+  measures:
+    - what: headings, links and tables
+      old_form: '^#{1,6} +\S.*|(?<![`\\])\[[^\[\]`\n]+\]\([^()\s]+\)(?!`)|^\|[ :]*-[-|: ]*$'
+      skip: *source
+    - what: headings
+      new_form: '^={1,6} +\S'
+      per: &heading '^#{1,6} +(\S.*)|^(?<!.\n)(\w.*)\n(?:={3,}|-{3,}) *$'
+      skip: *source
+    - *records
 
 - name: split-into-pages
   operations: [split and merge, referencing]
@@ -42,6 +64,14 @@
   checks:
     - {file: SUMMARY.md, pattern: '\]\((\./)?page-'}
     - {file: "page-*.md", contains: "[Contents](SUMMARY.md)"}
+  measures:
+    - what: pages
+      file: "page-*.md"
+      new_form: '\[Contents\]\(SUMMARY\.md\)\s*\Z'
+      per: &page '^#{1,2} +\S|^(?<!.\n)\w.*\n(?:={3,}|-{3,}) *$'
+      skip: *source
+    - {what: pages, file: SUMMARY.md, new_form: '\]\((?:\./)?page-', per: *page, skip: *source}
+    - *records
 
 - name: extract-for-translation
   operations: [referencing, string manipulation]
@@ -57,6 +87,10 @@
   checks:
     - {file: strings.json, parses_as: json}
     - {file: skeleton.md, lacks_pattern: '\A#{1,6} [A-Za-z]'}
+  measures:
+    - {what: blocks, file: skeleton.md, new_form: '⟦\d+⟧', per: *block, skip: *source, slack: 0.05}
+    - {what: phrases, file: skeleton.md, old_form: '\b[^\W\d]+(?: [^\W\d]+){2}', skip: *source, slack: 0.05}
+    - *records
 
 - name: alphabetical-reference
   operations: [sorting]
@@ -71,3 +105,10 @@
   outputs: [reference.md]
   checks:
     - contains: "<!-- was 1 -->"
+  measures:
+    - what: sections
+      in_order: '^<!-- was \d+ -->\s*(?:#{1,6} +(\S.*)|(\w.*)\n[=-]{3,} *$)'
+      per: *heading
+      skip: *source
+    - {what: sections, new_form: '^<!-- was \d+ -->', per: *heading, skip: *source}
+    - *records
