@@ -16,6 +16,14 @@
   checks:
     - parses_as: json
     - contains: '"bonds"'
+  measures:
+    # These patterns find the lines of V2000 only, since V3000 lines are carried as they are.
+    - what: atoms
+      new_form: '"element"\s*:'
+      per: &atom '^(?:[ \d-]{5}\.\d{4}){3} ([A-Za-z*]\S*)'
+      within: &table 'V2000[\s\S]*?(?:^M  END|\Z)'
+    - {what: bonds, new_form: '"order"\s*:', per: &bond '^(?:[ \d]{2}\d){3,7} *$', within: *table}
+    - records: all
 
 - name: to-cml
   operations: [format knowledge, referencing]
@@ -35,15 +43,20 @@
   checks:
     - contains: "<molecule"
     - lacks_pattern: '^ *(-?\d+\.\d{4} +){3}[A-Z][a-z]? +0  0'
+  measures:
+    - {what: atoms, new_form: '<(?:\w+:)?atom\s', per: *atom, within: *table}
+    - {what: bonds, new_form: '<(?:\w+:)?bond\s', per: *bond, within: *table}
+    - {what: data items, new_form: '<(?:\w+:)?property\s', per_record: data item}
+    - records: all
 
 - name: relational-tables
   operations: [split and merge, referencing, sorting]
   forward: >-
     Load {file} into three tables, numbering its molecules from 1 in a column mol. atoms.csv has the header
-    mol,index,element,x,y,z,flags and is sorted by element. bonds.csv has mol,from,to,order,flags. In both, flags
-    holds the remaining numbers of the V2000 line, separated by spaces, and is empty if all are zero. Keep every
-    digit. In frames.txt keep all other lines exactly, blank ones and V3000 lines included, with a line
-    "@structure MOL" after each counts line.
+    mol,index,element,x,y,z,flags and is sorted by element symbol, alphabetically, across all molecules. bonds.csv has
+    mol,from,to,order,flags. In both, flags holds the remaining numbers of the V2000 line, separated by spaces, and is
+    empty if all are zero. Keep every digit. In frames.txt keep all other lines exactly, blank ones and V3000 lines
+    included, with a line "@structure MOL" after each counts line.
   inverse: >-
     Rebuild the SD file {file} from frames.txt. Replace each line "@structure MOL" with that molecule's rows of
     atoms.csv, in order of index, and then of bonds.csv, in the fixed columns of V2000. flags holds a line's
@@ -53,6 +66,16 @@
     - {file: frames.txt, contains: "@structure 1"}
     - {file: atoms.csv, pattern: '^"?mol"?, ?"?index'}
     - {file: frames.txt, lacks_pattern: '^ *(-?\d+\.\d{4} +){3}[A-Z][a-z]? +0  0'}
+  measures:
+    - what: atoms
+      file: atoms.csv
+      new_form: &row '^"?\d+"?, ?"?\d+"?, ?"?([A-Za-z*][^,"\n]*)'
+      per: *atom
+      within: *table
+    - {what: atoms, file: atoms.csv, in_order: *row, per: *atom, within: *table}
+    - {what: bonds, file: bonds.csv, new_form: '^(?:"?\d+"?, ?){3}"?\d', per: *bond, within: *table}
+    - {what: atoms, file: frames.txt, old_form: *atom, within: *table}
+    - records: all
 
 - name: adjacency-lists
   operations: [referencing, domain knowledge]
@@ -71,6 +94,10 @@
   checks:
     - pattern: '^atom \S+1 '
     - lacks_pattern: '^ *(-?\d+\.\d{4} +){3}[A-Z][a-z]? +0  0'
+  measures:
+    - {what: atoms, new_form: '^atom +\S+ +-?[\d.]', per_record: atom}
+    - {what: bonds, new_form: '^[ \t]*to +\S+ +order +\d', per_record: bond}
+    - records: all
 
 - name: picometres-from-first-atom
   operations: [numerical reasoning, string manipulation]
@@ -80,10 +107,15 @@
     the three coordinates with "<DX DY DZ>", the atom's exact offset from that origin. Keep the rest of those lines,
     and all other lines, exactly, blank ones included.
   inverse: >-
-    Write {stem}.pm as the SD file {file}. In each atom line, "<DX DY DZ>" is an offset from the last ORIGIN line.
-    Add the origin, divide by 100, and put x, y and z in its place (in V2000, each ten columns wide with four
-    decimals). Drop the ORIGIN lines, and keep all else exactly, blank lines included.
+    Write {stem}.pm as the SD file {file}. In each atom line, "<DX DY DZ>" is an offset from the last ORIGIN line. Add
+    the origin, divide by 100, and put x, y and z in its place (in V2000, as the first 30 columns, each ten wide with
+    four decimals). Drop the ORIGIN lines, and keep all else exactly, blank lines included.
   outputs: ["{stem}.pm"]
   checks:
     - pattern: '^ORIGIN +-?\d'
     - lacks_pattern: '^ *(-?\d+\.\d{4} +){3}[A-Z][a-z]? +0  0'
+  measures:
+    - {what: atoms, new_form: '< *[-+\d.]+[ ,]+[-+\d.]+[ ,]+[-+\d.]+ *>', per_record: atom}
+    - {what: origins, new_form: '^ORIGIN +-?\d', per: 'V2000.*\n[ \d-]{5}\.|BEGIN ATOM'}
+    - {what: positions, verbatim: '^(?=[-0. ]{1,29}[1-9])(?:[ \d-]{5}\.\d{4}){3}', within: *table}
+    - {records: all, except_fields: [x, y, z, between]}
