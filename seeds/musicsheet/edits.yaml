@@ -14,6 +14,24 @@
   checks:
     - parses_as: musicsheet
     - contains: "% up a major second"
+  measures:
+    # A phrase is a note with its duration and the next seven items. A changed one can equal another by chance.
+    - &phrases
+      what: phrases
+      verbatim: '(?<![\w\\.#-])(?:[a-h]|do|re|mi|fa|sol|la|si)(?:[ei]?s|[bdfx]){0,2}['',]*[!?]?\d\S*+(?:\s+\S+){7}'
+      # Comments, strings, Scheme, markup, and the blocks of lyrics, chord names and drums.
+      skip: &text >-
+        (?x) %\{[\s\S]*?(?:%\}|\Z) | %.* | "(?:\\.|[^"\\])*+"? | \#'?\(.* | \\markup\b.*
+        | \\(?:lyric|addlyric|chord|drum(?:s|mode))\w*[^{}]*+\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\}?)*+\}?)*+
+      slack: 0.15
+    # Only a note with a written duration is certainly a note. The slack is for names in other languages.
+    - &notes
+      what: notes
+      new_form: &note '(?<![\w\\.#-])(?:[a-h]|do|re|mi|fa|sol|la|si)(?:[ei]?s|[bdfx]){0,2}['',]*[!?]?\d'
+      per: *note
+      skip: *text
+      slack: 0.05
+    - &records {records: [comment, setting, syllable, markup], except_fields: in, words_only: true}
 
 - name: scientific-pitch
   operations: [format knowledge, domain knowledge]
@@ -21,7 +39,8 @@
     Rewrite {file} as {stem}.notes, with each note as PITCH:DURATION in scientific pitch notation (middle C is C4; #
     and b are the accidentals), such as F#4:8. for a dotted quaver. Work out every octave, give every note, rest and
     chord its duration (r:4, <C4 E4>:2), and remove \relative and \fixed with their starting pitches, keeping their
-    braces. Keep all marks, commands with their arguments, lyrics and comments as they are.
+    braces. Keep all marks, commands with their arguments, lyrics, \chordmode and \drummode blocks and comments as
+    they are.
   inverse: >-
     {stem}.notes is LilyPond in which notes are written PITCH:DURATION in scientific pitch notation (C4 is middle C,
     c' in LilyPond), and rests and chords likewise. Write it as the LilyPond file {file} in absolute octaves, with
@@ -30,6 +49,10 @@
   checks:
     - pattern: '[A-G][#b]*\d>?:\d'
     - lacks_pattern: '^[^%\n]*\\relative'
+  measures:
+    - {what: notes, old_form: *note, skip: *text}
+    - {what: notes, new_form: '\b[A-G][#b]*-?\d[!?]?:[\d\\]', per: *note, skip: *text}
+    - *records
 
 - name: halve-note-values
   operations: [numerical reasoning, domain knowledge]
@@ -47,6 +70,10 @@
   checks:
     - parses_as: musicsheet
     - contains: "% note values halved"
+  measures:
+    - *phrases
+    - *notes
+    - *records
 
 - name: parts-in-files
   operations: [split and merge, referencing]
@@ -60,14 +87,24 @@
   outputs: [main.ly, "part-*.ily"]
   checks:
     - {file: main.ly, contains: '\include "part-01.ily"'}
+  measures:
+    - what: definitions and scores
+      file: main.ly
+      new_form: '\\include\s*"part-\d+\.ily"'
+      per: &part '^(?:[A-Za-z]+ *=|\\score\b)'
+      skip: &settings >-
+        (?x) %\{[\s\S]*?(?:%\}|\Z) | \\(?:header|paper|layout|midi|with|book\w*)\s*\{(?:[^{}\n]*\}|[\s\S]*?(?:^\}|\Z))
+    - {what: files, file: "part-*.ily", new_form: '\A\s*\S', per: *part, skip: *settings}
+    - records: all
 
 - name: rhythm-apart
   operations: [split and merge, string manipulation]
   forward: >-
     Separate the pitches of {file} from its rhythm. In rhythm.txt, keep the file as it is, but write "@" in place of
-    each note's name and octave marks, and of each whole chord; rests, durations, marks, lyrics, comments and the
-    arguments of \key, \relative and \transpose stay. End each line that has such an "@" with a label "%L1", "%L2" and
-    so on. In pitches.txt, write a line for each label, such as "L1: g a' <c e>", with what was removed, exactly.
+    each note's name, octave marks and any ! or ?, and of each whole chord; rests, durations, marks, lyrics, comments
+    and the arguments of \key, \relative and \transpose stay. End each line that has such an "@" with a label "%L1",
+    "%L2" and so on. In pitches.txt, write a line for each label, such as "L1: g a' <c e>", with what was removed,
+    exactly.
   inverse: >-
     In each line of rhythm.txt that ends with a label such as "%L1", replace the "@" signs that stand for notes, from
     left to right, with the pitches and chords listed for that label in pitches.txt, and remove the label. Keep all
@@ -76,3 +113,12 @@
   checks:
     - {file: rhythm.txt, contains: "%L1"}
     - {file: pitches.txt, pattern: '^L1:'}
+  measures:
+    - {what: notes, file: rhythm.txt, old_form: *note, skip: *text}
+    - {what: notes, file: rhythm.txt, new_form: '@\d', per: *note, skip: *text}
+    - what: lines
+      file: pitches.txt
+      new_form: '^L\d+:'
+      per: '(?<![\w\\.#-])(?:[a-h]|do|re|mi|fa|sol|la|si)(?:[ei]?s|[bdfx]){0,2}['',]*[!?]?\d.*'
+      skip: *text
+    - *records
