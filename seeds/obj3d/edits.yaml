@@ -5,7 +5,8 @@
     array for each line, with every digit. "statements" holds all other lines in order: a face as {"f": CORNERS}, each
     corner an array [position, uv, normal] of zero-based indices with null for one that is absent, and l and p lines
     likewise; a comment as {"#": TEXT}, where TEXT is what follows its first #; and anything else as {KEYWORD: REST OF
-    THE LINE}. Resolve negative indices, and neither merge points nor triangulate.
+    THE LINE}. A comment at the end of a line is a statement of its own. Leave out blank lines, join lines that a
+    backslash continues, resolve negative indices, and neither merge points nor triangulate.
   inverse: >-
     Write {stem}.json as the Wavefront file {file}: a v, vt or vn line for each entry of "positions", "uvs" and
     "normals", then a line for each of "statements", in order, made of its key and its value. The corners of f,
@@ -15,6 +16,11 @@
   checks:
     - parses_as: json
     - contains: '"statements"'
+  measures:
+    - {what: faces, new_form: '"[flp]"\s*:\s*\[\s*\[', per_record: &elements [face, line, points]}
+    - {what: points, old_form: '^[ \t]*v[tn]?[ \t].*'}
+    # Faces are left out, since their words are those of their vertices.
+    - &records {records: [vertex, texture point, normal, comment, object, group, "material*"]}
 
 - name: z-up-millimetres
   operations: [numerical reasoning, domain knowledge]
@@ -30,14 +36,20 @@
   outputs: ["{stem}.zup"]
   checks:
     - lacks_pattern: '^(v|vn|Kd) +-?[\d.]'
+  measures:
+    - {what: points, new_form: '^[ \t]*(?:vertex|normal|diffuse)[ \t]', per: '^[ \t]*(?:vn?|Kd)[ \t]'}
+    - {what: positions, old_form: '^[ \t]*v(?:ertex)?[ \t]+(?!(?:[-+]?[0.]+\s+){3})(\S+ +\S+ +\S+)'}
+    - &faces {what: faces, new_form: '^[ \t]*[flp][ \t]', per_record: *elements}
+    - &words {records: [texture point, comment, object, group, material, material library, material definition]}
 
 - name: named-points
   operations: [referencing, split and merge]
   forward: >-
-    Move the numbers of {file} to points.csv, under the header name,values. Each v line becomes a row P1, P2 and
-    so on, each vt line T1, T2, each vn line N1, N2, and each Ka, Kd or Ks colour C1, C2, with its numbers exactly,
-    separated by spaces. In {stem}.topo keep every other line in order, comments included. Write the corners of
-    f, l and p lines there by name (P3/T1/N2, P3//N2), with negative indices resolved, and colours as "Kd C1".
+    Move the numbers of {file} to points.csv, under the header name,values. Each v line becomes a row P1, P2 and so
+    on, each vt line T1, T2, each vn line N1, N2, and each Ka, Kd or Ks colour C1, C2, with its numbers exactly,
+    separated by spaces. In {stem}.topo keep every other line in order, comments included (also one from the end of a
+    moved line). Write the corners of f, l and p lines there by name (P3/T1/N2, P3//N2), with negative indices
+    resolved, and colours as "Kd C1".
   inverse: >-
     Rebuild the Wavefront file {file} from points.csv and {stem}.topo. First write the rows P1, P2... as v lines,
     T1, T2... as vt lines and N1, N2... as vn lines, each in order of number. Then write the lines of {stem}.topo,
@@ -46,15 +58,19 @@
   checks:
     - {file: points.csv, pattern: '^"?name"?, ?"?values'}
     - lacks_pattern: '^(v|f) +-?[\d.]'
+  measures:
+    - {what: points, file: points.csv, new_form: '^"?[PTNC]\d+"?,', per: '^[ \t]*(?:v[tn]?|K[ads])[ \t]'}
+    - {what: faces, file: "{stem}.topo", new_form: '^[ \t]*[flp][ \t]+P\d', per_record: *elements}
+    - *records
 
 - name: faces-by-material
   operations: [sorting, classification, context expansion]
   forward: >-
-    Regroup {file} by material, as {stem}.batches. Start with a line "[shared]", and under it every line other than
-    f, l, p, o, g, s and usemtl, in order and exactly. Then, in alphabetical order, write a line "[material NAME]"
-    for each material that usemtl names, after a "[no material]" if any element has none. Under it list its f, l
-    and p lines, with negative indices made positive, each followed by " | o=OBJECT | g=GROUPS | s=SMOOTHING" as in
-    force there (empty if unset). End with "[unused]" and any o, g or s line that governs no element. In a material
+    Regroup {file} by material, as {stem}.batches. Start with a line "[shared]", and under it every line other than f,
+    l, p, o, g, s and usemtl, in order and exactly. Then, in alphabetical order, write a line "[material NAME]" for
+    each material that usemtl names, after a "[no material]" if any element has none. Under it list its f, l and p
+    lines, each on one line and with negative indices resolved, followed by " | o=OBJECT | g=GROUPS | s=SMOOTHING" as
+    in force there (empty if unset). End with "[unused]" and any o, g or s line that governs no element. In a material
     library, write each "newmtl NAME" as "[define NAME]" instead, with its properties in alphabetical order.
   inverse: >-
     Write {stem}.batches as the Wavefront file {file}. Write the lines under "[shared]" as they are, with
@@ -66,6 +82,11 @@
   checks:
     - contains: "[shared]"
     - lacks_pattern: '^(usemtl|newmtl) '
+  measures:
+    - {what: elements, new_form: '\| *o=|^\[define ', per_record: [face, line, points, material definition]}
+    - {what: materials, new_form: &material '^\[material +(.+)\]', per: '^[ \t]*usemtl +([^#\s]+)', distinct: true}
+    - {what: materials, in_order: *material}
+    - *records
 
 - name: vertices-as-steps
   operations: [numerical reasoning, string manipulation]
@@ -82,3 +103,9 @@
   outputs: ["{stem}.delta"]
   checks:
     - lacks_pattern: '^(v|Kd) +-?[\d.]+ +-?[\d.]+ +-?[\d.]'
+  measures:
+    - {what: vertices, new_form: '^[ \t]*d(?:v|Kd)[ \t]', per: '^[ \t]*(?:v|Kd)[ \t]'}
+    # Runs of three vertices show whether more than the keyword changed. On a regular grid, some recur by chance.
+    - {what: runs of vertices, old_form: '^[ \t]*v(?:[ \t].*\n[ \t]*v){2}[ \t].*', skip: '^d(?=v)', slack: 0.1}
+    - *faces
+    - *words
