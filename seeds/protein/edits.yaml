@@ -4,8 +4,8 @@
     Convert {file} to mmCIF as {stem}.cif. Put every ATOM and HETATM record, in order and with every digit, in one
     _atom_site loop with group_PDB, id, auth_atom_id, label_alt_id, auth_comp_id, auth_asym_id, auth_seq_id,
     pdbx_PDB_ins_code, Cartn_x, Cartn_y, Cartn_z, occupancy, B_iso_or_equiv, segment_id, type_symbol and
-    pdbx_formal_charge; write "?" for a blank. Keep every other line, exactly and in order, in a loop of
-    _pdb_record.after_row (how many atom rows precede it) and _pdb_record.text (the line, quoted).
+    pdbx_formal_charge; write each row on one line, with "?" for a blank. Keep every other line, exactly and in order,
+    in a loop of _pdb_record.after_row (how many atom rows precede it) and _pdb_record.text (the line, quoted).
   inverse: >-
     Write {stem}.cif as the PDB file {file}. Each _atom_site row is an ATOM or HETATM record in the standard fixed
     columns, with its id as the serial, "?" as a blank, the segment in columns 73 to 76 and a charge written as 2+.
@@ -15,6 +15,10 @@
   checks:
     - contains: _atom_site.Cartn_x
     - contains: loop_
+  measures:
+    # A row has sixteen values, which is more than a PDB line can hold.
+    - {what: atoms, new_form: '^[ \t]*["'']?(?:ATOM|HETATM)["'']?(?:[ \t]+\S+){15}', per_record: atom}
+    - records: all
 
 - name: nest-by-residue
   operations: [format knowledge, classification]
@@ -32,6 +36,9 @@
   checks:
     - parses_as: json
     - contains: '"atoms"'
+  measures:
+    - {what: atoms, new_form: '"xyz"\s*:', per_record: atom}
+    - records: all
 
 - name: offsets-in-picometres
   operations: [numerical reasoning, string manipulation]
@@ -48,6 +55,11 @@
   checks:
     - pattern: '^ORIGIN +-?\d'
     - lacks_pattern: '^(ATOM  |HETATM).{24}([ \d-]{4}\.\d{3}){3}'
+  measures:
+    - {what: atoms, new_form: '< *[-+\d.]+[ ,]+[-+\d.]+[ ,]+[-+\d.]+ *>', per_record: atom}
+    - {what: residues, new_form: '^ORIGIN +-?\d.*', per: '^(?:ATOM  |HETATM).{15}(.{6})', distinct: true}
+    - {what: positions, verbatim: '^(?:ATOM  |HETATM).{24}(?=[-0. ]{0,23}[1-9])(.{24})'}
+    - {records: all, except_fields: [x, y, z]}
 
 - name: backbone-and-side-chains
   operations: [split and merge, domain knowledge]
@@ -65,6 +77,15 @@
     - pattern: '^\d{5}\|'
     - {file: annotations.txt, lacks_pattern: '^\d{5}\|(ATOM  |HETATM)'}
     - {file: sidechains.txt, lacks_pattern: '^\d{5}\|ATOM  .{6} CA '}
+  measures:
+    - {what: lines, new_form: '^\d{5}\|', per: '^.*\S'}
+    - what: backbone atoms
+      file: [sidechains.txt, annotations.txt]
+      old_form: '^(?:\d{5}\|)?(ATOM  .{6} (?:N  |CA |C  |O  |OXT).*)'
+    - what: other atoms
+      file: [backbone.txt, annotations.txt]
+      old_form: '^(?:\d{5}\|)?((?:ATOM  .{6} [CNOS][BGDEZH]|HETATM).*)'
+    - records: all
 
 - name: rank-by-b-factor
   operations: [sorting, split and merge]
@@ -82,3 +103,13 @@
     - {file: atoms.csv, pattern: '^"?b"?, ?"?place'}
     - {file: frame.txt, pattern: '^@atoms 1\b'}
     - {file: frame.txt, lacks_pattern: '^(ATOM  |HETATM)'}
+  measures:
+    - {what: atoms, file: atoms.csv, new_form: '^"?[-\d.]*"?, ?"?\d+"?, ?"?(?:ATOM|HETATM)', per_record: atom}
+    - what: atoms
+      file: atoms.csv
+      in_order: '^"?(-?[\d.]+)"?,'
+      per: '^(?:ATOM  |HETATM).{54}(.{6})'
+      by: number
+      descending: true
+    - {what: atoms, file: frame.txt, old_form: '^(?:ATOM  |HETATM).*'}
+    - records: all
