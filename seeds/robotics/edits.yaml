@@ -18,6 +18,14 @@
     - {contains: '<?units mm-g'}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    - what: values
+      old_form: '\b(?:xyz|size|radius|length|value|i[xyz]{2}) *= *["''](?=[-+0. ]*[1-9])[-+\d.eE\s]+["'']'
+      within: &measured '<(?:origin|box|cylinder|sphere|mass|inertia)\s[^<>]*>'
+      # Comments and gazebo elements.
+      skip: &foreign '<!--[\s\S]*?(?:-->|\Z)|<gazebo\b[^<>]*(?<!/)>[\s\S]*?(?:</gazebo>|\Z)'
+    - {what: elements, new_form: *measured, per: *measured, skip: *foreign}
+    - {records: all, words_only: true}
 
 - name: to-yaml
   operations: [format knowledge]
@@ -38,6 +46,12 @@
   checks:
     - {pattern: '^"?links"?:'}
     - {parses_as: yaml}
+  measures:
+    - what: attributes
+      new_form: '@[\w:.-]+["'']?[ \t]*:'
+      per: '\s(?!name\b)[\w:]++ *= *["'']'
+      skip: '<!--[\s\S]*?(?:-->|\Z)|<(?:\?|robot\b)[^<>]*>'
+    - records: all
 
 - name: kinematic-tree
   operations: [domain knowledge, sorting, referencing]
@@ -56,25 +70,50 @@
   checks:
     - {parses_as: xml}
     - {pattern: <tree\b}
+  measures:
+    # One joint may hang from a link that is not defined, such as the world, and stay as it is.
+    - what: joints
+      new_form: '<joint\s[^<>]*(?<!/)>(?:(?!</?joint\b)[\s\S])*?<link\s'
+      per: &joint '<child\s+link\b'
+      skip: *foreign
+      spare: 1
+    - {what: parents and children, old_form: '<(?:parent|child)\s+link\b', skip: *foreign, spare: 2}
+    - records: all
 
 - name: mass-and-joint-tables
   operations: [split and merge, format knowledge]
   forward: >-
     Move the numbers of the URDF file {file} into two tables. masses.csv, with the header
     link,mass,xyz,rpy,ixx,ixy,ixz,iyy,iyz,izz, takes each link's inertial. joints.csv, with the header
-    joint,type,parent,child,xyz,rpy,axis,more, takes each of the robot's own joints; more holds its other children
-    as XML. Leave a cell empty for what is not given, and keep every digit. An inertial or joint that holds anything
-    else stays where it is. Write all that remains, comments included, as body.urdf.
+    joint,type,parent,child,xyz,rpy,axis,more, takes each of the robot's own joints; more holds its other children as
+    XML. Leave a cell empty for what is not given, and keep every digit. An inertial or joint that has attributes or
+    children which the tables do not take also stays where it is, with only those and any name. Write all that
+    remains, and every comment, as body.urdf.
   inverse: >-
-    Rebuild the URDF file {file} from body.urdf. For each row of masses.csv, give that link an inertial with its
-    mass value, origin (xyz, rpy) and inertia. For each row of joints.csv, add a joint with that name and type, its
-    parent and child links, origin (xyz, rpy), axis xyz and the XML in more. Write nothing for an empty cell, and
-    keep every digit. Keep everything else exactly, comments and namespace declarations included.
+    Rebuild the URDF file {file} from body.urdf. For each row of masses.csv, give that link an inertial with its mass
+    value, origin (xyz, rpy) and inertia. For each row of joints.csv, add a joint with that name and type, its parent
+    and child links, origin (xyz, rpy), axis xyz and the XML in more. If body.urdf already has that inertial or joint,
+    add to it. Write nothing for an empty cell, and keep every digit. Keep everything else exactly, comments and
+    namespace declarations included.
   outputs: [masses.csv, joints.csv, body.urdf]
   checks:
     - {file: masses.csv, pattern: '^"?link"?,"?mass"?,"?xyz"?'}
     - {file: joints.csv, pattern: '^"?joint"?,"?type"?,"?parent"?'}
     - {file: body.urdf, parses_as: robotics}
+  measures:
+    - {what: inertials and joints, file: body.urdf, old_form: '<(?:mass\s|child\s+link\b)', skip: *foreign}
+    - what: inertials
+      file: masses.csv
+      new_form: '^(?!"?link"?, ?"?mass)(?:[^,\n]*,){9}'
+      per: '<mass\s'
+      skip: *foreign
+    - what: joints
+      file: joints.csv
+      new_form: '^(?!"?joint"?, ?"?type)(?:[^,\n]*,){7}'
+      per: *joint
+      skip: *foreign
+    - {what: links, file: body.urdf, records: link}
+    - records: all
 
 - name: split-by-concern
   operations: [split and merge, classification]
@@ -89,3 +128,18 @@
   outputs: [skeleton.urdf, looks.urdf, physics.urdf]
   checks:
     - {parses_as: robotics}
+  measures:
+    - what: parts of links
+      file: skeleton.urdf
+      old_form: '<(?:visual|collision|inertial)\b'
+      skip: *foreign
+    - {what: visuals, file: looks.urdf, new_form: &look '<visual\b', per: *look, skip: *foreign}
+    - {what: visuals, file: physics.urdf, old_form: *look, skip: *foreign}
+    - what: physical parts
+      file: physics.urdf
+      new_form: &physics '<(?:inertial|collision|transmission)\b'
+      per: *physics
+      skip: *foreign
+    - {what: physical parts, file: looks.urdf, old_form: *physics, skip: *foreign}
+    - {what: joints, file: skeleton.urdf, new_form: *joint, per: *joint, skip: *foreign}
+    - records: all
