@@ -18,6 +18,9 @@
   checks:
     - parses_as: json
     - contains: RA_OF_ASC_NODE
+  measures:
+    - {what: element sets, new_form: '"MEAN_ANOMALY"\s*:', per_record: element set}
+    - records: all
 
 - name: table-by-inclination
   operations: [sorting, format knowledge]
@@ -34,6 +37,10 @@
   checks:
     - pattern: '^"?inclination"?, ?"?name'
     - lacks_pattern: '^1 \d{5}U .{59}\d\n2 .{66}\d$'
+  measures:
+    - {what: element sets, new_form: &row '^"? *(\d+\.\d+)"?,', per_record: element set}
+    - {what: element sets, in_order: *row, per: '^2 .{5} +(\d+\.\d+)', by: number}
+    - records: all
 
 - name: split-by-orbit
   operations: [split and merge, classification, string manipulation]
@@ -49,6 +56,19 @@
   outputs: ["orbit-*.txt"]
   checks:
     - pattern: '\| *2 '
+  measures:
+    - {what: element sets, new_form: '\| *1 [^|\n]+\| *2 ', per_record: element set}
+    # Each of these finds the lines 2 whose mean motion, from column 53, does not belong in the file.
+    - what: higher orbits
+      file: orbit-low.txt
+      old_form: '(?:^|\| )(2 .{50}(?:[ 0]\d\.|10\.|11\.[01]|11\.2[0-4]))'
+    - what: other orbits
+      file: orbit-synchronous.txt
+      old_form: '(?:^|\| )(2 .{50}(?![ 0](?:0\.9|1\.0|1\.10{7}))[ \d]\d\.)'
+    - what: low and synchronous orbits
+      file: orbit-other.txt
+      old_form: '(?:^|\| )(2 .{50}(?:1[2-9]\.|11\.[3-9]|11\.2[5-9]|[ 0]0\.9|[ 0]1\.0))'
+    - records: all
 
 - name: identity-and-orbit
   operations: [split and merge, referencing]
@@ -67,6 +87,10 @@
   checks:
     - {file: orbits.txt, pattern: '^S1/[12] '}
     - {file: objects.csv, contains: designator}
+  measures:
+    - {what: element sets, file: objects.csv, new_form: '^"?S\d+"?,', per_record: element set}
+    - {what: lines, file: orbits.txt, new_form: '^S\d+/[12] ', per: '^[12] .{66}\d'}
+    - records: all
 
 - name: angles-in-arcseconds
   operations: [numerical reasoning, domain knowledge]
@@ -84,3 +108,7 @@
   checks:
     - pattern: '^ORBIT cat= *\w+ i=\d'
     - lacks_pattern: '^2 \d{5} [ \d]{3}\.\d{4} .{51}\d$'
+  measures:
+    - {what: orbits, new_form: '^ORBIT +cat=', per: '^2 .{66}\d'}
+    - {what: inclinations, old_form: '^(?:2 .{5} +|ORBIT +cat= *\w+ +i= *)(?!0\.0000)(\d+\.\d{4})\b'}
+    - {records: all, except_fields: [inclination, ascending node, argument of perigee, mean anomaly]}
