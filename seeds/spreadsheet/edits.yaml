@@ -13,6 +13,9 @@
   checks:
     - parses_as: json
     - contains: '"columns"'
+  measures:
+    - {what: rows, new_form: '[\[,]\s*\{', per_record: row}
+    - records: all
 
 - name: transpose
   operations: [string manipulation]
@@ -28,29 +31,41 @@
   outputs: [transposed.csv]
   checks:
     - pattern: '^"?field"?,"?r1\b'
+  measures:
+    - {what: rows, new_form: ', ?"?r\d+\b', per_record: row}
+    # A symmetric table is skipped, since its columns are its rows.
+    - what: rows
+      old_form: &row '^[^,;\t\n]+[,;\t].*'
+      skip: '\A[^,\n]*,([^,\n]+),.*\n\1,[\s\S]*|"[^"]*"'
+    - records: all
 
 - name: sort-with-row-numbers
   operations: [sorting, format knowledge]
   forward: >-
-    Write {file} as a Markdown table in sorted.md, with a new first column "source_row" that holds each row's
-    present place, from 1. Sort the rows from highest to lowest by the last column that holds numbers, or if none
-    does by the last column, with empty cells last. Keep every cell exactly, writing \| for a bar and <br> for a
-    line break. Keep any title lines above the table.
+    Write {file} as a Markdown table in sorted.md, with two new first columns. "source_row" holds each row's present
+    place, from 1. "sort_value" repeats its cell in the last column that holds numbers, as a plain number, or 0 if
+    that cell has none; if no column holds numbers, it gives the length of the row's last cell. Sort the rows by
+    sort_value, from highest to lowest. Keep every cell exactly, writing \| for a bar and <br> for a line break. Keep
+    any title lines above the table.
   inverse: >-
     Write the Markdown table in sorted.md as {file}, separated by tabs if that name ends in .tsv and otherwise by
-    commas. Put the rows in ascending order of "source_row", and drop that column. Keep every cell exactly, with
-    \| as a bar and <br> as a line break, quoting where needed. Lines above the table stay on top.
+    commas. Put the rows in ascending order of "source_row", and drop that column and "sort_value". Keep every cell
+    exactly, with \| as a bar and <br> as a line break, quoting where needed. Lines above the table stay on top.
   outputs: [sorted.md]
   checks:
     - pattern: 'source\\?_row\s*\|'
+  measures:
+    - {what: rows, new_form: '^\|? *\d+ *\| *[-+−]?[\d.]', per_record: row}
+    - {what: rows, in_order: '^\|? *\d+ *\|([^|\n]*)\|', by: number, descending: true}
+    - records: all
 
 - name: lookup-codes
   operations: [referencing, split and merge]
   forward: >-
-    Normalise {file}. Choose the three columns with the fewest distinct values, or all if there are fewer. List
-    their distinct values, exactly, in lookup.csv, under the header code,column,value, with codes @1, @2 and so on.
-    Write the table to coded.csv, separated by commas, with those columns' filled cells replaced by their codes.
-    Keep any title, the header, the order of the rows and all other cells exactly.
+    Normalise {file}. Choose the three columns with the fewest distinct values, or all if there are fewer. List their
+    distinct values, exactly, in lookup.csv, under the header code,column,value, with codes @1, @2 and so on. Write
+    the table to coded.csv, separated by commas, with every cell of those columns replaced by its code; an empty cell
+    is a value too. Keep any title, the header, the order of the rows and all other cells exactly.
   inverse: >-
     In coded.csv, replace each code such as @1, in the column that lookup.csv names for it, with its value. Keep
     everything else and the order of the rows exactly. Save the table as {file}, separated by tabs if that name
@@ -59,14 +74,25 @@
   checks:
     - {file: lookup.csv, pattern: 'code"?, ?"?column"?, ?"?value'}
     - {file: coded.csv, pattern: '@\d'}
+  measures:
+    - {what: rows, file: coded.csv, new_form: '^.*@\d', per_record: row}
+    # Rows that plainly have three cells need three codes. The header is spare.
+    - what: rows
+      file: coded.csv
+      new_form: '(?>@\d[\s\S]*?(?=@\d)){2}@\d'
+      per: '^[^,;\t\n]+,[^,;\t\n]+,[^;\t\n]*$'
+      skip: &quoted '"[^"]*"'
+      spare: 1
+      slack: 0.05
+    - records: all
 
 - name: split-by-group
   operations: [classification, split and merge]
   forward: >-
-    Divide the rows of {file} into at most five groups that would make sense to its owner, each in a
-    comma-separated file named group-NAME.csv. Give each file the full header and a new first column "source_row"
-    with each row's present place, from 1. Keep every cell exactly. In groups.txt, say what each group is under a
-    line "GROUPS", and copy any title lines from above the header under a line "TITLE".
+    Divide the rows of {file} into two to five groups that would make sense to its owner, each in a comma-separated
+    file named group-NAME.csv. Give each file the full header and a new first column "source_row" with each row's
+    present place, from 1. Keep every cell exactly. In groups.txt, say what each group is under a line "GROUPS", and
+    copy any title lines from above the header under a line "TITLE".
   inverse: >-
     Merge the group-*.csv files into one table, {file}, with one header, separated by tabs if that name ends in
     .tsv and otherwise by commas. Put the rows in ascending order of "source_row", and drop that column. Keep every
@@ -74,21 +100,41 @@
   outputs: ["group-*.csv", groups.txt]
   checks:
     - {file: "group-*.csv", pattern: '^"?source_row"?,'}
+    - {file: "group-*.csv", min_files: 2}
     - {file: groups.txt, contains: GROUPS}
+  measures:
+    - {what: rows, file: "group-*.csv", new_form: '^"?\d+"?,', per_record: row}
+    - {what: rows, file: "group-*.csv", old_form: *row, skip: *quoted}
+    - records: all
 
 - name: running-differences
   operations: [numerical reasoning]
   forward: >-
-    Write {file} to differences.csv, separated by commas, with a new first column "step" that numbers the rows from 1.
-    Choose up to two of the other columns in which every filled cell is a plain number without leading zeros or
-    commas, preferring quantities to ids, and add " (change)" to their names. In each, keep the first filled cell, and
-    replace every later one with its exact difference from the filled cell above it. Keep empty cells, the order of
-    the rows and all else exactly.
+    Write {file} to differences.csv, separated by commas. A plain number is a cell with only digits and perhaps a
+    minus sign and a decimal point, and no leading zeros (0.5 is plain). Choose the two columns with the most plain
+    numbers, or the only one, preferring quantities to ids in a tie. In each, keep the first plain number, and replace
+    every later one with Δ and its exact, signed difference from the plain number above it, such as Δ+3, Δ-0.25 or
+    Δ+0. Keep all other cells, the header, any title and the order of the rows exactly.
   inverse: >-
-    In differences.csv, a column whose name ends in " (change)" holds a first value and then differences. Replace
-    each of its filled cells with the exact running total, leave empty cells empty, and drop the suffix. Drop the
-    first column, "step". Keep all else exactly, and save the table as {file}, separated by tabs if that name ends
-    in .tsv and otherwise by commas.
+    In differences.csv, a cell such as Δ+3 or Δ-0.25 is a difference from the number above it in its column. Working
+    down each column from its first plain number, replace each such cell with the exact running total; any other cell
+    in between is left alone and does not count. Keep all else exactly, and save the table as {file}, separated by
+    tabs if that name ends in .tsv and otherwise by commas.
   outputs: [differences.csv]
   checks:
-    - pattern: '^"?step"?,'
+    - contains: Δ
+  measures:
+    # The first row is spare. The slack is for numbers that lie outside the chosen columns.
+    - what: rows
+      new_form: '^.*Δ ?[-+−]?[\d.]'
+      per: '^(?:(?!.*[\t;])(?:.*,)?-?(?:0|[1-9]\d*)(?:\.\d+)?(?:,|$)|(?:.*[\t;])?-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[\t;]|$))'
+      skip: *quoted
+      spare: 1
+      slack: 0.1
+    - what: rows with two numbers
+      new_form: 'Δ[^Δ]*+Δ'
+      per: '^(?!.*[\t;])(?>.*?(?<![^,\n])-?(?:0|[1-9]\d*)(?:\.\d+)?(?![^,\n])){2}'
+      skip: *quoted
+      spare: 1
+      slack: 0.2
+    - {records: all, words_only: true}
