@@ -13,6 +13,12 @@
   checks:
     - {file: frame.xml, parses_as: xml}
     - {file: frame.xml, contains: '<?rows'}
+  measures:
+    - what: rows
+      old_form: &row '<TR>(?:(?!</?TR|<TD\s+\w)[\s\S])*+</TR>'
+      skip: &comments '<!--[\s\S]*?(?:-->|\Z)'
+    - {what: rows, file: "table-*.csv", new_form: '\n.', per: *row, skip: *comments}
+    - records: all
 
 - name: to-columns
   operations: [format knowledge, split and merge]
@@ -32,6 +38,10 @@
     - {file: columns.json, contains: '"cells"'}
     - {file: frame.xml, parses_as: xml}
     - {file: frame.xml, contains: '<?table'}
+  measures:
+    - {what: rows, old_form: *row, skip: *comments}
+    - {what: cells, file: columns.json, new_form: '"\s*[,\]]', per: '<TD\b', within: *row, skip: *comments}
+    - records: all
 
 - name: readme-and-data
   operations: [format knowledge, domain knowledge, split and merge]
@@ -52,6 +62,12 @@
     - {file: ReadMe.txt, contains: ' ¦ '}
     - {file: data.txt, contains: Table 1}
     - {file: frame.xml, contains: '<?fields'}
+  measures:
+    - {what: fields, file: ReadMe.txt, new_form: '^.*¦', per_record: column}
+    - {what: fields, file: frame.xml, old_form: '<FIELD\s[^<>]*>', skip: *comments}
+    - {what: rows, old_form: *row, skip: *comments}
+    - {what: rows, file: data.txt, new_form: '^(?!Table \d+ *$).*\S', per: *row, skip: *comments}
+    - records: all
 
 - name: rescale-floats
   operations: [numerical reasoning, domain knowledge]
@@ -72,22 +88,46 @@
     - {contains: '<?floats milli'}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    # A pattern cannot tell a cell's column, and a column of text may hold decimals too.
+    - what: cells
+      old_form: '<TD>\s*([-+]?(?=[0.]*[1-9])\d*\.\d+(?:[eE][-+]?\d+)?)\s*</TD>'
+      within: &floats '<FIELD\s[^<>]*datatype=["''](?:float|double)["''][\s\S]*?(?:</TABLE>|\Z)'
+      skip: *comments
+      slack: 0.3
+    - what: rows
+      old_form: '<TR>(?=(?:(?!</?TR)[\s\S])*?<TD>\s*[-+]?(?=[0.]*[1-9])\d*\.\d+\s*<)(?:(?!</?TR)[\s\S])*+</TR>'
+      within: *floats
+      skip: *comments
+      slack: 0.1
+    - what: fields
+      new_form: '\sscaled\s*=\s*["'']1000'
+      per: '<FIELD\s[^<>]*datatype=["''](?:float|double)["'']'
+      skip: *comments
+    - {records: all, words_only: true}
 
 - name: one-object-per-source
   operations: [format knowledge, sorting]
   forward: >-
     Move the TABLEDATA rows of the VOTable {file} into sources.json: an array with an object for each row, holding
-    "table" (its table's place in the file, from 1) and "cells", which maps each FIELD's name to the exact cell as a
-    string, leaving out empty cells. Add #2, #3 and so on to a name that repeats in a table. Sort each table's rows
-    by their last cell. A row with attributes stays where it is. Write the rest of the document, with its comments
-    and namespace declarations, to frame.xml, with <?sources N?> inside the TABLEDATA of table N.
+    "table" (its table's place in the file, from 1), "sort_key" (its last cell, as a string) and "cells", which maps
+    each FIELD's name to the exact cell as a string, leaving out empty cells. Add #2, #3 and so on to a name that
+    repeats in a table. Sort the whole array by "sort_key", comparing the keys as text and not as numbers. A row with
+    attributes stays where it is. Write the rest of the document, with its comments and namespace declarations, to
+    frame.xml, with <?sources N?> inside the TABLEDATA of table N.
   inverse: >-
-    Rebuild the VOTable {file}. Replace each <?sources N?> in frame.xml by a TR for each object of sources.json
-    whose "table" is N. It has a TD for every FIELD of that table, in the order of the fields, with the value that
-    "cells" gives for its name (NAME#2 is the second field of that name), or empty if there is none. Keep everything
-    else exactly, comments and namespace declarations included.
+    Rebuild the VOTable {file}. Replace each <?sources N?> in frame.xml by a TR for each object of sources.json whose
+    "table" is N. It has a TD for every FIELD of that table, in the order of the fields, with the value that "cells"
+    gives for its name (NAME#2 is the second field of that name), or empty if there is none. Ignore "sort_key". Keep
+    everything else exactly, comments and namespace declarations included.
   outputs: [sources.json, frame.xml]
   checks:
     - {file: sources.json, parses_as: json}
     - {file: frame.xml, parses_as: xml}
     - {file: frame.xml, contains: '<?sources'}
+  measures:
+    - {what: rows, old_form: *row, skip: *comments}
+    - {what: rows, file: sources.json, new_form: '"cells"\s*:', per: *row, skip: *comments}
+    - {what: rows, file: sources.json, new_form: '"sort_key"\s*:', per: *row, skip: *comments}
+    - {what: rows, file: sources.json, in_order: '"sort_key"\s*:\s*"([^"\\]*)"'}
+    - records: all
