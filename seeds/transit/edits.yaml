@@ -12,6 +12,9 @@
   checks:
     - parses_as: json
     - contains: '"groups"'
+  measures:
+    - {what: rows, new_form: '[\[,]\s*\{', per_record: row}
+    - records: all
 
 - name: plain-units
   operations: [numerical reasoning, domain knowledge]
@@ -29,6 +32,12 @@
   checks:
     - pattern: '\[(s|iso|udeg|text)\]'
     - lacks_pattern: '\t\d\d:\d\d:\d\d\t\d\d:\d\d:\d\d\t'
+  measures:
+    # A latitude is known by the longitude after it, and a date by the end of its row or by another date.
+    - what: times, dates and positions
+      old_form: '(?<=[,\t"])(?:\d?\d:\d\d:\d\d(?=[,\t"]|$)|20\d\d[01]\d[0-3]\d(?=(?:[,\t][12])?$|[,\t]20\d{6}$)|-?\d\d?\.\d{4,}(?=[,\t]-?\d{1,3}\.\d{4}))'
+    - {what: rows, new_form: '\n.*\t', per_record: row}
+    - {records: all, except_fields: ["*_time", "*_window", "*date", "*_lat", "*_lon"]}
 
 - name: changes-only
   operations: [string manipulation, context expansion]
@@ -45,6 +54,9 @@
   checks:
     - pattern: '^COLUMNS '
     - pattern: '^ROW *$'
+  measures:
+    - {what: rows, new_form: '^ROW *$', per_record: row}
+    - records: all
 
 - name: surrogate-keys
   operations: [referencing, split and merge]
@@ -60,13 +72,24 @@
   checks:
     - {file: "*-keyed.csv", pattern: '\bK1\b'}
     - {file: keys.csv, pattern: '^"?K1"?,'}
+  measures:
+    - {what: rows, file: "*-keyed.csv", new_form: '^"?K\d+\b', per: &first '\n"?([^,"\s][^,"\n]*)'}
+    # These two columns are always filled, so each row has a second key.
+    - what: rows with a second id
+      file: "*-keyed.csv"
+      new_form: '\bK\d+\b.*\bK\d+\b'
+      per: *first
+      within: '\A[^,\n]*,.*\b(?:stop_id|service_id)\b[\s\S]*'
+    - {what: keys, file: keys.csv, new_form: '^"?(K\d+)"?,', per: *first, distinct: true}
+    - records: all
 
 - name: split-columns
   operations: [split and merge, sorting]
   forward: >-
-    Split the GTFS table {file} by column into two CSV files, each with a new first column "row" that numbers the
-    rows from 1. part-odd.csv gets the first, third, fifth and later odd columns, and part-even.csv the others.
-    Sort part-even.csv by its last column, in descending order. Keep every name and cell exactly.
+    Split the GTFS table {file} by column into two CSV files, each with a new first column "row" that numbers the rows
+    from 1. part-odd.csv gets the first, third, fifth and later odd columns, and part-even.csv the others. Sort
+    part-even.csv by its last column, in descending order, comparing the cells as text and not as numbers. Keep every
+    name and cell exactly.
   inverse: >-
     Join part-odd.csv and part-even.csv on their "row" column into the GTFS table {file}, in order of row. Drop
     "row", and take the other columns in turn, one from part-odd.csv and then one from part-even.csv. Keep every
@@ -75,3 +98,12 @@
   checks:
     - {file: part-odd.csv, pattern: '^"?row\b'}
     - {file: part-even.csv, pattern: '^"?row\b'}
+  measures:
+    - {what: rows, file: part-odd.csv, new_form: '^"?\d+"?,', per_record: row}
+    - {what: rows, file: part-even.csv, new_form: '^"?\d+"?,', per_record: row}
+    - {what: rows, verbatim: '\n((?:[^,\n]*,){3}.*)', slack: 0.1}
+    - what: rows
+      file: part-even.csv
+      in_order: '^"?\d+"?(?:,.*?)??,(?:"((?:[^"\n]|"")*)"|([^,"\n]*))$'
+      descending: true
+    - records: all
