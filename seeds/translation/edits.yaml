@@ -17,13 +17,17 @@
   checks:
     - contains: "<trans-unit"
     - lacks_pattern: '^msgstr'
+  measures:
+    - {what: translations, new_form: '<trans-unit\b', per: '^(?:#~ )?msgstr'}
+    - {what: comments, new_form: '<note\b', per: '^#[.:, ] *\S'}
+    - records: all
 
 - name: split-by-status
   operations: [split and merge, classification, sorting]
   forward: >-
-    Split {file} by the state of its entries, each sorted by msgid: status-obsolete.po for obsolete entries, then of
-    the others status-fuzzy.po for fuzzy ones, status-untranslated.po for those with an empty msgstr and
-    status-done.po for the rest. Write only the files that get an entry. Move each entry whole, with all of its
+    Split {file} by the state of its entries, each sorted alphabetically by msgid: status-obsolete.po for obsolete
+    entries, then of the others status-fuzzy.po for fuzzy ones, status-untranslated.po for those with no msgstr filled
+    in and status-done.po for the rest. Write only the files that get an entry. Move each entry whole, with all of its
     comments. Write header.po with a first line "# -- header --", then the header entry with its comments, and any
     text that belongs to no entry.
   inverse: >-
@@ -34,6 +38,26 @@
   checks:
     - {file: "status-*.po", parses_as: translation}
     - {file: "status-*.po", lacks_pattern: '^"Project-Id-Version:'}
+  measures:
+    - {what: entries, file: "status-*.po", new_form: &msgid '^(?:#~ )?msgid ', per_record: entry}
+    - what: translated entries
+      file: status-done.po
+      new_form: *msgid
+      per: '^msgstr(?:\[0\])? (?:""\n)?"[^"]'
+      skip: &fuzzy_or_header '^#,.*\bfuzzy.*(?:\n.+)*|^msgid ""\nmsgstr.*(?:\n".*)*'
+    - what: untranslated entries
+      file: status-untranslated.po
+      new_form: *msgid
+      per: '^msgstr(?:\[0\])? ""\n(?:msgstr\[\d+\] ""\n)*+(?![ \t]*"|msgstr)'
+      skip: *fuzzy_or_header
+    - what: fuzzy entries
+      file: status-fuzzy.po
+      new_form: *msgid
+      per: '^#,.*\bfuzzy.*\n(?:#\|.*\n)*(?:msgctxt|msgid (?!""\nmsgstr))'
+    - {what: obsolete entries, file: status-obsolete.po, new_form: *msgid, per: '^#~ msgid '}
+    # A msgid with escapes, a leading space or a second line could be sorted in more than one way.
+    - {what: entries, file: "status-*.po", in_order: '^(?:#~ )?msgid "(?! )([^"\\\n]+)"\n(?!(?:#~ )?")'}
+    - records: all
 
 - name: keyed-json
   operations: [split and merge, format knowledge]
@@ -52,6 +76,11 @@
   outputs: [source.json, target.json, meta.json]
   checks:
     - parses_as: json
+  measures:
+    - {what: entries, file: source.json, new_form: '"\w+"\s*:', per_record: entry}
+    - {what: entries, file: target.json, new_form: '"\w+"\s*:', per_record: entry}
+    - {what: entries with comments, file: meta.json, new_form: '"comments"\s*:', per: &commented '^#[.:, ].*\S\n(?=msg(?!id ""\nmsgstr))'}
+    - records: all
 
 - name: swap-direction
   operations: [string manipulation, domain knowledge]
@@ -67,21 +96,39 @@
   checks:
     - parses_as: translation
     - lacks_pattern: '^#: .*:\d+$'
+  measures:
+    - what: entries
+      new_form: '^#\. \(reversed\)'
+      per: '^msgstr (?:""\n)?"[^"]'
+      skip: '^msgid ""\nmsgstr.*(?:\n".*)*'
+    - {what: entries, old_form: '^(msgid "(.+)"\nmsgstr "(?!\2"$).+")$'}
+    - {what: references, old_form: '(?<!\S)\S+:\d+(?!\S)', within: '^#: .*'}
+    - records: all
 
 - name: review-sheet
   operations: [format knowledge, referencing]
   forward: >-
     Turn {file} into a sheet for reviewers. In review.tsv, under the tab-separated header id, context, source, plural,
-    form, translation, state, write a row for each msgstr, with entries numbered from 1, a plural form's index as
-    form, and "obsolete" as the state of an obsolete entry. Write strings unwrapped and without their outer quotation
-    marks, keeping PO's escapes and any outer spaces. In notes.txt, copy the header entry with its comments under
-    "[header]", each other entry's comment lines, exactly, under "[id]", and any other text under "[loose]".
+    form, translation, state, write a row for each msgstr but the header entry's, with entries numbered from 1, a
+    plural form's index as form, and "obsolete" as the state of an obsolete entry. Write strings unwrapped and without
+    their outer quotation marks, keeping PO's escapes and any outer spaces. In notes.txt, copy the header entry with
+    its comments under "[header]", each other entry's comment lines, exactly, under its id in brackets, such as "[3]",
+    and any other text under "[loose]".
   inverse: >-
     Build the gettext catalogue {file} from review.tsv and notes.txt. Begin with the text under "[header]". Rows with
     one id are one entry: context is its msgctxt if not empty, source its msgid, plural its msgid_plural, and each
-    translation its msgstr, indexed by form if there is one. The strings are already escaped. Put the lines under
-    "[id]" before the entry, write an obsolete entry with #~, and end with any text under "[loose]". Add nothing.
+    translation its msgstr, indexed by form if there is one. The strings are already escaped. Put the lines under its
+    id in brackets, such as "[3]", before the entry, write an obsolete entry with #~, and end with any text under
+    "[loose]". Add nothing.
   outputs: [review.tsv, notes.txt]
   checks:
     - {file: review.tsv, pattern: '^id\s+context\s+source'}
     - {file: review.tsv, lacks_pattern: '^msgstr'}
+  measures:
+    - what: translations
+      file: review.tsv
+      new_form: '^\d+\t'
+      per: '^(?:#~ )?msgstr'
+      skip: '^msgid ""\nmsgstr.*'
+    - {what: entries with comments, file: notes.txt, new_form: '^\[\d+\]', per: *commented}
+    - records: all
