@@ -14,6 +14,17 @@
   checks:
     - {parses_as: json}
     - {contains: '"props"'}
+  measures:
+    - what: elements
+      new_form: '"type"\s*:'
+      per: '<[A-Za-z]'
+      skip: &asides '<!--[\s\S]*?(?:-->|\Z)|<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)|<!DOCTYPE[^\[>]*(?:\[[\s\S]*?(?:\]\s*>|\Z)|>)'
+    - what: attributes
+      new_form: '"\s*:\s*"'
+      per: '\s[\w:.-]++\s*=\s*(?:"[^"]*"|''[^'']*'')'
+      within: &tag '<\w[^<>]*>'
+      skip: *asides
+    - records: all
 
 - name: extract-paint
   operations: [referencing, split and merge, domain knowledge]
@@ -31,6 +42,19 @@
   outputs: [plain.svg, paint.css]
   checks:
     - {file: plain.svg, parses_as: vector}
+    - {file: paint.css, contains: data-paint}
+  measures:
+    - what: painted elements
+      file: plain.svg
+      new_form: '\sdata-paint\s*='
+      per: '<\w[^<>]*?\s(?:style|(?:fill|stroke)(?:-[\w-]+)?)\s*=\s*["''][^"'']'
+      skip: *asides
+    - what: paint attributes
+      file: plain.svg
+      old_form: '\s(?:style|(?:fill|stroke)(?:-[\w-]+)?)\s*=\s*["''][^"'']+'
+      within: *tag
+      skip: *asides
+    - records: all
 
 - name: tenfold-coordinates
   operations: [numerical reasoning]
@@ -52,6 +76,19 @@
     - {contains: '<?coordinates x10'}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    # One shape, or more often one attribute, may rightly take the value that another had.
+    - what: elements
+      old_form: '<\w(?=[^<>]*?\s(?:[xy][12]?|[cr][xy]|r|width|height|points|viewBox|d)\s*=\s*["''][^"''1-9]*[1-9])[^<>]*>'
+      skip: *asides
+      slack: 0.05
+    - {what: outlines, old_form: '\s(?:d|points)\s*=\s*["''][^"''1-9]*[1-9][^"'']*', within: *tag, skip: *asides}
+    - what: attributes
+      old_form: '\s(?:[xy][12]?|[cr][xy]|r|width|height)\s*=\s*["''][^"''1-9]*[1-9][^"'']*'
+      within: *tag
+      skip: *asides
+      slack: 0.4
+    - {records: all, except_fields: [d, points], words_only: true}
 
 - name: sort-into-sheets
   operations: [split and merge, classification, sorting]
@@ -69,6 +106,16 @@
     - {parses_as: xml}
     - {file: parts.svg, contains: data-z}
     - {file: frame.xml, contains: '<?part'}
+  measures:
+    - what: shapes
+      file: parts.svg
+      new_form: '\sdata-z\s*='
+      per: &shape '<(?:svg:)?(?:path|rect|circle|ellipse|line|polyline|polygon|image|use|text)(?=[\s/>])'
+      skip: *asides
+    - {what: shapes, file: frame.xml, new_form: '<\?part\s+\d', per: *shape, skip: *asides}
+    - {what: shapes, file: frame.xml, old_form: *shape, skip: *asides}
+    - {what: shapes, file: parts.svg, in_order: '<(?:svg:)?(\w+)(?=\s)[^<>]*?\sdata-z\s*='}
+    - records: all
 
 - name: geometry-table
   operations: [split and merge, referencing, format knowledge]
@@ -87,3 +134,16 @@
     - {file: geometry.csv, pattern: '^"?shape"?,"?element"?,"?x"?'}
     - {file: bare.svg, parses_as: xml}
     - {file: bare.svg, contains: data-shape}
+  measures:
+    - what: elements
+      file: bare.svg
+      new_form: '\sdata-shape\s*='
+      per: &placed '<\w[^<>]*?\s(?:[xy][12]?|[cr][xy]|r|width|height|points|d|viewBox|transform)\s*='
+      skip: *asides
+    - {what: elements, file: geometry.csv, new_form: '^"?\d+"?, ?"?[A-Za-z]', per: *placed, skip: *asides}
+    - what: attributes
+      file: bare.svg
+      old_form: '\s(?:[xy][12]?|[cr][xy]|r|width|height|points|d|viewBox|transform)\s*='
+      within: *tag
+      skip: *asides
+    - records: all
