@@ -2,11 +2,11 @@
   operations: [format knowledge]
   forward: >-
     Convert {file} to {stem}.json: an array of the document's top-level nodes. Write an element as a list [NAME,
-    ATTRIBUTES, CHILD...], with its name and attributes as written (prefixes and xmlns included), and its texts as
-    strings among its children. Write a comment as ["#comment", TEXT], a processing instruction as ["#pi", TARGET,
-    DATA], the doctype as ["#doctype", TEXT] and a reference to a declared entity as ["#entity", NAME]. TEXT is what
-    stands between <!-- and -->, or between <!DOCTYPE and its closing >. Leave out only the XML declaration and the
-    white space that indents elements.
+    ATTRIBUTES, CHILD...], with its name and an object of its attributes, as written (prefixes and xmlns included),
+    and its texts as strings among its children. Write a comment as ["#comment", TEXT], a processing instruction as
+    ["#pi", TARGET, DATA], the doctype as ["#doctype", TEXT] and a reference to a declared entity as ["#entity",
+    NAME]. TEXT is what stands between <!-- and -->, or between <!DOCTYPE and its closing >. Leave out only the XML
+    declaration and the white space that indents elements.
   inverse: >-
     Write {stem}.json, an array of top-level nodes, as the XML file {file}. A list [NAME, ATTRIBUTES, CHILD...] is an
     element with those attributes, whose children are elements or texts. ["#comment", TEXT], ["#pi", TARGET, DATA],
@@ -16,6 +16,14 @@
   checks:
     - {parses_as: json}
     - {pattern: '\A\s*\['}
+  measures:
+    - {what: elements, new_form: '\[\s*"[^"#\s]+"\s*[,\]]', per_record: "<*"}
+    - what: attributes
+      new_form: '"\s*:'
+      per: &attribute '\s[\w:.-]++\s*=\s*(?:"[^"]*"|''[^'']*'')'
+      within: &tag '<\w[^<>]*>'
+      skip: &asides '<!--[\s\S]*?(?:-->|\Z)|<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)|<\?[\s\S]*?(?:\?>|\Z)|<!DOCTYPE[^\[>]*(?:\[[\s\S]*?(?:\]\s*>|\Z)|>)'
+    - records: all
 
 - name: to-pyx
   operations: [format knowledge, string manipulation]
@@ -36,6 +44,12 @@
   checks:
     - {pattern: ^\(}
     - {pattern: ^\)}
+  measures:
+    - {what: elements, new_form: '^[ \t]*\(\w', per_record: "<*"}
+    - {what: end tags, new_form: '^[ \t]*\)\w', per_record: "<*"}
+    - {what: attributes, new_form: '^[ \t]*A\w', per: *attribute, within: *tag, skip: *asides}
+    # The first word of a comment may be joined to its "C", so only elements are looked for.
+    - records: "<*"
 
 - name: shred-into-tables
   operations: [format knowledge, split and merge, referencing]
@@ -56,6 +70,10 @@
     - {file: nodes.csv, pattern: '^"?id"?,"?parent"?,"?type"?'}
     - {file: nodes.csv, pattern: ',"?element"?,'}
     - {file: attributes.csv, pattern: '^"?node"?,"?name"?,"?value"?'}
+  measures:
+    - {what: elements, file: nodes.csv, new_form: ', ?"?element"?,', per_record: "<*"}
+    - {what: attributes, file: attributes.csv, new_form: '^"?\d+"?,', per: *attribute, within: *tag, skip: *asides}
+    - records: all
 
 - name: shorten-names
   operations: [string manipulation, referencing]
@@ -71,6 +89,16 @@
   checks:
     - {file: short.xml, pattern: <e1\b}
     - {file: names.csv, pattern: '^"?code"?,"?name"?'}
+  measures:
+    - {what: elements, file: short.xml, new_form: '<(?:[\w.-]+:)?e\d+[\s/>]', per_record: "<*"}
+    - what: attributes
+      file: short.xml
+      new_form: '[\s:]a\d+\s*='
+      per: '\s(?!xmlns|xml:)[\w:.-]++\s*=\s*(?:"[^"]*"|''[^'']*'')'
+      within: *tag
+      skip: *asides
+    - {what: names, file: names.csv, new_form: '^"?(e\d+)"?,', per: '<(\w[\w:.-]*)', distinct: true, skip: *asides}
+    - records: all
 
 - name: extract-values
   operations: [split and merge, referencing]
@@ -87,3 +115,12 @@
     - {file: template.xml, parses_as: xml}
     - {file: template.xml, contains: '%%1%%'}
     - {file: values.json, parses_as: json}
+  measures:
+    # Values with any "&" are left out, since they may refer to a declared entity.
+    - what: values
+      file: template.xml
+      new_form: '%%\d+%%'
+      per: &value '\s(?!xmlns|xml:)[\w:.-]++\s*=\s*(?:"([^"&\s][^"&]*)"|''([^''&\s][^''&]*)'')|>\s*+([^<>&]++)(?=<)'
+      skip: *asides
+    - {what: values, file: values.json, new_form: '"(?:%%)?(\d+)(?:%%)?"\s*:', per: *value, distinct: true, skip: *asides}
+    - records: all
