@@ -15,6 +15,13 @@
   checks:
     - parses_as: json
     - contains: '"documents"'
+  measures:
+    - what: keys
+      old_form: &key '^[ \t]*+(?:- +)*+[\w./-]+:(?= |$)'
+      skip: &block_scalars '^( *+)(?:.* )?[|>][-+\d]*[ \t]*(?:#.*)?\n(?:(?:\1 .*| *)(?:\n|\Z))*'
+    - {what: keys, new_form: '"[ \t]*:', per: *key, skip: *block_scalars}
+    - {what: comments, new_form: '"text"\s*:', per_record: comment}
+    - records: all
 
 - name: flatten-to-properties
   operations: [format knowledge, string manipulation]
@@ -32,6 +39,14 @@
   outputs: ["{stem}.properties"]
   checks:
     - pattern: '^doc1.* = '
+  measures:
+    # The places are the lines that end in a scalar, after a key or a dash.
+    - what: values
+      new_form: '^doc\d+.*='
+      per: &scalar '^[ \t]*+(?:(?:- +)*+[\w./-]+: ++|(?:- +)++(?!.*:(?: |$)))[^\s#&!*\[{].*'
+      skip: *block_scalars
+    - {what: keys, old_form: *key, skip: *block_scalars}
+    - records: all
 
 - name: to-xml
   operations: [format knowledge]
@@ -50,15 +65,20 @@
   checks:
     - contains: "<stream"
     - contains: "<document"
+  measures:
+    - {what: values, new_form: '<(?:string|number|boolean|null)\b', per: *scalar, skip: *block_scalars}
+    - {what: keys, new_form: '\skey\s*=', per: *key, skip: *block_scalars}
+    - {what: comments, new_form: '<comment\b', per_record: comment}
+    - records: all
 
 - name: template-and-values
   operations: [split and merge, referencing]
   forward: >-
-    Make a template of {file}. In template.tpl, replace each one-line scalar value, quotes included, with a
-    placeholder @@v1@@, @@v2@@ and so on, and replace each comment's text with @@c1@@, @@c2@@ and so on, keeping its
-    # sign. Leave everything else as it is, and start the file with the line "## template". In values.tsv, under the
-    tab-separated header placeholder, text, list each placeholder's name with the exact text that it replaced,
-    sorted by that text.
+    Make a template of {file}. In template.tpl, replace each one-line scalar value, quotes included, with a new
+    placeholder @@v1@@, @@v2@@ and so on, and replace each comment's text with @@c1@@, @@c2@@ and so on, keeping its #
+    sign and the spaces after it. Leave everything else as it is, and start the file with the line "## template". In
+    values.tsv, under the tab-separated header placeholder, text, list each placeholder's name, such as v1, with the
+    exact text that it replaced, adding no quoting, sorted alphabetically by that text.
   inverse: >-
     Fill in template.tpl to give {file}: replace each placeholder @@NAME@@ with the exact text in that name's row of
     values.tsv, adding no quotes. Drop the first line, "## template", and change nothing else.
@@ -66,6 +86,14 @@
   checks:
     - {file: template.tpl, contains: "## template"}
     - {file: values.tsv, pattern: '^placeholder\s+text'}
+  measures:
+    # The slack is for a scalar that goes on in the next line.
+    - {what: values, file: template.tpl, old_form: *scalar, skip: *block_scalars, slack: 0.05}
+    - {what: values, file: template.tpl, new_form: '@@v\d+@@', per: *scalar, skip: *block_scalars, slack: 0.05}
+    - {what: comments, file: template.tpl, new_form: '@@c\d+@@', per_record: comment}
+    - {what: values, file: values.tsv, new_form: '^(?:@@)?v\d+\b', per: *scalar, skip: *block_scalars, slack: 0.05}
+    - {what: rows, file: values.tsv, in_order: '^(?:@@)?[vc]\d+(?:@@)?\t(.*)'}
+    - records: all
 
 - name: node-table
   operations: [format knowledge, sorting, referencing]
@@ -75,7 +103,7 @@
     reading order. parent is empty for the root of a document, place counts from 1 among siblings, and type is map,
     list, string, number, boolean, null, comment or directive. NO, on, dates and numbers with leading zeros are
     strings. Keep values exactly, line breaks included, with CSV quoting in place of YAML's, and a comment or
-    directive without its first # or %. Sort the rows by type, then id.
+    directive without its first # or %. Sort the rows alphabetically by type, then by id.
   inverse: >-
     Rebuild the YAML file {file} from nodes.csv. Each row is a node under the row whose id is its parent, with
     siblings in order of place; a data row with no parent is the root of a document, in order of id. Use its key in a
@@ -84,3 +112,11 @@
   outputs: [nodes.csv]
   checks:
     - pattern: 'id"?, ?"?parent"?, ?"?place"?, ?"?key"?, ?"?type"?, ?"?tag"?, ?"?value'
+  measures:
+    - what: values
+      new_form: '^"?\d+"?,.*,"?(?:string|number|boolean|null)"?,'
+      per: *scalar
+      skip: *block_scalars
+    - {what: comments, new_form: ',"?comment"?,', per_record: comment}
+    - {what: rows, in_order: '^"?\d+"?,"?\d*"?,"?\d*"?,(?:"(?:[^"\n]|"")*"|[^,\n]*),"?([a-z]+)"?,'}
+    - records: all
