@@ -12,6 +12,9 @@
   outputs: [tree.txt]
   checks:
     - contains: "└── "
+  measures:
+    - {what: entries, new_form: '[├└]─+\s[^/\n]*(?:/| -> .*)? \[[^\[\]\n]*\] *$', per_record: entry}
+    - records: all
 
 - name: to-nested-json
   operations: [format knowledge]
@@ -28,6 +31,10 @@
   checks:
     - parses_as: json
     - contains: '"children"'
+  measures:
+    - {what: entries, new_form: '"mode"\s*:', per_record: entry}
+    - {what: names without a path, new_form: '"name"\s*:\s*"[^/"]+/?"', per_record: entry}
+    - records: all
 
 - name: largest-first
   operations: [numerical reasoning, sorting]
@@ -42,16 +49,22 @@
   outputs: [usage.tsv]
   checks:
     - pattern: '^kib\s+bytes\s+mode\s+path'
-    - lacks_pattern: '^100644 +\d+ +[A-Za-z.]'
+  measures:
+    - what: entries
+      new_form: '^"?(?:[\d,]+|-)"?\t"?(?:\d{1,3}|1,?0[01]\d|1,?02[0-3]|-)"?\t'
+      per_record: entry
+    - {what: entries, in_order: '^"?([\d,]+)"?\t', by: number, descending: true}
+    - {what: entries under 1 KiB, in_order: '^"?0"?\t"?([\d,]+)', by: number, descending: true}
+    - {records: all, except_fields: size}
 
 - name: inode-tables
   operations: [referencing, split and merge]
   forward: >-
-    Store {file} as a file system would. Number every entry, and every directory that is only implied by a path,
-    from 2; the root is 1. In inodes.csv (header inode,mode,size), give each listed entry its size and, as mode,
-    all that stands before the size, exactly; implied directories get no row. In dirents.csv (header
-    parent,name,inode), give every numbered item its parent's number and its last path component. Put all comments
-    and other lines, exactly, in superblock.txt, under a line "SUPERBLOCK".
+    Store {file} as a file system would. Number every entry, and every directory that is only implied by a path, from
+    2; the root is 1. In inodes.csv (header inode,mode,size), give each listed entry its size as it is written and, as
+    mode, all that stands before the size, exactly; implied directories get no row. In dirents.csv (header
+    parent,name,inode), give every numbered item its parent's number and its last path component. Put all comments and
+    other lines, exactly, in superblock.txt, under a line "SUPERBLOCK".
   inverse: >-
     Rebuild the listing {file}. Start with the lines of superblock.txt after "SUPERBLOCK". Then write a line
     "MODE SIZE PATH" for each row of inodes.csv, sorted by path. Find the path by following dirents.csv from that
@@ -61,14 +74,19 @@
     - {file: inodes.csv, pattern: 'inode"?, ?"?mode"?, ?"?size'}
     - {file: dirents.csv, pattern: 'parent"?, ?"?name"?, ?"?inode'}
     - {file: dirents.csv, lacks: /}
+  measures:
+    - {what: entries, file: inodes.csv, new_form: '^"?(\d+)"?,.*,', per_record: entry, distinct: true}
+    - {what: names, file: dirents.csv, new_form: '^"?\d+"?,.*, ?"?(\d+)"? *$', per_record: entry, distinct: true}
+    - records: all
 
 - name: by-purpose
   operations: [classification, split and merge]
   forward: >-
     Sort the entries of {file} by purpose into kind-source.txt, kind-tests.txt, kind-docs.txt, kind-config.txt,
-    kind-data.txt, kind-directories.txt and kind-other.txt, leaving out files that would be empty. Write each as
-    "PATH | SIZE | MODE", where MODE is all that stands before the size, with all three exact. Write summary.txt
-    with a line "COUNTS" and the number in each file, then a line "NOTES" and all comments and other lines, exactly.
+    kind-data.txt, kind-directories.txt and kind-other.txt, leaving out files that would be empty. Every directory
+    goes into kind-directories.txt. Write each as "PATH | SIZE | MODE", where MODE is all that stands before the size,
+    with all three exact. Write summary.txt with a line "COUNTS" and the number in each file, then a line "NOTES" and
+    all comments and other lines, exactly.
   inverse: >-
     Merge the kind-*.txt files, whose lines are "PATH | SIZE | MODE", into the listing {file}, as lines
     "MODE SIZE PATH" sorted by path. Put the lines under "NOTES" in summary.txt at the top, exactly, and drop the
@@ -77,3 +95,7 @@
   checks:
     - {file: "kind-*.txt", contains: " | "}
     - {file: summary.txt, contains: COUNTS}
+  measures:
+    - {what: entries, file: "kind-*.txt", new_form: &row '\| +(?:[\d,]+|-) +\| +\S', per_record: entry}
+    - {what: directories, file: kind-directories.txt, new_form: *row, per: '^[ \t]*(?:0?40000|d[-rwxsStT]{9})[ \t]'}
+    - records: all
