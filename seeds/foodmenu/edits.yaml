@@ -16,14 +16,25 @@
   checks:
     - parses_as: json
     - contains: '"items"'
+  measures:
+    # A line that ends in a price and any codes is surely a dish. Its description is taken in, as that may end so too.
+    - what: priced dishes
+      new_form: '"hundredths"\s*:\s*\[\s*\d+(?:\.\d+)?\s*[,\]]'
+      per: &priced >-
+        (?x) ^( ([ ]{0,4}) \S.* (?:[$€£¥₹][ ]?[\d.,]*\d | \d[ ]?[$€£¥₹¢] | \d[.,]\d\d) )
+        (?:[ ]*incl\.)? (?:[ ]*[(\[][^()\[\]\n]*[)\]]){0,4} [ ]*$ (?:\n\2[ \t]+\S.*)*
+    # The parser takes an indented note under a heading for a dish, and a reader may not.
+    - {what: dishes and sections, new_form: '"name"\s*:', per_record: [dish, section], slack: 0.05}
+    - {records: all, except_fields: price}
 
 - name: allergen-matrix
   operations: [split and merge, referencing]
   forward: >-
     Move the codes of {file} into the kitchen's chart, matrix.csv. Its header is ref,dish, then a column "(X)" for
-    each diet code and "[X]" for each allergen code that any dish has. Each dish gets a row, with a ref D1, D2 and
-    so on and a Y under each of its codes. Write the menu to guest-menu.txt with "#D1" and so on in place of the
-    codes at the end of every dish's line, and with everything else, indentation included, exactly as it is.
+    each diet code and "[X]" for each allergen code that any dish has. Each dish gets a row, with a ref D1, D2 and so
+    on and a Y under each of its codes. Write the menu to guest-menu.txt with "#D1" and so on at the end of every
+    dish's line, in place of its codes if it has any, and with everything else, indentation included, exactly as it
+    is.
   inverse: >-
     Restore the menu {file} from guest-menu.txt. Replace each ref such as "#D1" with the codes that have a Y in
     that row of matrix.csv: those from columns "(X)" together in round brackets, then those from columns "[X]"
@@ -33,6 +44,14 @@
   checks:
     - {file: matrix.csv, pattern: 'ref"?, ?"?dish'}
     - {file: guest-menu.txt, contains: "#D1"}
+  measures:
+    - {what: dishes, file: guest-menu.txt, new_form: '#D\d+', per: *priced}
+    - {what: rows, file: matrix.csv, new_form: '^"?#?D\d+"?,', per: *priced}
+    - what: dishes with codes
+      file: guest-menu.txt
+      old_form: &coded '^ {0,4}\S.*(?:[$€£¥₹] ?[\d.,]*\d|\d[.,]\d\d) +[(\[][A-Z]{1,3}[,)\]]'
+    - {what: rows with codes, file: matrix.csv, new_form: '^"?#?D\d+"?,(?:.*,)? ?"?Y"? *(?:,|$)', per: *coded}
+    - records: all
 
 - name: service-included
   operations: [numerical reasoning]
@@ -48,16 +67,19 @@
   outputs: [inclusive.txt]
   checks:
     - contains: PRICES INCLUDE 20% SERVICE
-    - lacks_pattern: '^  \w.*  \$\d+\.\d\d +\[[A-Z, ]+\]$'
+  measures:
+    - {what: priced dishes, new_form: '[\d$€£¥₹¢] *incl\.', per: *priced}
+    - {what: prices, old_form: *priced}
+    - {records: all, except_fields: price}
 
 - name: cheapest-first
   operations: [sorting, format knowledge]
   forward: >-
-    Rewrite {file} as by-price.md: one Markdown table of all dishes, cheapest first and unpriced ones last, with the
-    columns Price, Dish, Section, Diet, Allergens and Description, and every value exactly as written, but codes
-    without their brackets and section names without the marks around them. Below it, list all section names in order
-    under "## Sections", and under "## Other lines" copy every line that is not a section heading, a dish or a
-    description, exactly.
+    Rewrite {file} as by-price.md: one Markdown table of all dishes, cheapest first (by the first price, where there
+    are several) and those with no figure for a price last, with the columns Price, Dish, Section, Diet, Allergens and
+    Description, and every value exactly as written, but codes without their brackets and section names without the
+    marks around them. Below it, list all section names in order under "## Sections", and under "## Other lines" copy
+    every line that is not a section heading, a dish or a description, exactly.
   inverse: >-
     Write by-price.md as the plain-text menu {file}. Start with the lines under "Other lines", unindented, and any
     dishes with no section. Then write each name under "Sections" as "--- NAME ---", followed by its dishes from
@@ -67,6 +89,10 @@
   checks:
     - pattern: '\|\s*Price\s*\|\s*Dish\s*\|'
     - contains: "## Sections"
+  measures:
+    - {what: priced dishes, new_form: '^\|?[^|\n\d]*+\d[^|\n]*+\|(?:[^|\n]*+\|){4}', per: *priced}
+    - {what: dishes, in_order: '^\|?[^|\n\d.]*+(\.?\d[\d.,]*+)[^|\n]*+\|(?:[^|\n]*+\|){4}', by: number}
+    - records: all
 
 - name: kitchen-stations
   operations: [classification, split and merge, domain knowledge]
@@ -83,3 +109,8 @@
   checks:
     - {file: "station-*.txt", pattern: 'T\d+: '}
     - {file: layout.txt, pattern: '^\s*T1\s*$'}
+  measures:
+    - {what: dishes, file: "station-*.txt", new_form: '\bT\d+: ', per: *priced}
+    - {what: tickets, file: layout.txt, new_form: '^[ \t]*T\d+ *$', per: *priced}
+    - {what: dishes, file: layout.txt, old_form: *priced}
+    - records: all
