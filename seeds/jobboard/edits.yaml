@@ -13,6 +13,18 @@
   checks:
     - contains: "<job "
     - contains: "</jobs>"
+  measures:
+    - {what: postings, new_form: '<job\s', per_record: posting}
+    - what: labelled lines
+      new_form: '<field\s'
+      per: '^[ \t]*(?!(?i:skills):)[A-Z][\w ]{0,30}: '
+      within: &posting '^[ \t]*\[[A-Za-z]{0,12}[-_]?\d[\w-]*\].*(?:\n[ \t]*+(?![-=_*~─═]{3})\S.*)*'
+    - what: skills
+      new_form: '<skill>'
+      per: &skill '[:,] *([^\s,][^,\n]*)'
+      within: &skills '^[ \t]*Skills:.*'
+      skip: &brackets '\([^()\n]*\)'
+    - records: all
 
 - name: employer-directory
   operations: [referencing, split and merge]
@@ -27,17 +39,33 @@
   outputs: [postings.txt, companies.csv, skills.csv]
   checks:
     - {file: companies.csv, pattern: 'code"?, ?"?company'}
-    - {file: postings.txt, lacks_pattern: '^Company: (?!\[?C\d)\S'}
+  measures:
+    - what: companies
+      file: postings.txt
+      new_form: '^[ \t]*Company: *\[?C\d+'
+      per: &company '^[ \t]*Company: *(\S.*)'
+      within: *posting
+    - {what: skills, file: postings.txt, new_form: '\bS\d+\b', per: *skill, within: *skills, skip: *brackets}
+    - {what: listed companies, file: companies.csv, new_form: '^"?C(\d+)"?,', per: *company, within: *posting, distinct: true}
+    - what: listed skills
+      file: skills.csv
+      new_form: '^"?S(\d+)"?,'
+      per: *skill
+      distinct: true
+      within: *skills
+      skip: *brackets
+    - {what: names, file: [companies.csv, skills.csv], in_order: '^"?[CS]\d+"?, ?"?(.*?)"?$'}
+    - records: all
 
 - name: rank-by-annual-pay
   operations: [numerical reasoning, sorting]
   forward: >-
     Rank the postings of {file} in ranking.tsv, best paid first, under the tab-separated header annual, paid_per, id,
-    title, followed by a column for every label on the board. Where a salary is one amount per hour, week, month or
-    year, multiply it by 2080, 52, 12 or 1, without rounding; write that with its currency sign as annual, write the
-    period as paid_per, and leave Salary empty. Any other salary stays under Salary, exactly, and its posting goes
-    last. Copy all other values exactly, but an id without its square brackets. Put every line outside the postings,
-    exactly, in board.txt, under a line "BOARD".
+    title, followed by a column for every label that a posting has. Where a salary is just one amount and "/hour",
+    "/week", "/month" or "/year", multiply it by 2080, 52, 12 or 1, without rounding; write that with its currency
+    sign as annual, write the period as paid_per, and leave Salary empty. Any other salary stays under Salary,
+    exactly, and its posting goes last. Copy all other values exactly, but an id without its square brackets. Put
+    every line outside the postings, exactly, in board.txt, under a line "BOARD".
   inverse: >-
     Rebuild the job board {file}. Start with the lines of board.txt after "BOARD". Then write each row of
     ranking.tsv, sorted by id, as a line "[id] title" and a line "Label: value" for each filled column after
@@ -46,7 +74,20 @@
   outputs: [ranking.tsv, board.txt]
   checks:
     - {file: ranking.tsv, pattern: '^annual\s+paid_per'}
-    - {file: ranking.tsv, lacks_pattern: '^Salary: '}
+  measures:
+    - what: salaries
+      file: ranking.tsv
+      new_form: '^[^\t\n\d]*+\d[^\t\n]*+\t"?(?i:hour|week|month|year)'
+      per: '^[ \t]*Salary: *[$€£¥₹][\d,.]+/(?:hour|week|month|year) *$'
+    - what: postings
+      file: ranking.tsv
+      new_form: '^(?:[^\t\n]*+\t){2}"?\[?[A-Za-z]{0,12}[-_]?\d[\w-]*+\]?"?\t'
+      per_record: posting
+    - what: rates
+      file: ranking.tsv
+      old_form: '^[ \t"]*(?:Salary: *)?[$€£¥₹]([1-9][\d,.]*)(?:/(?:hour|week|month) *$|"?\t"?(?:hour|week|month))'
+    - {what: postings, file: ranking.tsv, in_order: '^[^\t\n\d]*+(\d[\d,.]*+)[^\t\n]*+\t', by: number, descending: true}
+    - {records: all, except_fields: salary}
 
 - name: by-occupation
   operations: [classification, topic modeling, split and merge]
@@ -63,6 +104,14 @@
   checks:
     - {file: "family-*.md", pattern: '^## .+\(.+\)'}
     - {file: index.md, contains: "# Families"}
+  measures:
+    - {what: postings, file: "family-*.md", new_form: '^## .*\(.+\)', per_record: posting}
+    - what: labelled lines
+      file: "family-*.md"
+      new_form: '^[ \t]*[-*+] +\*\*'
+      per: &labelled '^[ \t]*[A-Z][\w ]{0,30}: '
+      within: *posting
+    - records: all
 
 - name: newsletter
   operations: [context expansion, string manipulation]
@@ -79,4 +128,7 @@
   outputs: [newsletter.md]
   checks:
     - contains: "[[Title|"
-    - lacks_pattern: '^Company: '
+  measures:
+    - {what: postings, new_form: '(?i)\[\[Id\|', per_record: posting}
+    - {what: labelled lines, new_form: '(?i)\[\[(?!Id\||Title\|)[^|\[\]\n]+\|', per: *labelled, within: *posting}
+    - records: all
