@@ -13,17 +13,20 @@
   outputs: ["{stem}.xml"]
   checks:
     - contains: "<gedcom"
-    - lacks_pattern: '^\d (@\w+@ )?[A-Z]{3,4}\b'
+  measures:
+    - {what: lines, new_form: '<(?!gedcom)[A-Za-z_]\w*[\s/>]', per: '^[ \t]*\d\d? +(?!CON[CT]\b)[@\w]'}
+    - {what: pointers, new_form: '\sref\s*=', per: '^[ \t]*[1-9] +(?!CON[CT]\b)\w+ @[^@#\s]+@ *$'}
+    - records: all
 
 - name: gazetteer
   operations: [referencing, sorting]
   forward: >-
-    List every distinct PLAC value of {file} in places.tsv, in alphabetical order, under the tab-separated header
-    code, place, with codes L1, L2 and so on. Write each place with its comma-separated parts reversed, largest
-    first, keeping each part's spelling, and join the parts with " > ", or with ">" where the comma had no space
-    after it. List every distinct surname (between the slashes of a NAME) in surnames.tsv, under the header code,
-    surname, with codes N1, N2 and so on. Write the tree to coded.ged with each of them replaced by # and its code,
-    and all else exactly as it is.
+    List every distinct PLAC value of {file} in places.tsv, under the tab-separated header code, place, with codes L1,
+    L2 and so on. Write each place with its comma-separated parts reversed, largest first, keeping each part's
+    spelling, and join the parts with " > ", or with ">" where the comma had no space after it. Sort the places
+    alphabetically as they are then written. List every distinct surname (between the slashes of a NAME) in
+    surnames.tsv, under the header code, surname, with codes N1, N2 and so on. Write the tree to coded.ged with each
+    of them replaced by # and its code, such as #L1 or /#N1/, and all else exactly as it is.
   inverse: >-
     Write coded.ged as {file}. Replace each #L code with its place from places.tsv, reversing the parts so that the
     smallest comes first, with ", " for each " > " and "," for each bare ">". Replace each #N code with its surname
@@ -31,7 +34,24 @@
   outputs: [coded.ged, places.tsv, surnames.tsv]
   checks:
     - {file: coded.ged, parses_as: genealogy}
-    - {file: coded.ged, lacks_pattern: '^\d PLAC [^#\s]'}
+  measures:
+    - what: places and surnames
+      file: coded.ged
+      new_form: '(?:PLAC +#L|/#N)\d+'
+      per: '^[ \t]*(?:\d+ PLAC +\S|1 NAME [^/\n]*/[^/\s][^/\n]*/)'
+    - {what: listed places, file: places.tsv, new_form: '^"?#?L(\d+)"?\t', per: '^[ \t]*\d+ PLAC +(\S.*)', distinct: true}
+    - what: places with several parts
+      file: places.tsv
+      new_form: '^"?#?L(\d+)"?\t.*>'
+      per: '^[ \t]*\d+ PLAC +(\S.*,.*)'
+      distinct: true
+    - what: listed surnames
+      file: surnames.tsv
+      new_form: '^"?#?N(\d+)"?\t'
+      per: '^[ \t]*1 NAME [^/\n]*/([^/\s][^/\n]*)/'
+      distinct: true
+    - {what: places, file: places.tsv, in_order: '^"?#?L\d+"?\t"?(.*?)"?$'}
+    - records: all
 
 - name: relations-table
   operations: [split and merge, referencing]
@@ -49,7 +69,19 @@
   outputs: [records.ged, relations.csv]
   checks:
     - {file: relations.csv, pattern: 'family"?,"?person"?,"?role'}
-    - {file: records.ged, lacks_pattern: '^1 (HUSB|WIFE|CHIL|FAMS|FAMC) @.*\n[01] '}
+  measures:
+    - what: links
+      file: records.ged
+      old_form: '^[ \t]*1 ((?:HUSB|WIFE|CHIL|FAMS|FAMC) @[^@\s]+@)(?!\s*[2-9] )'
+    - what: links in families
+      file: relations.csv
+      new_form: '(?:husband|wife|child)"?, ?"?(?:both|family)'
+      per: '^[ \t]*1 (?:HUSB|WIFE|CHIL) @[^@\s]+@(?!\s*[2-9] )'
+    - what: links in people
+      file: relations.csv
+      new_form: '(?:husband|wife|child|spouse)"?, ?"?(?:both|person)'
+      per: '^[ \t]*1 FAM[CS] @[^@\s]+@(?!\s*[2-9] )'
+    - records: all
 
 - name: split-by-century
   operations: [split and merge, classification, sorting]
@@ -63,24 +95,44 @@
     record, in order of id. Change no line, and add none.
   outputs: [rest.ged, "people-*.ged"]
   checks:
-    - {file: rest.ged, lacks_pattern: '^0 @[^@]+@ INDI'}
     - {file: "people-*.ged", parses_as: genealogy}
+  measures:
+    - what: people with a year of birth
+      file: "people-*00s.ged"
+      new_form: &person '^[ \t]*0 @[^@\s]+@ INDI'
+      per: &born >-
+        (?x) ^[ \t]*0[ ]@[^@\s]+@[ ]INDI.*\n (?:\s*+[1-9].*\n)*? [ \t]*1[ ]BIRT.*\n (?:\s*+[2-9].*\n)*?
+        [ \t]*2[ ]DATE[ ] (?!.*(?:B\.?C|@\#)) [^\d\n]*+ (?:\d\d?[ ][A-Za-z]+[ ])? (\d{4})\b
+    - {what: people, file: "people-*.ged", new_form: *person, per_record: person}
+    - {what: people, file: rest.ged, old_form: *person}
+    - {what: people, file: "people-*00s.ged", in_order: *born, by: number}
+    - records: all
 
 - name: readable-outline
   operations: [format knowledge, domain knowledge, string manipulation]
   forward: >-
     Rewrite {file} as the Markdown outline {stem}.md, for a relative who does not know GEDCOM. Each record is a "##"
     heading with its id, if any, between its @ signs, its type and any value. Each line under it is a bullet "Label:
-    value", nested by level, with a plain English label in place of the tag. Write each full date as YYYY-MM-DD,
-    keeping words such as ABT and all other dates as they are. Join CONC lines to their value, and write each CONT as
-    <br>. Keep all other values exactly, slashes and pointers included. End with a table "Legend" of every label and
-    type with its tag. Keep a line that is not GEDCOM as a bullet "Raw: line".
+    value", nested by level, with a plain English label in place of the tag, a different one for each tag. In a DATE,
+    write each day, three-letter month and four-digit year as YYYY-MM-DD, keeping words such as ABT and all other
+    dates as they are. Join CONC lines to their value, and write each CONT as <br>. Keep all other values exactly,
+    slashes and pointers included. End with a table "Legend" of every label and type with its tag. Keep a line that is
+    not GEDCOM as a bullet "Raw: line".
   inverse: >-
-    Write the outline {stem}.md as the GEDCOM file {file}. Each "##" heading is a level 0 record and each bullet a
-    line at its depth; the Legend table gives the tags and is not itself a record. Write YYYY-MM-DD in a date as
-    D MON YYYY, and start a CONT line at each <br>. A "Raw" bullet is a line to write as it stands. Keep all other
-    values exactly, and add nothing.
+    Write the outline {stem}.md as the GEDCOM file {file}. Each "##" heading is a level 0 record (any id, its type and
+    any value) and each bullet a line at its depth, from 1; the Legend table gives the tags and is not itself a
+    record. Write YYYY-MM-DD in a date as D MON YYYY, and start a CONT line at each <br>. A "Raw" bullet is a line to
+    write as it stands. Keep all other values exactly, and add nothing.
   outputs: ["{stem}.md"]
   checks:
     - contains: Legend
-    - lacks_pattern: '^\d (@\w+@ )?[A-Z]{3,4}\b'
+  measures:
+    - what: lines
+      new_form: '^[ \t]*[-*+] +(?!\**(?:NAME|SEX|BIRT|DEAT|DATE|PLAC|FAM[CS]|HUSB|CHIL|MARR)\b)\S'
+      per: '^[ \t]*[1-9]\d? +(?!CON[CT]\b)\w'
+    - {what: headings, new_form: '^## ', per: '^[ \t]*0 +[@\w]'}
+    - what: dates
+      new_form: '\d{4}-\d\d-\d\d'
+      per: '\b\d\d? (?:JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC) \d{4}(?![\d/])'
+      within: '^[ \t]*\d+ DATE [^@(\n]*'
+    - {records: all, except_fields: "*DATE"}
