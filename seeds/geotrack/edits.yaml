@@ -14,6 +14,16 @@
     - {file: points.csv, pattern: '^"?run"?,"?kind"?,"?lat"?,"?lon"?'}
     - {file: frame.xml, parses_as: xml}
     - {file: frame.xml, contains: '<?points'}
+  measures:
+    - what: points
+      file: points.csv
+      new_form: '^"?\d+"?, ?"?(?:\w+:)?(?:wpt|rtept|trkpt)'
+      per_record: &points [waypoint, route point, track point]
+    - what: points
+      file: frame.xml
+      old_form: &point '<(?:\w+:)?(?:wpt|rtept|trkpt)\s[^<>]*'
+      skip: &asides '<!--[\s\S]*?(?:-->|\Z)|<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)'
+    - records: all
 
 - name: to-geojson
   operations: [format knowledge, domain knowledge]
@@ -29,13 +39,18 @@
     Convert {stem}.geojson to the GPX file {file}. "gpx" holds the root's attributes and the top-level "xml" its other
     children. Each feature, in order, is the element that its "kind" names, with the children in its "xml"; each line
     of a trk is a trkseg, with its entry of "segments", if any. A position is [lon, lat] or [lon, lat, ele], and the
-    matching entry of "points" holds that point's other children. Each item of "asides" is a comment, doctype or
-    processing instruction: write it as it stands before the root element. Keep every digit.
+    matching entry of "points" holds that point's other children (for a waypoint, they are in "xml"). Each item of
+    "asides" is a comment, doctype or processing instruction: write it as it stands before the root element. Keep
+    every digit.
   outputs: ['{stem}.geojson']
   checks:
     - {parses_as: json}
     - {contains: FeatureCollection}
     - {contains: '"coordinates"'}
+  measures:
+    - {what: points, new_form: '\[\s*-?\d[\d.eE+-]*\s*,\s*-?\d', per_record: *points}
+    - {what: features, new_form: '"kind"\s*:', per_record: [waypoint, route, track]}
+    - records: all
 
 - name: delta-positions
   operations: [numerical reasoning]
@@ -56,6 +71,11 @@
     - {pattern: \bdlat\s*=}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    - {what: points, new_form: '\sdlat\s*=', per_record: *points, spare: 1}
+    # A coordinate under one degree could equal a difference by chance.
+    - {what: coordinates, old_form: '\sd?l(?:at|on)\s*=\s*["'']([-+]?[1-9]\d*\.0*[1-9]\d*)', skip: *asides, spare: 2}
+    - {records: all, except_fields: &position ["@lat", "@lon"]}
 
 - name: microdegrees
   operations: [numerical reasoning, string manipulation]
@@ -77,6 +97,10 @@
     - {pattern: '\d[NS] [\d.]+[EW]'}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    - {what: points, new_form: '\spos\s*=\s*["''][\d.]+[NS] +[\d.]+[EW]', per_record: *points}
+    - {what: latitudes, old_form: '\s(?:lat|pos)\s*=\s*["'']-?([1-9]\d*\.\d+)', skip: *asides}
+    - {records: all, except_fields: *position}
 
 - name: north-to-south
   operations: [sorting, referencing, split and merge]
@@ -94,3 +118,14 @@
     - {parses_as: xml}
     - {file: sorted.xml, pattern: '\bn=["'']1["'']'}
     - {file: frame.xml, contains: '<?points'}
+  measures:
+    - {what: points, file: sorted.xml, new_form: '\sn\s*=\s*["''](\d+)', per_record: *points, distinct: true}
+    - what: points
+      file: sorted.xml
+      in_order: &latitude '<(?:\w+:)?(?:wpt|rtept|trkpt)\b[^<>]*?\slat\s*=\s*["'']([^"'']+)'
+      per: *latitude
+      by: number
+      descending: true
+      skip: *asides
+    - {what: points, file: frame.xml, old_form: *point, skip: *asides}
+    - records: all
