@@ -18,16 +18,30 @@
     - {file: places.geojson, parses_as: json}
     - {file: places.geojson, contains: FeatureCollection}
     - {file: frame.xml, parses_as: xml}
+  measures:
+    - {what: placemarks, file: places.geojson, new_form: '"type"\s*:\s*"Feature"', per_record: Placemark}
+    - {what: places, file: frame.xml, new_form: &place '<\?place\s+(\d+)', per_record: Placemark, distinct: true}
+    - what: placemarks
+      file: frame.xml
+      old_form: &placemark '<Placemark\b'
+      skip: &asides '<!--[\s\S]*?(?:-->|\Z)|<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)'
+    - what: points and lines
+      file: places.geojson
+      new_form: '"coordinates"\s*:'
+      per: '<(?:Point|LineString)>'
+      within: &single '<Placemark\b(?:[^<]++|<(?!/?Placemark\b|MultiGeometry\b))*+</Placemark>'
+      skip: *asides
+    - records: all
 
 - name: to-attribute-tables
   operations: [format knowledge, split and merge, referencing]
   forward: >-
     Move the placemarks of {file} into two tables. places.csv, with the header
     n,id,name,address,description,style,more, has a row for each, numbered from 1; id is its id attribute, style its
-    styleUrl, and more all its other children, geometry included, as XML. Where an ExtendedData holds nothing but
-    Data elements with just a value, leave it out of more and list them in data.csv, under the header n,name,value.
-    Keep every value exactly. Write the rest of the document, with its comments and namespace declarations, to
-    frame.xml, with <?place N?> where each placemark stood.
+    styleUrl, and more all its other children, geometry and empty elements included, as XML. Where an ExtendedData
+    holds nothing but Data elements with just a value, leave it out of more and list them in data.csv, under the
+    header n,name,value. Keep every value exactly. Write the rest of the document, with its comments and namespace
+    declarations, to frame.xml, with <?place N?> where each placemark stood.
   inverse: >-
     Rebuild the KML file {file}. Replace each <?place N?> in frame.xml by a Placemark made from row N of places.csv:
     an id attribute and the children name, address, description and styleUrl (style) where the cell is not empty,
@@ -38,6 +52,19 @@
     - {file: places.csv, pattern: '^"?n"?,"?id"?,"?name"?'}
     - {file: data.csv, pattern: '^"?n"?,"?name"?,"?value"?'}
     - {file: frame.xml, parses_as: xml}
+  measures:
+    - {what: placemarks, file: places.csv, new_form: '^"?(\d+)"?,', per_record: Placemark, distinct: true}
+    - {what: places, file: frame.xml, new_form: *place, per_record: Placemark, distinct: true}
+    - {what: placemarks, file: frame.xml, old_form: *placemark, skip: *asides}
+    - what: data values
+      file: data.csv
+      new_form: '^"?\d+"?,'
+      per: '<Data\s'
+      within: >-
+        (?x) <ExtendedData> (?: \s*<Data\s+name="[^"]*">\s*<value>[^<]*</value>\s*</Data> )++ \s*</ExtendedData>
+        (?= (?:[^<]++|<(?!/?Placemark\b))*+ </Placemark> )
+      skip: *asides
+    - records: all
 
 - name: latitude-first
   operations: [numerical reasoning, string manipulation, domain knowledge]
@@ -60,6 +87,14 @@
     - {pattern: '[\d.][NS]/[\d.]+[EW]'}
   rules:
     - Every number that the instruction names has been converted, and none is rounded.
+  measures:
+    - what: positions
+      new_form: '[\d.][NS]/[\d.]+[EW]'
+      per: '(?<![^\s>])[-+]?[\d.]++\s*,\s*[-+]?[\d.]++(?:\s*,\s*[-+]?[\d.]+)?'
+      within: &coordinates '<coordinates>[^<]*'
+      skip: *asides
+    - {what: altitudes, new_form: '[EW]/-?[\d.]+cm', per: ',[-+]?[\d.]++,-?[0.]*+[1-9]', within: *coordinates, skip: *asides}
+    - {records: all, except_fields: "*coordinates"}
 
 - name: split-by-geometry
   operations: [split and merge, classification]
@@ -77,6 +112,17 @@
   checks:
     - {parses_as: xml}
     - {file: frame.xml, contains: '<?place'}
+  measures:
+    - {what: placemarks, file: [points.kml, shapes.kml], new_form: *place, per_record: Placemark, distinct: true}
+    - {what: places, file: frame.xml, new_form: *place, per_record: Placemark, distinct: true}
+    - {what: placemarks, file: frame.xml, old_form: *placemark, skip: *asides}
+    - {what: points, file: points.kml, new_form: *placemark, per: '<Point\b', within: *single, skip: *asides}
+    - what: shapes
+      file: shapes.kml
+      new_form: *placemark
+      per: '<Placemark\b(?:[^<]++|<(?!/?Placemark\b|Point\b))*+</Placemark>'
+      skip: *asides
+    - records: all
 
 - name: gazetteer
   operations: [sorting, referencing]
@@ -94,3 +140,12 @@
     - {parses_as: xml}
     - {file: gazetteer.kml, contains: '<?entry'}
     - {file: frame.xml, contains: '<?entry'}
+  measures:
+    - {what: placemarks, file: gazetteer.kml, new_form: &entry '<\?entry\s+(\d+)', per_record: Placemark, distinct: true}
+    - {what: places, file: frame.xml, new_form: *entry, per_record: Placemark, distinct: true}
+    - {what: placemarks, file: frame.xml, old_form: *placemark, skip: *asides}
+    - what: names
+      file: gazetteer.kml
+      in_order: &name '<Placemark\b[^<>]*>\s*<name>\s*(?:<!\[CDATA\[)?([^<\s][^<]*)'
+      per: *name
+    - records: all
