@@ -12,13 +12,23 @@
   inverse: >-
     Write {stem}.json as the Graphviz file {file}. Each graph has a "type", a "name" and a "body" of statements, to be
     written in order: "comment" is a line of // and then its text, "set" holds graph attributes, "defaults" is a node
-    or edge default statement, "node" a node, "path" an edge through the listed ends, and "subgraph" a subgraph with
-    its own body (anonymous if null). Keep all names and attributes exactly, already escaped as they are, and quote
-    them where DOT needs it; {"html": TEXT} is an HTML label in angle brackets.
+    or edge default statement, "node" a node, "path" an edge through the listed ends (a colon in one starts its port),
+    and "subgraph" a subgraph with its own body (anonymous if null). Keep all names and attributes exactly, already
+    escaped as they are, and quote them where DOT needs it; {"html": TEXT} is an HTML label in angle brackets.
   outputs: ["{stem}.json"]
   checks:
     - parses_as: json
     - contains: '"body"'
+  measures:
+    - what: edge statements
+      new_form: '"path"\s*:'
+      per: &edge-statement '(?:(?:->|--)\s*+(?:"[^"\n]*"|\{[^{}]*\}|[\w.:])++\s*+)+'
+      # Comments, the values of attributes, and the list in a "graph [...]" statement.
+      skip: &not-structure >-
+        (?x) /\*[\s\S]*?(?:\*/|\Z) | //.* | \#.* | (?<==) \s* (?: "(?:[^"\\]|\\[\s\S])*+" | <(?:[^<>]|<[^<>]*+>)*+> )
+        | \bgraph\s*\[ (?: "(?:[^"\\]|\\[\s\S])*+" | [^\]"] )*+ \]
+    - {what: attribute lists, new_form: '"attributes"\s*:', per: &list '(?<!\])\[\s*(\w+)\s*=', skip: *not-structure}
+    - records: all
 
 - name: numbered-nodes
   operations: [referencing, string manipulation]
@@ -35,6 +45,16 @@
     - {file: numbered.dot, parses_as: graphviz}
     - {file: numbered.dot, pattern: '\bn1\b'}
     - {file: names.csv, pattern: 'id"?, ?"?name'}
+  measures:
+    - what: uses of a node's name
+      file: numbered.dot
+      old_form: >-
+        (?x) (?: (?:->|--)\s*+ | (?<![\w:."=]) (?= (?:"[^"\n]*"|\w++) \s*+ (?:->|--|\[) ) )
+        (?! "?n\d+\b | (?i:node|edge|graph|subgraph)\b ) ("[^"\n]*"|\w++)
+      skip: *not-structure
+    - {what: nodes, file: numbered.dot, new_form: '\bn(\d+)\b', per_record: node, distinct: true}
+    - {what: names, file: names.csv, new_form: '^"?n(\d+)"?,', per_record: node, distinct: true}
+    - records: all
 
 - name: extract-stylesheet
   operations: [split and merge, referencing]
@@ -51,15 +71,23 @@
   outputs: [structure.dot, styles.yaml]
   checks:
     - {file: structure.dot, parses_as: graphviz}
+  measures:
+    - {what: attribute lists, file: structure.dot, new_form: '\[\s*use\s*=\s*"?s\d+', per: *list, skip: *not-structure}
+    - {what: attribute lists, file: structure.dot, old_form: '\[\s*(?!use\b)(\w+)\s*=', skip: *not-structure}
+    - {what: edge statements, file: structure.dot, new_form: '\[\s*use\s*=', per: *edge-statement, skip: *not-structure}
+    # Lists that open with different attributes are different styles.
+    - {what: styles, file: styles.yaml, new_form: '\bs(\d+)["'']?:', per: *list, distinct: true, skip: *not-structure}
+    - records: all
 
 - name: edge-table
   operations: [split and merge, sorting, domain knowledge]
   forward: >-
     Take the edges out of {file}. In edges.tsv, under the tab-separated header ref, tail, head, attributes, write one
-    row for each single edge (expand chains and groups), sorted by head and then tail, with ports, and with the
-    statement's own attributes in DOT syntax, without the square brackets. In skeleton.dot keep all the rest, defaults
-    and comments included, and put a line "@edges N" where the Nth edge statement stood; N is the ref of its rows. If
-    an end is a subgraph with a name or attributes of its own, keep that subgraph just before the line.
+    row for each single edge (expand chains and groups), sorted by head and then tail, with both as DOT writes them,
+    ports included, and with the statement's own attributes in DOT syntax, without the square brackets. In
+    skeleton.dot keep all the rest, defaults and comments included, and put a line "@edges N" where the Nth edge
+    statement stood; N is the ref of its rows. If an end is a subgraph with a name or attributes of its own, keep that
+    subgraph just before the line.
   inverse: >-
     Rebuild the Graphviz file {file} from skeleton.dot and edges.tsv. Replace each line "@edges N" with one edge
     statement for each row whose ref is N, from tail to head with the row's attributes, if any, in square brackets,
@@ -67,16 +95,22 @@
   outputs: [skeleton.dot, edges.tsv]
   checks:
     - {file: edges.tsv, pattern: '^ref\s+tail\s+head'}
+  measures:
+    - {what: edges, file: edges.tsv, new_form: '^"?\d+"?\t', per_record: edge}
+    - {what: edge statements, file: skeleton.dot, new_form: '@edges \d+', per: *edge-statement, skip: *not-structure}
+    - {what: edge statements, file: skeleton.dot, old_form: *edge-statement, skip: *not-structure}
+    - {what: edges, file: edges.tsv, in_order: '^"?\d+"?\t[^\t\n]*\t("+[^"\t\n]*|[^\t\n:]*)'}
+    - records: all
 
 - name: to-outline
   operations: [format knowledge, string manipulation]
   forward: >-
     Rewrite {file} as {stem}.outline, a statement a line and in order, with two spaces of indentation for each level
-    in place of braces. The lines are "GRAPH type name", "SUBGRAPH name" (no name if anonymous), "SET name = value",
-    "DEFAULT node", "DEFAULT edge", "NODE id", "EDGE a TO b TO c" and "NOTE text" for each line of comment, without
-    its marks. Under a DEFAULT, NODE or EDGE line, give each attribute on an indented line "WITH name = value". Keep
-    identifiers, ports, values and any braced group at an edge's end exactly as DOT writes them. A * that opens a line
-    inside a block comment is part of its text.
+    in place of braces. The lines are "GRAPH type name", "SUBGRAPH name" (no name if anonymous), "SET name = value"
+    for each attribute of a graph or subgraph, "DEFAULT node", "DEFAULT edge", "NODE id", "EDGE a TO b TO c" and "NOTE
+    text" for each line of comment, without its marks. Under a DEFAULT, NODE or EDGE line, give each attribute on an
+    indented line "WITH name = value". Keep identifiers, ports, values and any braced group at an edge's end exactly
+    as DOT writes them. A * that opens a line inside a block comment is part of its text.
   inverse: >-
     Write {stem}.outline as the Graphviz file {file}, in order. Indentation gives the nesting. GRAPH and SUBGRAPH open
     a graph and a subgraph, SET is a graph attribute, DEFAULT a node or edge default statement, NODE a node, EDGE an
@@ -86,3 +120,7 @@
   checks:
     - pattern: '^\s*GRAPH '
     - pattern: '^\s*(NODE|EDGE) '
+  measures:
+    - {what: edge statements, new_form: '^[ \t]*EDGE .* TO ', per: *edge-statement, skip: *not-structure}
+    - {what: attributes, new_form: '^[ \t]*WITH ', per: '=', within: '\[[^\[\]]*\]', skip: *not-structure}
+    - records: all
