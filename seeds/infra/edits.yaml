@@ -16,6 +16,14 @@
   checks:
     - parses_as: json
     - contains: '"items"'
+  measures:
+    # The lines of an attribute's value are taken in with it, so that an object's members do not count.
+    - what: attributes
+      new_form: '"value"\s*:'
+      per: &attribute '^([ \t]*+)[\w-]++[ \t]*=.*(?:\n(?:\1[ \t\]})].*|$))*'
+      skip: &not-code '<<-?(\w+)\n[\s\S]*?(?:^[ \t]*\1[ \t]*$|\Z)|(?<!\S)/\*[\s\S]*?(?:\*/|\Z)|^[ \t]*(?:#|//).*'
+    - {what: blocks, new_form: '"block"\s*:', per: &block '^[ \t]*+[\w-]++(?:[ \t]+"?[\w-]++"?)*[ \t]*\{', skip: *not-code}
+    - records: all
 
 - name: standard-layout
   operations: [split and merge, classification, sorting]
@@ -32,14 +40,34 @@
   outputs: ["layout-*.tf", order.txt]
   checks:
     - {file: "layout-*.tf", parses_as: infra}
+  measures:
+    - what: blocks
+      file: "layout-*.tf"
+      new_form: &top-level '^(?:terraform|provider|variable|locals|output|resource|data|module)\b[^=\n]*\{'
+      per: *top-level
+      skip: *not-code
+    # The pattern matches once in a file, so this counts the files.
+    - what: kinds of block with their own file
+      file: "layout-*.tf"
+      new_form: '\A[^{]*\{.*'
+      per: '^(provider|variable|locals|output|resource|module)\b[^=\n]*\{'
+      distinct: true
+      skip: *not-code
+    - what: headers
+      file: order.txt
+      new_form: '^.*?\b(?:terraform|provider|variable|locals|output|resource|data|module)\b'
+      per: *top-level
+      skip: *not-code
+    - {what: blocks, file: "layout-*.tf", in_order: '^(?:resource|variable|output) +"?([\w-]+)'}
+    - records: all
 
 - name: extract-literals
   operations: [referencing, split and merge]
   forward: >-
     Write {file} as parameterised.tf, replacing each attribute value that is just a number, a boolean or a string
-    without ${...} by a reference setting.NAME, with a new, descriptive NAME each time. Keep everything else,
-    comments included. In settings.tfvars, after a first line "# settings", give each NAME its exact literal,
-    sorted by name.
+    without ${...} by a reference setting.NAME, with a new, descriptive NAME each time. Keep everything else, comments
+    and the members of lists and objects included. In settings.tfvars, after a first line "# settings", give each NAME
+    its exact literal, sorted by name.
   inverse: >-
     Write parameterised.tf as {file}, replacing each reference setting.NAME with the literal that settings.tfvars
     gives NAME. Keep everything else in parameterised.tf exactly, comments included, and add nothing.
@@ -47,6 +75,18 @@
   checks:
     - {file: parameterised.tf, parses_as: infra}
     - {file: settings.tfvars, contains: "# settings"}
+  measures:
+    - what: literals
+      file: parameterised.tf
+      new_form: '=\s*setting\.[\w-]+'
+      per: &literal '^[ \t]*+[\w-]++[ \t]*=[ \t]*(?:-?[\d.]+|true|false|"(?:[^"\\$%\n]|\\.|[$%](?!\{))*+")[ \t]*(?:#.*|//.*)?$'
+      # Heredocs, block comments, and values that run over several lines.
+      skip: &not-literals >-
+        (?x) <<-?(\w+)\n[\s\S]*?(?:^[ \t]*\1[ \t]*$|\Z) | (?<!\S)/\*[\s\S]*?(?:\*/|\Z)
+        | ^([ \t]*+)[\w-]++[ \t]*=(?![ \t]*<<).* (?:\n+\2[ \t\]})].*)+
+    - {what: settings, file: settings.tfvars, new_form: '^[ \t]*[\w-]+[ \t]*=', per: *literal, skip: *not-literals}
+    - {what: settings, file: settings.tfvars, in_order: '^[ \t]*([\w-]+)[ \t]*='}
+    - records: all
 
 - name: to-python-builder
   operations: [format knowledge]
@@ -66,6 +106,11 @@
   checks:
     - parses_as: python
     - contains: from builder import
+  measures:
+    - {what: attributes, new_form: '\battr\(', per: *attribute, skip: *not-code}
+    - {what: blocks, new_form: '\bwith +block\(', per: *block, skip: *not-code}
+    # Values are left out, since null becomes None.
+    - records: [block, comment]
 
 - name: flatten-to-addresses
   operations: [string manipulation, sorting]
@@ -84,3 +129,8 @@
   outputs: [addresses.txt]
   checks:
     - pattern: '^(set|block) \S'
+  measures:
+    - {what: attributes, new_form: '^set \S.*=', per: *attribute, skip: *not-code}
+    - {what: blocks, new_form: '^block \S', per: *block, skip: *not-code}
+    - {what: blocks, in_order: '^block (\S.*)'}
+    - records: all
