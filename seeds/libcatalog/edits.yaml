@@ -20,6 +20,15 @@
   checks:
     - {file: '{stem}.mrk', pattern: '^=\w{3}  '}
     - {file: frame.xml, parses_as: xml}
+  measures:
+    - what: fields
+      file: "{stem}.mrk"
+      new_form: '^=\w{3} '
+      per: '<(?:\w+:)?(?:leader|controlfield|datafield)\b'
+      skip: &comments '<!--[\s\S]*?(?:-->|\Z)'
+    - {what: subfields, file: "{stem}.mrk", new_form: '\$\w', per: &subfield '<(?:\w+:)?subfield\b', skip: *comments}
+    # Data fields are left out, since a subfield's code runs into its first word.
+    - records: [leader, "controlfield*", comment]
 
 - name: to-marc-in-json
   operations: [format knowledge]
@@ -40,6 +49,14 @@
     - {file: '{stem}.json', parses_as: json}
     - {file: '{stem}.json', contains: '"fields"'}
     - {file: frame.xml, parses_as: xml}
+  measures:
+    - {what: subfields, file: "{stem}.json", new_form: '\{\s*"\w"\s*:', per: *subfield, skip: *comments}
+    - what: fields
+      file: "{stem}.json"
+      new_form: '"\w{3}"\s*:'
+      per: &field '<(?:\w+:)?(?:controlfield|datafield)\b'
+      skip: *comments
+    - records: all
 
 - name: subfields-by-tag
   operations: [sorting, format knowledge]
@@ -62,6 +79,14 @@
   checks:
     - {file: subfields.csv, pattern: '^"?tag"?,"?record"?,"?field"?'}
     - {file: frame.xml, parses_as: xml}
+  measures:
+    - what: rows
+      file: subfields.csv
+      new_form: '^"?\w{3}"?, ?"?\d+"?,'
+      per: '<(?:\w+:)?(?:leader|controlfield|subfield)\b'
+      skip: *comments
+    - {what: rows, file: subfields.csv, in_order: '^"?(\d{3})"?, ?"?\d+"?,', by: number}
+    - records: all
 
 - name: split-by-function
   operations: [split and merge, classification, domain knowledge]
@@ -77,6 +102,19 @@
   outputs: [control.xml, description.xml, access.xml]
   checks:
     - {parses_as: libcatalog}
+  measures:
+    - {what: fields, file: control.xml, old_form: 'datafield\b[^<>]*?\stag\s*=\s*["'']([1-8]\d\d)', skip: *comments}
+    - what: access fields
+      file: access.xml
+      new_form: &access 'datafield\b[^<>]*?\stag\s*=\s*["''][1678]\d\d'
+      per: *access
+      skip: *comments
+    - what: descriptive fields
+      file: description.xml
+      new_form: &description 'datafield\b[^<>]*?\stag\s*=\s*["''][2-5]\d\d'
+      per: *description
+      skip: *comments
+    - records: all
 
 - name: name-the-fields
   operations: [domain knowledge, referencing, string manipulation]
@@ -95,3 +133,13 @@
     - {file: labelled.xml, parses_as: xml}
     - {file: labelled.xml, pattern: '<(\w+:)?sub-\w'}
     - {file: tags.csv, pattern: '^"?name"?,"?tag"?,"?element"?'}
+  measures:
+    - {what: fields, file: labelled.xml, old_form: *field, skip: *comments}
+    - {what: subfields, file: labelled.xml, new_form: '<(?:\w+:)?sub-\w', per: *subfield, skip: *comments}
+    - what: tags
+      file: tags.csv
+      new_form: ', ?"?(\w{3})"?, ?"?(?:control|data)field'
+      per: 'field\b[^<>]*?\stag\s*=\s*["''](\w{3})'
+      distinct: true
+      skip: *comments
+    - records: all
