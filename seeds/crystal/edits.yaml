@@ -4,9 +4,9 @@
     Convert the CIF {file} to {stem}.json: an object with "comments" (every comment, exactly, with its #) and
     "blocks". Each block has its "name" (without data_), "items" (an object from tag to value) and "loops" (for each,
     its "tags" and its "rows", as arrays in their original order), and any save frames under "frames", in the same
-    form as blocks. Give every value as a string with all of its digits and its uncertainty, such as "5.9170(3)", and
-    without its CIF quotes or semicolons; keep a text field's line breaks. Write a bare ? as null and a bare . as
-    false.
+    form as blocks. Keep each tag's underscore. Give every value as a string with all of its digits and its
+    uncertainty, such as "5.9170(3)", and without its CIF quotes or semicolons; keep a text field's line breaks. Write
+    a bare ? as null and a bare . as false.
   inverse: >-
     Write {stem}.json as the CIF {file}. Each of "comments" already has its # and is a line at the top, in order. Each
     block is "data_" and its name, then its items, its loops with their rows in order, and any "frames" as save
@@ -17,6 +17,12 @@
   checks:
     - parses_as: json
     - contains: '"blocks"'
+  measures:
+    - {what: tags, new_form: '"_[^"\s]+"\s*[:,\]]', per: '^[ \t]*_\S', skip: &texts '^;[\s\S]*?(?:\n;|\Z)|(?<!\S)#.*'}
+    - what: rows
+      new_form: '\[\s*(?:"(?![_#])|null|false)'
+      per_record: &rows [atom site, displacement, bond, "* angle", hydrogen bond, contact, reflection, symmetry operation]
+    - &content {records: all, except_fields: name}
 
 - name: loops-to-csv
   operations: [split and merge, format knowledge, referencing]
@@ -37,6 +43,15 @@
   checks:
     - {file: table-0.csv, pattern: 'block"?, ?"?tag"?, ?"?value'}
     - {file: outline.txt, lacks_pattern: '^[ \t]*loop_[ \t]*$'}
+  measures:
+    - {what: rows, file: "table-*.csv", new_form: '^(?!"?_|"?block"?,)[^,\n]*,(?! ?"?_)', per_record: *rows}
+    - what: items
+      file: table-0.csv
+      new_form: '^[^,\n]*, ?"?_'
+      per: '^[ \t]*_\S'
+      skip: &texts_and_loops '^;[\s\S]*?(?:\n;|\Z)|(?<!\S)#.*|^[ \t]*(?i:loop_)\s+(?:(?:_\S+|#.*)\s+)*+'
+    - {what: loops, file: outline.txt, new_form: '^[ \t]*@loop ', per: '^[ \t]*loop_(?!\S)', skip: *texts}
+    - *content
 
 - name: supplementary-tables
   operations: [format knowledge, numerical reasoning]
@@ -59,7 +74,14 @@
   checks:
     - pattern: '(?i)^#+ `?data\\?_'
     - pattern: '\| *:?-+:? *\|'
-    - lacks_pattern: '^[ \t]*loop_[ \t]*$'
+  measures:
+    - {what: rows, new_form: '^(?![-:| \t]*$|[|` \\]*_|>|[| *]*Tag[| *]+Value).*\|', per_record: *rows}
+    - {what: items, new_form: '^[|` \\]*_[^|\n]*\|', per: '^[ \t]*_\S', skip: *texts_and_loops}
+    - what: uncertainties
+      new_form: '[\d.] *± *\d'
+      per: '(?<!\S)[-+]?[\d.]+\(\d+\)(?!\S)'
+      skip: '^;[\s\S]*?(?:\n;|\Z)|(?<!\S)(?:#.*|''.*?(?:''(?!\S)|$)|".*?(?:"(?!\S)|$))'
+    - *content
 
 - name: relabel-atoms
   operations: [referencing, string manipulation, domain knowledge]
@@ -80,6 +102,17 @@
     - {file: blind.cif, parses_as: crystal}
     - {file: blind.cif, contains: data_blind1}
     - {file: key.csv, pattern: 'block"?, ?"?new"?, ?"?old'}
+  measures:
+    - what: rows
+      file: blind.cif
+      new_form: '^.*?\bQ\d+\b'
+      per_record: &site_rows [atom site, displacement, bond, "* angle", hydrogen bond, contact]
+    - what: geometry rows
+      file: blind.cif
+      new_form: '^(?>.*?\bQ\d+\b).*\bQ\d+\b'
+      per_record: [bond, "* angle", hydrogen bond, contact]
+    - {what: labels, file: key.csv, new_form: '^[^,\n]*, ?"?Q\d+"?,', per_record: atom site}
+    - *content
 
 - name: picometres
   operations: [numerical reasoning, domain knowledge]
@@ -100,16 +133,30 @@
   checks:
     - parses_as: crystal
     - pattern: '(?i)^[ \t]*data_\S*_pm\b'
-    - lacks_pattern: '^_cell_length_[abc][ \t]+\d'
+  measures:
+    - what: tags
+      new_form: '^[ \t]*_\S+_pm2?(?!\S)'
+      per: |-
+        (?xi) ^[ \t]*_(?: cell_length_[abc] | diffrn_radiation_wavelength | geom_\w*distance\w*
+        | atom_site_(?:aniso_)?[UB]_(?:\d\d|iso_or_equiv) )(?!\S)
+      skip: *texts
+    # Only the cell and these two loops hold no other decimals, which would rightly stay.
+    - what: values
+      old_form: '(?<!\S)-?\d+\.\d{3,}(?:\(\d+\))?(?!\S)'
+      within: |-
+        (?x) ^[ \t]*_cell_length_[abc]\S*\s+\S+
+        | ^[ \t]*loop_\s+(?:_(?:atom_site_aniso|geom_bond)_(?!valence)\S+\s+)++(?:(?!_|loop_|data_)\S+\s*)*+
+      skip: *texts
+    - {records: all, except_fields: [name, "_cell_length_*", "*wavelength*", "*distance*", "*_u_*", "*_b_*"]}
 
 - name: atom-cards
   operations: [split and merge, sorting, classification]
   forward: >-
     Reorganise {file} by atom. In atoms.txt, give each data block a line "BLOCK name". Under it, give each atom site a
-    card that opens with "ATOM label", sorted by element and then by label. On the card, put that site's row from the
-    atom site loop and from the anisotropic displacement loop, and every row of a _geom loop whose first atom it is.
-    Write each row as a line "Ln.r: values", where n numbers those loops through the file from 1, r is the row's place
-    in its loop, and the values are exactly as written. A row that belongs to no site goes on a last card, "ATOM none".
+    card that opens with "ATOM label", in alphabetical order of label. On the card, put that site's row from the atom
+    site loop and from the anisotropic displacement loop, and every row of a _geom loop whose first atom it is. Write
+    each row as a line "Ln.r: values", where n numbers those loops through the file from 1, r is the row's place in
+    its loop, and the values are exactly as written. A row that belongs to no site goes on a last card, "ATOM none".
     In frame.txt, keep all the rest of the CIF exactly, including those loops' tags and every comment, with a line
     "@rows Ln" in place of each loop's rows.
   inverse: >-
@@ -120,6 +167,11 @@
   checks:
     - {file: atoms.txt, pattern: '^BLOCK '}
     - {file: frame.txt, lacks_pattern: '^[ \t]*_atom_site_\S+[ \t]*\n[ \t]*[A-Z][a-z]?\d*[ \t].*\d\.\d'}
+  measures:
+    - {what: rows, file: atoms.txt, new_form: '^[ \t]*(L\d+\.\d+):', per_record: *site_rows, distinct: true}
+    - {what: atoms, file: atoms.txt, new_form: '^ATOM .*\n\s*L\d+\.\d+:', per_record: atom site}
+    - {what: cards, file: atoms.txt, in_order: '^ATOM (?!none\b)(\S+)', restart: '^BLOCK '}
+    - *content
 
 - name: transpose-loops
   operations: [string manipulation, format knowledge]
@@ -137,4 +189,11 @@
   outputs: ["{stem}.columns"]
   checks:
     - pattern: '^BLOCK '
-    - lacks_pattern: '^[ \t]*loop_[ \t]*\n[ \t]*_'
+  measures:
+    - what: columns
+      new_form: '^[ \t]*_\S+ += '
+      per: '(?<!\S)_\S'
+      within: '^[ \t]*loop_\s+(?:_\S+\s+)*+'
+      skip: *texts
+    - {what: rows, old_form: '^[ \t]*(?!BLOCK |COLUMNS )[A-Z]\S*(?:[ \t]+\S+){2,}', skip: *texts}
+    - *content
