@@ -14,6 +14,18 @@
   checks:
     - parses_as: yaml
     - contains: "stages:"
+  measures:
+    - what: instructions
+      new_form: |-
+        (?x) (?:^[ \t]*(?:-[ ]+)?|\{[ ]*)["']?
+        (?:from|run|copy|add|arg|env|label|workdir|user|expose|volume|cmd|entrypoint|healthcheck|shell|stopsignal)["']?:
+      # A match takes in the continued lines, which may open with a keyword too.
+      per: &instruction |-
+        (?xi) ^[ \t]*
+        (?:from|run|copy|add|arg|env|label|workdir|user|expose|volume|cmd|entrypoint|healthcheck|shell|stopsignal)
+        [ \t](?:.*[\\`][ \t]*\n\s*)*+.*
+      skip: &comments_and_heredocs '^[ \t]*#.*|<<-?["'']?([A-Za-z_]\w*)[\s\S]*?(?:^\t*\1$|\Z)'
+    - records: all
 
 - name: to-buildah-script
   operations: [format knowledge, domain knowledge]
@@ -30,6 +42,12 @@
   outputs: [build.sh]
   checks:
     - pattern: '^buildah from '
+  measures:
+    - what: instructions
+      new_form: '^[ \t]*buildah +(?:from|run|copy|add|config) .*'''
+      per: *instruction
+      skip: *comments_and_heredocs
+    - records: all
 
 - name: split-by-purpose
   operations: [split and merge, classification]
@@ -45,6 +63,20 @@
   outputs: [stages.part, commands.part, settings.part]
   checks:
     - {file: stages.part, pattern: '^#@ \d+'}
+  measures:
+    - {what: instructions, new_form: '^#@ \d+', per: *instruction, skip: *comments_and_heredocs}
+    - {what: stages, file: stages.part, new_form: &stage '^(?:FROM|ARG) ', per: *stage, skip: *comments_and_heredocs}
+    - what: commands
+      file: commands.part
+      new_form: &command '^(?:RUN|COPY|ADD) '
+      per: *command
+      skip: *comments_and_heredocs
+    - what: settings
+      file: settings.part
+      new_form: &setting '^(?:ENV|LABEL|WORKDIR|USER|EXPOSE|VOLUME|CMD|ENTRYPOINT) '
+      per: *setting
+      skip: *comments_and_heredocs
+    - records: all
 
 - name: extract-pins
   operations: [referencing, string manipulation]
@@ -60,20 +92,40 @@
   checks:
     - {file: image.tpl, contains: "@@IMAGE_"}
     - {file: pins.env, pattern: '^IMAGE_\d+='}
+  measures:
+    # Only what is certainly an image, a port, a URL, a version or a path is counted.
+    - what: pins
+      file: image.tpl
+      old_form: &pin |-
+        (?x) ^FROM[ ]+(?:--\S+[ ]+)*+([^\s@:/]+[:/]\S+) | ^EXPOSE[ ]+(\d+) | https?://[\w.-]+
+        | (?<==)v?\d+\.\d+\.\d+(?![\d.])
+        | (?<=[\s="])/(?:app|bin|build|data|etc|home|lib|mnt|opt|root|run|src|srv|tmp|usr|var)(?![\w-])
+      skip: &comments '(?<!\S)#.*'
+    - {what: pins, file: image.tpl, new_form: '@@[A-Z]+_\d+@@', per: *pin, skip: *comments}
+    - {what: names, file: pins.env, in_order: '^([A-Z]+_\d+)='}
+    - records: all
 
 - name: review-table
   operations: [sorting, domain knowledge, format knowledge]
   forward: >-
-    List {file} for review in review.csv, with the header place,stage,instruction,adds_layer,arguments. Give a row
-    to each instruction and to each comment line or parser directive (as instruction COMMENT), with place counting
+    List {file} for review in review.csv, with the header place,stage,instruction,adds_layer,arguments. Give a row to
+    each instruction and to each comment line or parser directive (as instruction COMMENT), with place counting
     through the file; a comment inside a continued instruction counts as just before it. stage is the number of its
-    stage, adds_layer is yes or no, and arguments is exactly what follows the keyword or #, with continued lines
-    joined and heredocs kept whole, in CSV quoting. Sort the rows by instruction, then place.
+    stage (0 before the first FROM), instruction is in capitals, adds_layer is yes or no, and arguments is exactly
+    what follows the keyword or #, with continued lines joined and heredocs kept whole, in CSV quoting. Sort the rows
+    by instruction, then place.
   inverse: >-
-    Write review.csv as the Dockerfile {file}, in order of place. Each row is its instruction followed by exactly its
+    Write review.csv as the Dockerfile {file}, in order of place. Each row is its instruction, a space and exactly its
     arguments, and a COMMENT row is # followed by them. Ignore the other columns, and add nothing, not even a blank
     line at the top.
   outputs: [review.csv]
   checks:
     - pattern: 'place"?, ?"?stage"?, ?"?instruction"?, ?"?adds_layer"?, ?"?arguments'
     - contains: FROM
+  measures:
+    - what: instructions
+      new_form: '(?i)^"?\d+"?,[^,\n]*, ?"?(?!COMMENT)[a-z]+"?, ?"?(?:yes|no)\b'
+      per: *instruction
+      skip: *comments_and_heredocs
+    - {what: rows, in_order: '(?i)^"?\d+"?,[^,\n]*, ?"?([a-z]+)"?, ?"?(?:yes|no)\b'}
+    - records: all
