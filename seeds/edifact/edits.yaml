@@ -13,6 +13,10 @@
   checks:
     - parses_as: json
     - contains: '"elements"'
+  measures:
+    # A segment's kind is its tag, which has three characters.
+    - {what: segments, new_form: '"elements"\s*:\s*\[\s*[\[\]]', per_record: "???"}
+    - records: all
 
 - name: other-separators
   operations: [string manipulation, format knowledge]
@@ -29,7 +33,11 @@
   checks:
     - parses_as: edifact
     - contains: "UNA^|"
-    - lacks_pattern: '^\s*(UNH|BGM|DTM|NAD)\+'
+  measures:
+    - {what: segments, new_form: '(?:^|(?<=~))[ \t]*(?!UNA)[A-Z][A-Z0-9]{2}[|^~]', per_record: "???"}
+    - {what: components, old_form: '\b(?:DTM|RFF|QTY|MOA|PRI)[+|](\w+):'}
+    - {what: decimals, old_form: '\b(?:MOA|PRI|QTY|PCD)[+|]\w*[:^](-?\d+\.\d+)'}
+    - records: all
 
 - name: extract-dates-and-parties
   operations: [referencing, split and merge]
@@ -47,17 +55,25 @@
     all else exactly, control counts included.
   outputs: [skeleton.txt, dates.csv, parties.txt]
   checks:
-    - {file: skeleton.txt, lacks_pattern: '^\s*(DTM|NAD)\+'}
     - {file: dates.csv, pattern: 'ref"?,"?qualifier'}
+  measures:
+    - {what: segments, file: skeleton.txt, new_form: '^[ \t]*@[DP]\d+', per_record: [DTM, NAD]}
+    - what: dates
+      file: dates.csv
+      new_form: '^"?D(\d+)"?,[^,\n]*, ?"?\d{4}-\d\d-\d\d'
+      per: '\bDTM\+(\w+:\d{8}):102\b'
+      distinct: true
+    - {what: parties, file: parties.txt, new_form: '^P(\d+) +NAD', per: '\bNAD\+[^''\n]*''', distinct: true}
+    - records: all
 
 - name: sort-by-tag
   operations: [sorting, referencing]
   forward: >-
     Regroup {file} for review. In by-tag.txt, write a heading "[TAG]" for each segment tag in alphabetical order and,
-    under it, those segments in their own order, each exactly as written, terminator included, but with its tag
-    replaced by a number from 1. In order.txt, give the original sequence as references such as DTM.2, parted by
-    spaces. Put any UNA segment, whole, on the first line of order.txt, and any text that is not a segment under
-    "[LOOSE]".
+    under it, those segments in their own order, each on a line and exactly as written, terminator included, but with
+    its tag replaced by its number under that heading, from 1. In order.txt, give the original sequence as references
+    such as DTM.2, parted by spaces. Put any UNA segment, whole, on the first line of order.txt, and each line of text
+    that is not a segment under "[LOOSE]", after its number and a space.
   inverse: >-
     Rebuild the EDIFACT file {file}, a segment on each line. order.txt gives the sequence, after the UNA segment if
     it has one: a reference such as DTM.2 is the line numbered 2 under "[DTM]" in by-tag.txt, with that number
@@ -66,6 +82,11 @@
   checks:
     - {file: by-tag.txt, pattern: '^\[[A-Z0-9]{3}\]'}
     - {file: order.txt, pattern: '[A-Z0-9]{3}\.1\b'}
+  measures:
+    - {what: segments, file: by-tag.txt, new_form: '^\d+ ?[^\w\s]', per_record: "???"}
+    - {what: references, file: order.txt, new_form: '\b[A-Z][A-Z0-9]{2}\.\d+', per_record: "???"}
+    - {what: tags, file: by-tag.txt, in_order: '^\[([A-Z0-9]{3})\]'}
+    - records: all
 
 - name: annotated-listing
   operations: [domain knowledge, context expansion]
@@ -82,4 +103,11 @@
   outputs: ["{stem}.md"]
   checks:
     - pattern: '^### [A-Z0-9]{3}:'
-    - pattern: '1\.1 .*= `'
+    - pattern: '1\.1\b.*= *`'
+  measures:
+    - {what: segments, new_form: '^### [A-Z0-9]{3}: *\S', per_record: "???"}
+    - what: values
+      new_form: '^[ \t]*[-*+] +\**\d+\.\d+\b.*= *`'
+      per: '(?<!\?)[+:](?=[^+:''\s])'
+      within: '(?:^|(?<=''))[ \t]*[A-Z][A-Z0-9]{2}\+(?:\?.|[^''?\n])*+'
+    - records: all
