@@ -21,7 +21,8 @@
     - {what: tags, new_form: '"_[^"\s]+"\s*[:,\]]', per: '^[ \t]*_\S', skip: &texts '^;[\s\S]*?(?:\n;|\Z)|(?<!\S)#.*'}
     - what: rows
       new_form: '\[\s*(?:"(?![_#])|null|false)'
-      per_record: &rows [atom site, displacement, bond, "* angle", hydrogen bond, contact, reflection, symmetry operation]
+      per_record: &rows
+        [atom site, displacement, bond, "* angle", hydrogen bond, contact, reflection, symmetry operation]
     - &content {records: all, except_fields: name}
 
 - name: loops-to-csv

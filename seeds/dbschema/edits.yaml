@@ -86,7 +86,11 @@
       new_form: '^--@ \d+'
       per: '(?i)(?:\A|;)\s*^(?:CREATE|ALTER|DROP|INSERT|COMMENT|GRANT|SET)\b'
       skip: *not_code
-    - {what: tables, file: pre-data.sql, new_form: '(?i)\bCREATE\s+(?:\w+\s+){0,2}TABLE\b', per: *table, skip: *not_code}
+    - what: tables
+      file: pre-data.sql
+      new_form: '(?i)\bCREATE\s+(?:\w+\s+){0,2}TABLE\b'
+      per: *table
+      skip: *not_code
     - what: indexes, views and triggers
       file: post-data.sql
       new_form: &later '(?i)^CREATE\s+(?:UNIQUE\s+)?(?:INDEX|VIEW|TRIGGER)\b'

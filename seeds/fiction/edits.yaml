@@ -39,9 +39,13 @@
     - pattern: '<(p|head)[ >]'
   measures:
     - {what: paragraphs, new_form: '<(?:p|head|milestone)[\s>/]', per: &paragraph '^[ \t]*\S.*(?:\n[ \t]*\S.*)*'}
-    # A paragraph that opens with a quotation mark is nearly always speech, and a name nearly always follows these words.
+    # A paragraph that opens with a quotation mark is usually speech, and a name usually follows "said".
     - {what: speeches, new_form: '<said[\s>]', per: '(?<=\n\n)["“]', slack: 0.2}
-    - {what: names, new_form: '<persName[\s>]', per: '\b(?:(?:Mrs?|Dr)\.?|said|asked) [A-Z][a-z]', slack: 0.25, spare: 1}
+    - what: names
+      new_form: '<persName[\s>]'
+      per: '\b(?:(?:Mrs?|Dr)\.?|said|asked) [A-Z][a-z]'
+      slack: 0.25
+      spare: 1
     - records: all
 
 - name: index-cards
