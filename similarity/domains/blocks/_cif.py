@@ -18,12 +18,13 @@ _TOKEN = re.compile(
     |(?P<bare>['"].*|\S+)""",
     re.MULTILINE | re.VERBOSE,
 )
+_STRUCTURE = re.compile(r"^(?:_\w|(?i:loop_|data_))", re.MULTILINE)
 _QUOTED = ("text", "single", "double")
 
 
 class Token(NamedTuple):
     kind: str
-    """comment, tag, heading, loop, quoted, bare or stray."""
+    """comment, tag, heading, loop, quoted, bare, stray, or unclosed, whose text says what is."""
     text: str
     line: int
 
@@ -37,12 +38,12 @@ class Loop:
 
 
 def read_cif(text: str) -> Iterator[Token | Loop]:
-    """Comments, headings, loops and stray text."""
+    """Comments, headings, loops, stray text, and what is never closed."""
     opener: Token | None = None
     tags: list[Token] = []
     values: list[Token] = []
     for token in _tokens(text):
-        if token.kind == "comment":
+        if token.kind in ("comment", "unclosed"):
             yield token
         elif token.kind in ("quoted", "bare"):
             values.append(token)
@@ -57,10 +58,21 @@ def read_cif(text: str) -> Iterator[Token | Loop]:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    line, counted = 1, 0
-    for match in _TOKEN.finditer(text):
-        line, counted = line + text.count("\n", counted, match.start()), match.start()
+    line, counted, end = 1, 0, 0
+    lost_semicolon = len(re.findall("(?m)^;", text)) % 2 == 1
+    while match := _TOKEN.search(text, end):
+        line, counted, end = line + text.count("\n", counted, match.start()), match.start(), match.end()
         group = match.lastgroup or "bare"
+        if group == "text" and lost_semicolon and (structure := _STRUCTURE.search(text, match.start(), end)):
+            # The semicolon that seems to close this field opens another.
+            lost_semicolon, end = False, structure.start()
+            yield Token("unclosed", "a text field", line)
+            yield Token("quoted", text[match.start("text") : end], line)
+            continue
+        if group == "bare" and match[0][0] in "'\"":
+            yield Token("unclosed", "a quoted value", line)
+        elif group == "bare" and match[0][0] == ";" and text[match.start() - 1] == "\n":
+            yield Token("unclosed", "a text field", line)
         yield Token("quoted" if group in _QUOTED else group, match[group], line)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from similarity import Prose, Record, domain, limits
+from similarity.domains._errors import rejected
 from similarity.domains.blocks._amounts import Notation
 from similarity.domains.blocks._postings import Posting, balanced, read_posting
 from similarity.spellings import TRAILING_SPACES, replacing
@@ -76,6 +77,7 @@ class _Context:
 
 @domain(
     "accounting",
+    version="2",
     extensions=[".ledger", ".journal", ".hledger"],
     order="counts between dates; free within a day, and among a transaction's postings",
     free=[
@@ -155,7 +157,7 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
         yield Record("directive", fields | ({"details": details} if details else {}), (word, argument), 1, line)
     else:
         lines = ["; ".join([" ".join(each.text.split()), *each.notes]) for each in (head, *body)]
-        yield Record.opaque("\n".join(lines), line, weight=max(len(body), 1))
+        yield from rejected("\n".join(lines), line, "a transaction, a price or a directive", max(len(body), 1))
 
 
 def _postings(body: list[_Line], context: _Context, *, automated: bool = False) -> list[Posting]:

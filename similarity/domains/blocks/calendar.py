@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from similarity import Prose, Record, domain
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains._values import quantity
 from similarity.domains.blocks._calendar_time import duration, end_after
 from similarity.domains.blocks._repeats import gather
@@ -58,7 +59,6 @@ class _Component:
     line: int
     properties: list[_Property] = field(default_factory=list)
     children: list["_Component"] = field(default_factory=list)
-    closed: bool = False
 
     def find(self, name: str) -> _Property | None:
         return next((each for each in self.properties if each.name == name), None)
@@ -70,6 +70,7 @@ class _Component:
 
 @domain(
     "calendar",
+    version="2",
     extensions=[".ics"],
     free=[
         replacing("lines folded elsewhere", r"^([A-Z-]+:.)(?=.)", "\\1\n "),
@@ -104,18 +105,22 @@ def _read(text: str, root: _Component) -> Iterator[Record]:
             if component.name in _ENTRIES or component.name == "VTIMEZONE":
                 # These never nest, so a missing END costs only its own entry.
                 while stack[-1] is not root and stack[-1].name != "VCALENDAR":
-                    stack.pop()
+                    yield _unclosed(stack.pop())
             stack[-1].children.append(component)
             stack.append(component)
             check_depth(len(stack))
         elif name == "END" and any(each.name == value.upper() for each in stack[1:]):
             while (innermost := stack.pop()).name != value.upper():
-                pass
-            innermost.closed = True
+                yield _unclosed(innermost)
         elif match and name not in ("BEGIN", "END") and len(stack) > 1:
             stack[-1].properties.append(_Property(name, _parameters(name, match[2]), value))
         elif content:
-            yield Record.opaque(content, line, weight=0.25)
+            yield from rejected(content, line, "a property inside a component", 0.25)
+    yield from map(_unclosed, reversed(stack[1:]))
+
+
+def _unclosed(component: _Component) -> Record:
+    return never_closed(f"BEGIN:{component.name}", component.line)
 
 
 def _parameters(owner: str, text: str) -> tuple[tuple[str, str], ...]:
@@ -156,8 +161,6 @@ def _zone_pairs(component: _Component) -> Iterator[tuple[str, object]]:
 
 
 def _pairs(component: _Component, default_zone: str) -> Iterator[tuple[str, object]]:
-    if not component.closed:
-        yield "END", "missing"
     start = component.find("DTSTART")
     for each in component.properties:
         name, value, parameters = each.name, each.value, each.parameters
@@ -184,6 +187,8 @@ def _meaning(name: str, value: str) -> object:
         return value.upper()
     if name in _NUMBERS:
         return tuple(map(quantity, value.split(";"))) if ";" in value else quantity(value)
+    if name in ("TZOFFSETFROM", "TZOFFSETTO") and re.fullmatch(r"[+-][0-9]{4}00", value):
+        return value[:-2]  # the seconds are optional
     if name in ("RRULE", "EXRULE"):
         parts = (part.partition("=") for part in value.upper().split(";") if part not in _DEFAULT_RULE_PARTS)
         return ";".join(sorted(f"{part}={','.join(sorted(items.split(',')))}" for part, _, items in parts))

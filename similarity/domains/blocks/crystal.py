@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains._values import number_or_text
 from similarity.domains.blocks._cif import Loop, Token, read_cif
 from similarity.kernel import compare_records
@@ -87,6 +88,7 @@ def _cites_an_operation(record: Record) -> bool:
 
 @domain(
     "crystal",
+    version="2",
     extensions=[".cif"],
     compare=_compare,
     order="free, except for symmetry operations that are cited by their place",
@@ -110,11 +112,15 @@ def parse(text: str) -> Iterator[Record]:
     records = []
     for part in read_cif(text):
         if isinstance(part, Loop):
+            if not block and not loops:
+                records.append(Record.error("an item comes before the first data block", part.tags[0].line))
             loops[block, frame].append(part)
         elif part.kind == "comment":
             records.append(Record.comment(part.text.lstrip("#"), part.line, weight=_COMMENT_WEIGHT))
+        elif part.kind == "unclosed":
+            records.append(never_closed(part.text, part.line))
         elif part.kind == "stray":
-            records.append(Record.opaque(part.text, part.line))
+            records += rejected(part.text, part.line, "a tag with its value, or a whole row of a loop")
         elif (heading := part.text.lower()).startswith("data_"):
             block, frame = heading, ""
             records.append(Record(_BLOCK, {"name": heading}, (block,), line=part.line))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from similarity import Ignored, Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains.blocks._resource_data import absolute, data_fields, is_type, seconds
 from similarity.spellings import BLANK_LINES, TRAILING_SPACES, replacing
 
@@ -36,6 +37,7 @@ class _Zone:
 
 @domain(
     "dns",
+    version="2",
     extensions=[".zone", ".db"],
     free=[BLANK_LINES, TRAILING_SPACES, replacing("more space after the owner", r"^([\w@.*-]+)[ \t]", "\\1 \t")],
     ignores=[
@@ -52,11 +54,11 @@ def parse(text: str) -> Iterator[Record]:
         elif entry.broken:
             if entry.tokens and not entry.text[0].isspace():  # the lines below may inherit its owner
                 zone.owner = absolute(entry.tokens[0], zone.origin)
-            yield Record.opaque(entry.text, entry.line)
+            yield from rejected(entry.text, entry.line, "quotes and parentheses in pairs")
         elif entry.tokens[0].startswith("$"):
             yield from _directive(entry, zone)
         else:
-            yield _resource(entry, zone)
+            yield from _resource(entry, zone)
 
 
 def _entries(text: str) -> Iterator[_Entry | Record]:
@@ -95,19 +97,21 @@ def _directive(entry: _Entry, zone: _Zone) -> Iterator[Record]:
     name, *arguments = entry.tokens
     name = name.upper()
     if name == "$ORIGIN" and len(arguments) == 1:
-        zone.origin = absolute(arguments[0], zone.origin)
-        if len(zone.origin) > _LONGEST_NAME:
-            raise ValueError(f"line {entry.line}: the origin is longer than {_LONGEST_NAME} characters")
+        if len(origin := absolute(arguments[0], zone.origin)) > _LONGEST_NAME:
+            yield Record.error(f"line {entry.line}: the origin is longer than {_LONGEST_NAME} characters", fatal=True)
+            yield Record.opaque(entry.text, entry.line)
+        else:
+            zone.origin = origin
     elif name == "$TTL" and len(arguments) == 1 and (ttl := seconds(arguments[0])) is not None:
         zone.default_ttl = ttl
     elif name in ("$INCLUDE", "$GENERATE"):
         fields = {"arguments": " ".join(arguments), "origin": zone.origin, "ttl": zone.default_ttl}
         yield Record(name, fields, line=entry.line)
     else:
-        yield Record.opaque(entry.text, entry.line)
+        yield from rejected(entry.text, entry.line, "a directive with its argument")
 
 
-def _resource(entry: _Entry, zone: _Zone) -> Record:
+def _resource(entry: _Entry, zone: _Zone) -> list[Record]:
     tokens = iter(entry.tokens)
     owner = zone.owner if entry.text[0].isspace() else absolute(next(tokens), zone.origin)
     stated_ttl, family, kind = None, None, ""
@@ -119,7 +123,7 @@ def _resource(entry: _Entry, zone: _Zone) -> Record:
             break
         family = token.upper()
     if not is_type(kind):
-        return Record.opaque(entry.text, entry.line)
+        return rejected(entry.text, entry.line, "a resource record")
     if kind == "SOA" and zone.origin == "@":
         zone.origin = owner
     data = data_fields(kind, list(tokens), zone.origin)
@@ -128,4 +132,7 @@ def _resource(entry: _Entry, zone: _Zone) -> Record:
     )
     zone.owner, zone.last_ttl, zone.family = owner, ttl, family or zone.family
     label = f"{kind} record" if zone.family == "IN" else f"{zone.family} {kind} record"
-    return Record(label, {"name": owner, "ttl": ttl, **data}, owner, line=entry.line)
+    record = Record(label, {"name": owner, "ttl": ttl, **data}, owner, line=entry.line)
+    if data.get("data") == () and kind not in ("APL", "NULL"):  # only these two may be empty
+        return [record, Record.error("a resource record has no data", entry.line)]
+    return [record]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import closes_nothing, never_closed, rejected
 from similarity.domains._values import quantity
 from similarity.spellings import replacing
 
@@ -24,7 +25,10 @@ _NUMBERS = {
 _PROSE = {"FTX": {"4.1", "4.2", "4.3", "4.4", "4.5"}, "IMD": {"3.4", "3.5"}}
 _ITEM_NAMES = {"LIN": "3.1", "CNI": "2.1"}  # the segments that open an item, and where they name it
 _ENDS_ITEMS = {"UNH", "UNS", "UNT", "UNZ"}
+_ENVELOPES = {"UNH": "UNT", "UNG": "UNE", "UNB": "UNZ"}
 _QUALIFIED = {"DTM", "NAD", "RFF", "MOA", "QTY", "PRI", "LOC", "FTX", "PIA", "TAX", "ALC", "CTA", "PCD", "CNT"}
+
+_Segment = tuple[int, str, dict[str, str]]
 
 
 class _Marks(NamedTuple):
@@ -38,6 +42,7 @@ class _Marks(NamedTuple):
 
 @domain(
     "edifact",
+    version="2",
     extensions=[".edi"],
     ordered=True,
     free=[
@@ -49,10 +54,13 @@ class _Marks(NamedTuple):
 def parse(text: str) -> Iterator[Record]:
     """Segments, envelope included, each with its elements, its line item and, for money, its currency."""
     item = message_currency = currency = ""
-    for line, tag, values in _segments(text):
-        if values is None:
-            yield Record.opaque(tag, line)
+    segments = list(_segments(text))
+    yield from _envelope_errors([each for each in segments if not isinstance(each, Record)])
+    for segment in segments:
+        if isinstance(segment, Record):
+            yield segment
             continue
+        line, tag, values = segment
         if tag == "UNH":
             message_currency = ""
         if tag in _ITEM_NAMES or tag in _ENDS_ITEMS:
@@ -72,14 +80,28 @@ def parse(text: str) -> Iterator[Record]:
         yield Record(tag, fields, " ".join(filter(None, (item, tag, qualifier))), line=line)
 
 
+def _envelope_errors(segments: list[_Segment]) -> Iterator[Record]:
+    for header, trailer in _ENVELOPES.items():
+        opened = 0
+        for line, tag, _ in segments:
+            if tag == header and opened:
+                yield never_closed(header, opened)
+            elif tag == trailer and not opened:
+                yield closes_nothing(trailer, line)
+            if tag in (header, trailer):
+                opened = line if tag == header else 0
+        if opened:
+            yield never_closed(header, opened)
+
+
 def _meaning(tag: str, place: str, value: str) -> object:
     if place in _NUMBERS.get(tag, ()):
         return quantity(value.replace(",", "."))  # the syntax allows either decimal mark
     return Prose(value) if place in _PROSE.get(tag, ()) else value
 
 
-def _segments(text: str) -> Iterator[tuple[int, str, dict[str, str] | None]]:
-    """Each segment's line, tag and values. Text that is no segment comes in place of a tag, with no values."""
+def _segments(text: str) -> Iterator[_Segment | Record]:
+    """Each segment's line, tag and values, and the records for text that is no segment."""
     marks = _Marks()
     if advice := _ADVICE.search(text):
         marks = _Marks(*advice[1])
@@ -89,18 +111,26 @@ def _segments(text: str) -> Iterator[tuple[int, str, dict[str, str] | None]]:
     segment = re.compile(rf"(?=.)((?:[^{release}{end}]++|{release}.?)*+)({end}?)", re.DOTALL)
     opening = re.compile(rf"^[ \t]*+([A-Z][A-Z0-9]{{2}})(?=[{element}{component}]|\Z)", re.MULTILINE)
     token = re.compile(rf"{release}(.?)|([{element}{component}])|([^{release}{element}{component}]+)")
+    # Where each segment has a line of its own, a tag at the start of a line shows that a terminator was lost.
+    one_to_a_line = 2 * len(re.findall(rf"{end}[ \t]*+\n", text)) > text.count(marks.terminator)
+    next_tag = re.compile(rf"(?<=\n)(?=[ \t]*+[A-Z]{{3}}{element})")
     line = 1
-    for body, terminator in segment.findall(text):
-        tag = opening.search(body) if terminator else None
-        start = tag.start() if tag else len(body)
-        for number, loose in enumerate(body[:start].split("\n"), line):
-            if loose.strip():
-                yield number, loose, None
-        if tag:
-            # Some networks wrap the stream at a fixed width, even inside a value.
-            tokens = token.findall(body[tag.end() :].replace("\n", ""))
-            yield line + body.count("\n", 0, start), tag[1], _values(tokens, marks)
-        line += (body + terminator).count("\n")
+    for run, terminator in segment.findall(text):
+        bodies = next_tag.split(run) if one_to_a_line else [run]
+        for at, body in enumerate(bodies, 1):
+            tag = opening.search(body) if terminator else None
+            start = tag.start() if tag else len(body)
+            for number, loose in enumerate(body[:start].split("\n"), line):
+                if loose.strip():
+                    yield from rejected(loose, number, "a segment with its terminator")
+            if tag:
+                number = line + body.count("\n", 0, start)
+                if at < len(bodies):
+                    yield never_closed("a segment", number)
+                # Some networks wrap the stream at a fixed width, even inside a value.
+                yield number, tag[1], _values(token.findall(body[tag.end() :].replace("\n", "")), marks)
+            line += body.count("\n")
+        line += terminator.count("\n")
 
 
 def _values(tokens: list[tuple[str, str, str]], marks: _Marks) -> dict[str, str]:

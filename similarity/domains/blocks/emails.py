@@ -5,10 +5,12 @@ import hashlib
 import re
 from collections.abc import Iterator
 from email import message_from_string
+from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
 from email.message import Message
 from itertools import groupby
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains.blocks._mail_headers import header_fields
 from similarity.limits import check_depth
 from similarity.spellings import replacing
@@ -19,6 +21,7 @@ _ENVELOPE = re.compile(rf"^From (\S++ .*)\n(?={_HEADER})", re.MULTILINE)
 _DASHES = re.compile(rf"^-{{50,}}+[ \t]*+$(?=\s*+(?:{_HEADER}|\Z))", re.MULTILINE)
 _FIRST_HEADER = re.compile(rf"^{_HEADER}.*\n(?:{_HEADER}|[ \t]++\S)|^(?:From|To|Subject|Date):", re.MULTILINE)
 _QUOTED = re.compile(r"((?:> ?)*+)(.*)")
+_LOST_BOUNDARY = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 
 # Text weighs its length in characters, and these are on the same scale.
 _HEADER_WEIGHT = 30
@@ -27,6 +30,7 @@ _ATTACHMENT_WEIGHT = 300
 
 @domain(
     "emails",
+    version="2",
     extensions=[".eml", ".mbox"],
     order="paragraphs within a message",
     free=[
@@ -52,7 +56,7 @@ def parse(text: str) -> Iterator[Record]:
         first = _FIRST_HEADER.search(chunk)
         start = first.start() if first else len(chunk)
         if loose := chunk[:start].strip():
-            yield Record.opaque(loose, line, weight=len(loose))
+            yield from rejected(loose, line, "the headers of a message", len(loose))
         if envelope:
             sender, *delivered = envelope.split()
             yield Record("envelope", {"sender": sender, "time": " ".join(delivered)}, weight=_HEADER_WEIGHT, line=line)
@@ -81,6 +85,8 @@ def _message_records(message: Message, line: int, depth: int) -> Iterator[Record
 
 def _content_records(part: Message, owner: str, line: int, depth: int) -> Iterator[Record]:
     check_depth(depth)
+    if any(isinstance(defect, _LOST_BOUNDARY) for defect in part.defects):
+        yield Record.error("a multipart message lacks its first or last boundary", line)
     payload = part.get_payload()
     if isinstance(payload, str):
         yield from _paragraphs(_decoded(part, payload), owner, line)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from similarity import Ignored, Prose, Record, domain
 from similarity.alignment import align
+from similarity.domains._errors import rejected
 from similarity.domains.blocks._repeats import gather
 from similarity.kernel import compare_records
 from similarity.result import Result
@@ -66,6 +67,7 @@ def _renamed(record: Record, names: Mapping[str, str]) -> Record:
 
 @domain(
     "genealogy",
+    version="2",
     compare=_compare,
     extensions=[".ged"],
     free=[INDENTATION, BLANK_LINES, replacing("days with a leading zero", r"(?<=^2 DATE )(?=\d [A-Z])", "0")],
@@ -75,6 +77,9 @@ def parse(text: str) -> Iterator[Record]:
     """People, families, sources and notes, with every tag, and the links between them."""
     roots: list[_Node] = []
     yield from _read(text, roots)
+    tags = {root.tag for root in roots}
+    if ("HEAD" in tags) != ("TRLR" in tags):  # an excerpt has neither
+        yield Record.error("the file has only one of HEAD and TRLR")
     labels = _labels({root.xref: root for root in roots if root.xref})
     for root in roots:
         label = labels.get(root.xref, root.tag)
@@ -94,7 +99,7 @@ def _read(text: str, roots: list[_Node]) -> Iterator[Record]:
         match = _LINE.fullmatch(line)
         if not match or int(match[1]) > len(stack) or (match[2] and int(match[1])):
             if line.strip():
-                yield Record.opaque(line, number)
+                yield from rejected(line, number, "a level that follows from the line before, and a tag")
             continue
         del stack[int(match[1]) :]
         tag, value = match[3].upper(), match[4] or ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import never_closed
 from similarity.domains._values import quantity
 from similarity.spellings import replacing
 
@@ -24,6 +25,7 @@ _NOTE_WEIGHT = 0.25
 
 @domain(
     "hamradio",
+    version="2",
     extensions=[".adi", ".adif"],
     free=[
         replacing("lower-case field names", r"<\w+(?=:\d+[:>])", lambda tag: tag.group().lower()),
@@ -53,19 +55,20 @@ def parse(text: str) -> Iterator[Record]:
             continue
         name = tag[2].upper()
         value, position = _value(text, position, int(tag[3]))
+        if isinstance(value, _Misfit):
+            yield Record.error("a field's length is wrong", line)
         if value and name in fields:  # the <EOR> was lost, and another contact begins
-            yield _contact({**fields, "EOR": "missing"}, start)
+            yield from (_contact(fields, start), never_closed("a contact", start))
             fields = {}
         start = start if fields else line
         if value:
             fields[name] = _meaning(name, value, (tag[4] or "").upper())
         line += text.count("\n", tag.end(), position)
     if fields:
-        yield _contact({**fields, "EOR": "missing"}, start)
-    if position:
-        yield from _remarks(text[position:], line)
-    elif text.strip():
-        raise ValueError("has no ADIF field, such as <CALL:4>W1AW")
+        yield from (_contact(fields, start), never_closed("a contact", start))
+    if not position and text.strip():
+        yield Record.error("has no ADIF field, such as <CALL:4>W1AW", fatal=True)
+    yield from _remarks(text[position:], line)
 
 
 def _value(text: str, start: int, length: int) -> tuple[str, int]:

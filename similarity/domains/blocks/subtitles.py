@@ -15,6 +15,7 @@ _LINE_BREAK = " ↵ "
 
 @domain(
     "subtitles",
+    version="2",
     extensions=[".srt"],
     order="free: the times give it",
     free=[
@@ -30,6 +31,7 @@ def parse(text: str) -> Iterator[Record]:
     for line, timing, lines in _blocks(text):
         if timing is None:
             yield Record.opaque("\n".join(lines), line)
+            yield Record.error("expected a cue with its times", line)
             continue
         parts = timing.groups()
         words = Prose(_LINE_BREAK.join(lines))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import rejected
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
 _STRING = re.compile(r'"((?:[^"\\]++|\\[abfnrtv"\\0-7x])*+)"')
@@ -31,6 +32,7 @@ class _Entry:
 
 @domain(
     "translation",
+    version="2",
     extensions=[".po", ".pot"],
     free=[
         INDENTATION,
@@ -46,6 +48,8 @@ def parse(text: str) -> Iterator[Record]:
     yield from _read(text, entries)
     plural_rule = ""
     for entry in entries:
+        if ("msgid" in entry.strings) != any(keyword.startswith("msgstr") for keyword in entry.strings):
+            yield Record.error("an entry needs both msgid and msgstr", entry.line)
         fields = {**{keyword: entry.text(keyword) for keyword in entry.strings}, **_comment_fields(entry)}
         if fields.get("msgid") == "" and "msgstr" in fields and "msgctxt" not in fields and not entry.obsolete:
             for header in filter(str.strip, str(fields.pop("msgstr")).split("\n")):
@@ -82,7 +86,7 @@ def _read(text: str, entries: list[_Entry]) -> Iterator[Record]:
             continue
         continued, keyword = None, statement[1] if statement else None
         if not keyword and marker not in _COMMENTS:
-            yield Record.opaque(line, number, weight=_HEADER_WEIGHT)
+            yield from rejected(line, number, "a keyword, a quoted string or a comment", _HEADER_WEIGHT)
             continue
         name = f"previous {keyword}" if "|" in marker else keyword or ""
         if not entries or name in entries[-1].strings or (entries[-1].translated and not name.startswith("msgstr")):

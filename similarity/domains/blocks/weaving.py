@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from similarity import Prose, Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains._values import number_or_text, quantity
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
@@ -43,6 +44,7 @@ class _Entry(NamedTuple):
 
 @domain(
     "weaving",
+    version="2",
     extensions=[".wif"],
     order="free: ends, picks and treadles carry their numbers",
     free=[
@@ -86,8 +88,10 @@ def _parts(text: str) -> Iterator[Record | _Entry]:
             if section in _NUMBERED and _INDEX.fullmatch(name):
                 name = f"{_NUMBERED[section]} {int(name)}"
             yield _Entry(section, name, _value(section, name, value.strip()), number)
-        elif line:
+        elif line and section.startswith("private"):  # a program's own section may hold anything
             yield Record.opaque(line, number)
+        elif line:
+            yield from rejected(line, number, "a section, or a name and a value inside one")
         if comment is not None:
             yield Record.comment(comment, number)
 

@@ -6,27 +6,31 @@ from decimal import Decimal
 from itertools import zip_longest
 
 from similarity import Record
+from similarity.domains._errors import closes_nothing, never_closed
 from similarity.domains._values import quantity
+from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._tokens import (
     C_COMMENT,
+    UNCLOSED,
     Lexer,
     Token,
     opaque,
     plain_number,
     spell,
     split,
+    unclosed_error,
     without_comments,
 )
 
 _COMMENT = rf";[^\n]*|{C_COMMENT}"
 _NUMBER = r"(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?:[eE][+-]?[0-9]{1,4})?(?!\w)"
-_MACRO = {"macro": r"#[ \t]*define\b[^#]*+(?:#(?:\\.|[^#\\])*+#?)?"}
+_MACRO = {"macro": rf"#[ \t]*define\b[^#]*+(?:#(?:\\.|[^#\\])*+)?(?:#|{UNCLOSED})"}
 _ORCHESTRA = Lexer(
     comment=_COMMENT,
     number=_NUMBER,
     word=r"\$\w+\.?|\w+",
     symbol=r"[-+*/<>=!]=|&&|\|\||<<|>>",
-    special={**_MACRO, "block": r"\{\{.*?(?:\}\}|\Z)"},
+    special={**_MACRO, "block": rf"\{{\{{.*?(?:\}}\}}|\Z{UNCLOSED})"},
     newlines=True,
 )
 # A p-field ends at white space, except in a string or a bracketed sum.
@@ -34,7 +38,7 @@ _SCORE = Lexer(
     comment=_COMMENT,
     number="",
     word=r'(?:[^\s;"\[/]|/(?![/*]))++',
-    special={**_MACRO, "sum": r"\[(?:[^\[\]\n]|\[[^\[\]\n]*+\]?)*+\]?"},
+    special={**_MACRO, "sum": rf"\[(?:[^\[\]\n]|\[[^\[\]\n]*+\]?)*+(?:\]|{UNCLOSED})"},
     newlines=True,
 )
 
@@ -56,22 +60,29 @@ _MOST_CARRIED = 100  # p-fields left off the end of a line; keeps the work linea
 def orchestra_records(text: str, first_line: int) -> Iterator[Record]:
     code, comments = without_comments(_ORCHESTRA.tokens(text, first_line))
     yield from comments
-    owner = "global"
+    yield from syntax_errors(nest(code))
+    owner, opened = "global", 0
     for tokens in split(_joined(code), "\n"):
         first, line = tokens[0].text, tokens[0].line
         if tokens[0].kind == "macro":
             yield from _macro_records(tokens, owner)
         elif first in ("instr", "opcode"):
-            owner = spell(tokens if first == "instr" else tokens[:2])
+            if owner != "global":
+                yield never_closed("an instrument or opcode", opened)
+            owner, opened = spell(tokens if first == "instr" else tokens[:2]), line
             yield Record("definition", {"name": owner, "header": spell(tokens)}, owner, line=line)
         elif owner == "global" and first in _SETTINGS and len(tokens) > 2 and tokens[1].text == "=":
             yield Record("setting", {"name": first, "value": _code(tokens[2:])}, first, _SETTING_WEIGHT, line)
         elif tokens[0].kind == "word" or first == "#":
             yield _statement(tokens, owner)
             if first in ("endin", "endop"):
+                if owner == "global":
+                    yield closes_nothing(first, line)
                 owner = "global"
         else:
             yield opaque(tokens)
+    if owner != "global":
+        yield never_closed("an instrument or opcode", opened)
 
 
 def _joined(tokens: list[Token]) -> Iterator[Token]:
@@ -121,6 +132,7 @@ def _macro_records(tokens: list[Token], sequence: str) -> Iterator[Record]:
 def score_records(text: str, first_line: int) -> Iterator[Record]:
     code, comments = without_comments(_SCORE.tokens(text, first_line))
     yield from comments
+    yield from (unclosed_error(token) for token in code if token.unclosed)
     section: list[tuple[str, list[object], int]] = []
     for tokens in _score_statements(code):
         first = tokens[0]

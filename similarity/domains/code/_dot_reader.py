@@ -50,13 +50,13 @@ class _Node:
 
 
 def _is_name(tokens: Sequence[Token], at: int) -> bool:
-    return at < len(tokens) and (tokens[at].kind in ("word", "number", "html") or is_closed_string(tokens[at]))
+    return at < len(tokens) and (tokens[at].kind in ("word", "number", "HTML") or is_closed_string(tokens[at]))
 
 
 def name_of(token: Token) -> str:
     if is_closed_string(token):
         return token.text[1:-1].replace("\\\n", "").replace('\\"', '"')
-    if token.kind == "html":
+    if token.kind == "HTML":
         return "HTML " + " ".join(token.text.split()).replace("> <", "><")
     return _tokens.spell([token])
 
@@ -79,12 +79,11 @@ class Graph:
 
     def read(self, body: Token, scope: Scope) -> None:
         tokens, at = body.items, 0
-        self.faults += _tokens.unclosed([body])
         while at < len(tokens):
             end = self._statement(tokens, at, scope)
             if end == at:
                 end = line_end(tokens, at)
-                self.faults.append(_tokens.opaque(tokens[at:end]))
+                self.faults += _tokens.reject(tokens[at:end], "a node, an edge or an attribute")
             at = end
 
     def _statement(self, tokens: Sequence[Token], at: int, scope: Scope) -> int:
@@ -158,13 +157,12 @@ class Graph:
         self, tokens: Sequence[Token], at: int, owner: str, target: Settings, repeats_are_idle: bool = True
     ) -> int:
         while text_at(tokens, at) == "[":
-            self.faults += _tokens.unclosed([tokens[at]])
             for run in _tokens.split(tokens[at].items, ",", ";"):
                 index = 0
                 while (end := self._attribute(run, index, owner, target, repeats_are_idle)) > index:
                     index = end
                 if index < len(run):
-                    self.faults.append(_tokens.opaque(run[index:]))
+                    self.faults += _tokens.reject(run[index:], "a name, = and a value")
             at += 1
         return at
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from similarity import Record
+from similarity.domains._errors import never_closed
 from similarity.domains.code import _tokens
 from similarity.domains.code._pitches import DEFAULT_LANGUAGE, LANGUAGES, Octaves, octaves, step_of
 from similarity.domains.code._tokens import Token, text_at
@@ -234,7 +235,8 @@ class _Reader:
         if token.text == "<":
             self.at += 1
             self.score.pitch = _Reader(self.score, token.items, self.place)._chord()
-            self.score.records += _tokens.unclosed([token])
+            if not token.closer:
+                self.score.records.append(never_closed("a chord", token.line))
         elif token.kind == "word":
             self.score.pitch = self._pitch()
         if self._kind() == "number" or self._peek() in _LONG_DURATIONS:

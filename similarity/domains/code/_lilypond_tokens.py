@@ -1,33 +1,40 @@
 """LilyPond's tokens, with Scheme expressions whole and in one spelling."""
 
 from similarity import Record
-from similarity.domains.code._tokens import STRING, Lexer, Token, nest, without_comments
+from similarity.domains.code._brackets import nest, syntax_errors
+from similarity.domains.code._tokens import STRING, UNCLOSED, Lexer, Token, without_comments
+
+_SCHEME_STRING = STRING.replace(UNCLOSED, "")
 
 
-def _scheme_list(depth: int) -> str:
-    inner = f"|{_scheme_list(depth - 1)}" if depth else ""
-    return rf'\((?:#\\.|[^()";#]++|#|;[^\n]*+|{STRING}{inner})*+\)?'
+def _open_list(depth: int) -> str:
+    """A Scheme list without its closing bracket."""
+    inner = rf"|{_open_list(depth - 1)}\)?" if depth else ""
+    return rf'\((?:#\\.|[^()";#]++|#|;[^\n]*+|{_SCHEME_STRING}{inner})*+'
 
 
 LEXER = Lexer(
     special={
-        "scheme": rf"""[#$]['`#]?(?:{_scheme_list(24)}|{STRING}|\{{.*?(?:#\}}|\Z)|[^\s(){{}}"]*+)""",
+        "scheme": rf"[#$]['`#]?(?:{_open_list(24)}(?:\)|{UNCLOSED})|{STRING}|\{{.*?(?:#\}}|\Z{UNCLOSED})"
+        r'|[^\s(){}"]*+)',
         "command": r"\\(?:[^\W\d_]++(?:[-_][^\W\d_]++)*+|\S)",
     },
-    comment=r"%\{.*?(?:%\}|\Z)|%[^\n]*",
+    comment=rf"%\{{.*?(?:%\}}|\Z{UNCLOSED})|%[^\n]*",
     string=STRING,
     number=r"[0-9]++(?:/[0-9]++|\.*+)(?: ?\* ?[0-9]++(?:/[0-9]++)?)*+",
     word=r"[^\W\d_]++(?:[-_.][^\W\d_]++)*+",
     symbol=r"<<|>>|[-^_][>.^+!_-]|[',]++",
 )
 _SCHEME = Lexer(string=STRING, number="", word=r'[^\s()"]+')
-_BRACKETS = {"{": "}", "<<": ">>", "<": ">"}
+_BLOCKS = {"{": "}", "<<": ">>"}
+_CHORDS = {"<": ">"}  # in markup these are text, and need not balance
 
 
 def read_tokens(text: str) -> tuple[list[Token], list[Record]]:
-    """The music, with its brackets paired, and the comments."""
+    """The music, with its brackets paired, and the records of its comments and errors."""
     code, comments = without_comments(LEXER.tokens(text))
-    return nest(map(_canonical, code), _BRACKETS), comments
+    tokens = nest(map(_canonical, code), _BLOCKS | _CHORDS)
+    return tokens, [*comments, *syntax_errors(tokens, _BLOCKS)]
 
 
 def _canonical(token: Token) -> Token:

@@ -1,60 +1,96 @@
 """SQL's tokens and statements, in the dialects of PostgreSQL, MySQL, SQLite and SQL Server."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from similarity import Record
+from similarity.domains._errors import never_closed
 from similarity.domains._values import quantity
 from similarity.domains.code._tokens import (
     BLOCK_COMMENT,
     DASH_COMMENT,
     HASH_COMMENT,
+    UNCLOSED,
     Lexer,
     Token,
-    comment_records,
     text_at,
+    without_comments,
 )
 
 _INDENT = r"^[ \t]*+"
 
 
 def _lexer(mysql: bool) -> Lexer:
-    escaped = r"'(?:[^'\\]|''|\\.)*+'?"
+    escaped = rf"'(?:[^'\\]|''|\\.)*+(?:'|{UNCLOSED})"
     return Lexer(
         special={
             "delimiter": r"(?i:delimiter)[ \t]++(?P<mark>[^\w\s]{1,3})[ \t]*+$",
             "rows": r"(?<=(?i:from stdin;)\n).*?(?:^\\\.$|\Z)",
-            "hint": r"/\*!.*?(?:\*/|\Z)",  # MySQL runs these
+            "hint": rf"/\*!.*?(?:\*/|\Z{UNCLOSED})",  # MySQL runs these
             "client": r"^(?:\\[a-z][^\n]*+|(?i:go)(?=[ \t]*+$))",  # for psql or sqlcmd, and ended by the line
             # Where a value stands, dollar quotes hold text. Elsewhere they hold code.
-            "quoted": r"(?:(?<=[(,=])|(?<=[(,=] )|(?<=(?i: is )))\$(?P<tag>(?!\d)\w*+)\$.*?(?:\$(?P=tag)\$|\Z)",
+            "quoted": r"(?:(?<=[(,=])|(?<=[(,=] )|(?<=(?i: is )))\$(?P<tag>(?!\d)\w*+)\$"
+            rf".*?(?:\$(?P=tag)\$|\Z{UNCLOSED})",
             "dollars": r"\$(?:[A-Za-z_]\w*+)?\$",
-            "name": r'"(?:[^"\n]|"")*+"?|`[^`\n]*+`?|(?<![\w\])])\[[A-Za-z_][\w ]*+\]',
+            "name": r'"(?:[^"\n]|"")*+"|`[^`\n]*+`|(?<![\w\])])\[[A-Za-z_][\w ]*+\]',
+            "quotation": rf'["`]{UNCLOSED}',
         },
         comment=rf"{DASH_COMMENT}|{BLOCK_COMMENT}|{'' if mysql else _INDENT}{HASH_COMMENT}",
-        string=escaped if mysql else rf"[eE]{escaped}|'(?:[^']|'')*+'?",
+        string=escaped if mysql else rf"[eE]{escaped}|'(?:[^']|'')*+(?:'|{UNCLOSED})",
         symbol=r"::|:=|<>|[!<>]=|\|\||->>?|;;|//",
     )
 
 
 _STANDARD, _MYSQL = _lexer(False), _lexer(True)
-_MYSQL_SIGNS = re.compile(r"`\w+`[ ,)]|\) ?ENGINE ?=|AUTO_INCREMENT", re.IGNORECASE)
+_SHOW_A_DIALECT = frozenset({"create", "alter", "drop", "insert", "replace", "update", "lock", "use"})
 _ROUTINES = frozenset({"trigger", "procedure", "function", "event"})
 _OPENINGS = frozenset({"create", "alter table", "insert into", "drop table"})
 _VERBS_THAT_HOLD_OTHERS = frozenset({"with", "explain", "prepare", "grant", "revoke", "if", "do"})
+_VERBS = frozenset({*_SHOW_A_DIALECT, *_VERBS_THAT_HOLD_OTHERS, "select", "delete", "begin", "declare", "set"})
 _CLOSED_BY_NAME = frozenset({"if", "loop", "while", "repeat"})
 
 
 def read(text: str) -> tuple[list[list[Token]], list[Record]]:
-    """The statements, with one spelling for each word, name and number, and the comments."""
-    code, comments = [], []
-    mysql = _MYSQL_SIGNS.search(text) is not None
-    for token in (_MYSQL if mysql else _STANDARD).tokens(text):
-        if token.kind == "comment":
-            comments += comment_records(token._replace(text=token.text.lstrip()))
-        else:
-            code.append(_regular(token, mysql))
-    return list(_statements(code)), comments
+    """The statements, with one spelling for each word, name and number, and the records of comments and errors."""
+    tokens, mysql = _tokens(text)
+    code, others = without_comments(
+        token._replace(text=token.text.lstrip()) if token.kind == "comment" else _regular(token, mysql)
+        for token in tokens
+    )
+    statements = list(_statements(code, others))
+    return statements, others
+
+
+def _tokens(text: str) -> tuple[list[Token], bool]:
+    """The tokens, and whether they are MySQL's, in which a backslash escapes a quote and # opens a comment.
+
+    The reading with fewer faults wins. In a tie the code decides, and never a comment, a string or chatter.
+    """
+    standard = _STANDARD.tokens(text)
+    if "\\'" not in text and "#" not in text:
+        return standard, False
+    mysql = _MYSQL.tokens(text)
+    if difference := _faults(standard) - _faults(mysql):
+        return (mysql, True) if difference > 0 else (standard, False)
+    return (mysql, True) if _has_mysql_code(mysql) else (standard, False)
+
+
+def _faults(tokens: list[Token]) -> int:
+    runs_on = (a.kind == "string" and b.kind == "word" and a.end == b.start for a, b in pairwise(tokens))
+    return sum(runs_on) + sum(token.unclosed or token.text == "\\" for token in tokens)
+
+
+def _has_mysql_code(tokens: list[Token]) -> bool:
+    code = [token._replace(text=token.text.lower()) for token in tokens if token.kind != "comment"]
+    return any(
+        token.text == "auto_increment"
+        or (token.kind == "name" and token.text[0] == "`")
+        or (previous.text, token.text) == (")", "engine")
+        for statement in _statements(code, [])
+        if statement[0].text in _SHOW_A_DIALECT
+        for previous, token in pairwise(statement)
+    )
 
 
 def _regular(token: Token, mysql: bool) -> Token:
@@ -73,20 +109,26 @@ def _regular(token: Token, mysql: bool) -> Token:
         text = "go" if text.lower() == "go" else " ".join(text.split())
     elif text == "!=":
         text = "<>"
-    return token if text == token.text else Token(token.kind, text, token.line, token.start, token.end)
+    return token if text == token.text else token._replace(text=text)
 
 
-def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
+def _statements(tokens: list[Token], errors: list[Record]) -> Iterator[list[Token]]:
     """A semicolon ends a statement, except in a dollar-quoted body or a routine's BEGIN ... END.
 
     So does a line that can only begin another, which keeps one fault from spoiling the statements after it.
     """
     statement: list[Token] = []
     delimiter, dollars, depth = ";", "", 0
+    last_dollars = {token.text: index for index, token in enumerate(tokens) if token.kind == "dollars"}
     for index, token in enumerate(tokens):
-        if statement and not dollars and _begins_another(statement, token, text_at(tokens, index + 1)):
+        following = text_at(tokens, index + 1)
+        if depth > 0 and not dollars and _begins_routine(statement, token, following):
+            errors.append(never_closed("BEGIN", statement[0].line))
             yield statement
-            yield [statement[-1]._replace(kind="fault", text="no semicolon")]
+            statement, depth = [], 0
+        elif statement and not dollars and _begins_another(statement, token, following):
+            yield statement
+            yield [statement[-1]._replace(kind="fault", text="no semicolon", unclosed=False)]
             statement, depth = [], 0
         if token.kind == "client" and not dollars:
             yield from filter(None, [statement, [token]])
@@ -100,16 +142,36 @@ def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
                 yield statement
             statement, depth = [], 0
         else:
-            if token.kind == "dollars" and dollars in ("", token.text):
+            if token.kind == "dollars" and not dollars and _opens_nothing(tokens, index, last_dollars):
+                errors.append(never_closed("a dollar quote", token.line))
+            elif token.kind == "dollars" and dollars in ("", token.text):
                 dollars, token = "" if dollars else token.text, token._replace(text="$$")
             elif token.kind == "word" and not dollars and token.text in ("begin", "case", "end"):
-                depth += _nesting(statement, token.text, text_at(tokens, index + 1))
+                depth += _nesting(statement, token.text, following)
             statement.append(token)
+    if depth > 0:
+        errors.append(never_closed("BEGIN", statement[0].line))
     if statement:
         yield statement
 
 
+def _opens_nothing(tokens: list[Token], index: int, last_dollars: dict[str, int]) -> bool:
+    """Whether no partner follows this dollar quote, or only one that opens the body of the next routine."""
+    if last_dollars[tokens[index].text] == index:
+        return True
+    partner = next(at for at in range(index + 1, len(tokens)) if tokens[at].text == tokens[index].text)
+    return tokens[partner - 1].text in ("as", "do")
+
+
+def _begins_routine(statement: list[Token], token: Token, following: str) -> bool:
+    """Routines do not nest, so one that starts inside another shows that an END was lost."""
+    is_outside = token.starts_line and token.indent <= statement[0].indent
+    return is_outside and token.text == "create" and (following in _ROUTINES or following == "or")
+
+
 def _begins_another(statement: list[Token], token: Token, following: str) -> bool:
+    if token.starts_line and is_chatter(statement):
+        return True
     if (
         token.kind != "word"
         or token.line == statement[-1].line
@@ -122,9 +184,16 @@ def _begins_another(statement: list[Token], token: Token, following: str) -> boo
     return opening[0] not in _VERBS_THAT_HOLD_OTHERS
 
 
+def is_chatter(statement: Sequence[Token]) -> bool:
+    """Whether these tokens are certainly no SQL: a code fence, an ellipsis, or words that end as a sentence does."""
+    opening = "".join(token.text for token in statement[:3])
+    is_sentence = len(statement) > 3 and statement[-1].text in (".", ":", "!") and statement[0].text not in _VERBS
+    return is_sentence or opening.startswith(("```", "...", "…"))
+
+
 def _nesting(statement: list[Token], word: str, following: str) -> int:
     if not statement or statement[0].text != "create" or _ROUTINES.isdisjoint(each.text for each in statement[:10]):
         return 0
     if word == "end":
         return 0 if following in _CLOSED_BY_NAME else -1
-    return 0 if statement[-1].text == "end" else 1
+    return 0 if statement[-1].text == "end" or following in ("tran", "transaction") else 1

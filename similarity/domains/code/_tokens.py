@@ -1,35 +1,41 @@
-"""Tokens, brackets and statements, for any language that regular expressions can describe.
+"""Tokens and statements, for any language that regular expressions can describe.
 
     code, comments = without_comments(Lexer(comment=f"{HASH_COMMENT}|{BLOCK_COMMENT}").tokens(text))
     for statement in split(nest(code), ";"):
         ...
 
-No character but white space is dropped, and no input is an error except nesting past the limit: an unclosed
-string or bracket is still there, so that the parser can make it cost one record.
+No character but white space is dropped, and any input is read. A string or comment that is never closed is marked,
+and does not take the lines after it along.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Context, Decimal
+from itertools import chain
 from typing import NamedTuple
 
 from similarity import Record, Spelling
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains._values import quantity
-from similarity.limits import check_depth
 
-# Each of these matches even when it is not closed. A pattern that can fail after reading far is quadratic.
+# A pattern that can fail after reading far is quadratic, so each matches even when it is not closed. It then takes
+# this branch in place of its closer, as in `"[^"]*+(?:"|{UNCLOSED})`.
+UNCLOSED = "(?#unclosed)"
+
 HASH_COMMENT = r"#[^\n]*"
 SLASH_COMMENT = r"//[^\n]*"
 DASH_COMMENT = r"--[^\n]*"
-BLOCK_COMMENT = r"/\*.*?(?:\*/|\Z)"
+BLOCK_COMMENT = rf"/\*.*?(?:\*/|\Z{UNCLOSED})"
 C_COMMENT = f"{SLASH_COMMENT}|{BLOCK_COMMENT}"
-STRING = r'"(?:[^"\\]|\\.)*+"?'
-ONE_LINE_STRING = r'"(?:[^"\\\n]|\\[^\n])*+"?'
+STRING = rf'"(?:[^"\\]|\\.)*+(?:"|{UNCLOSED})'
+ONE_LINE_STRING = rf'"(?:[^"\\\n]|\\[^\n])*+(?:"|{UNCLOSED})'
 NUMBER = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?!\w)"
 
-BRACKETS = {"(": ")", "[": "]", "{": "}"}
-
-_CLOSED_STRING = re.compile(STRING.removesuffix("?"), re.DOTALL)
+_QUOTE = re.compile("[\"']")
+_AFTER_STRING = re.compile(r"[\s,;:)\]}|+=>]|\Z")
+_APOSTROPHE = re.compile(r"(?:(?<=[^\W\d_][a-z])|(?<=\bI))'")
+# Text after an unclosed token is read again. This bounds how often, so that the work stays linear.
+_MOST_READINGS = 20
 _BLOCK_MARKERS = {"/*": "*/", "/-": "-/", "%{": "%}", "(*": "*)", "{": "}"}
 
 
@@ -37,6 +43,8 @@ class Token(NamedTuple):
     """`kind` is comment, string, number, word, symbol, newline, group, or one of a lexer's `special` kinds.
 
     A group's `text` is its opening bracket, and its `closer` is empty if the bracket was never closed.
+    `indent` is that of the token's line. An `unclosed` string is its opening quote alone, and any other unclosed
+    token ends with its line.
     """
 
     kind: str
@@ -46,6 +54,9 @@ class Token(NamedTuple):
     end: int
     items: Sequence["Token"] = ()
     closer: str = ""
+    indent: int = 0
+    starts_line: bool = False
+    unclosed: bool = False
 
 
 class Lexer:
@@ -82,21 +93,36 @@ class Lexer:
             "symbol": rf"{symbol}|\S" if symbol else r"\S",
         }
         choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items() if pattern)
+        self._marks = {kind: [f"{kind}{at}" for at in range(each.count(UNCLOSED))] for kind, each in patterns.items()}
+        for name in chain.from_iterable(self._marks.values()):
+            choices = choices.replace(UNCLOSED, f"(?P<{name}>)", 1)
         space = r"[^\S\n]*+" if newlines else r"\s*+"
         self._next = re.compile(f"{space}(?:{choices})", re.DOTALL | re.MULTILINE).match
         self._markers = re.compile("({})|{}".format(*map(re.escape, nested))) if nested else None
 
     def tokens(self, text: str, line: int = 1) -> list[Token]:
         """Every token, comments included. `line` is the number of the text's first line."""
-        tokens, counted, end = [], 0, 0
+        tokens: list[Token] = []
+        counted = end = indent = 0
+        rereading = _MOST_READINGS * len(text)
         while match := self._next(text, end):
-            kind = match.lastgroup or ""
+            kind, previous_end = match.lastgroup or "", end
             start, end = match.span(kind)
+            unclosed = any(match[name] is not None for name in self._marks[kind])
             if kind == "nested":
-                kind, end = "comment", self._nested_end(text, start)
+                closed_at = self._nested_end(text, start)
+                kind, end, unclosed = "comment", closed_at or len(text), not closed_at
+            elif kind == "string" and _pairs_by_accident(text, start, end):
+                unclosed = True
+            if unclosed and (rereading := rereading - (end - start)) > 0:
+                end = _unclosed_end(text, kind, start, end)
             line += text.count("\n", counted, start)
             counted = start
-            tokens.append(Token(kind, text[start:end], line, start, end))
+            line_start = text.rfind("\n", max(previous_end - 1, 0), start) + 1
+            starts_line = kind != "newline" and bool(line_start or not previous_end)
+            if starts_line:
+                indent = len(text[line_start:start].expandtabs())
+            tokens.append(Token(kind, text[start:end], line, start, end, (), "", indent, starts_line, unclosed))
         return tokens
 
     @property
@@ -112,13 +138,30 @@ class Lexer:
 
         return Spelling("spacing", rewrite)
 
-    def _nested_end(self, text: str, start: int) -> int:
+    def _nested_end(self, text: str, start: int) -> int | None:
         depth = 0
         for marker in self._markers.finditer(text, start) if self._markers else ():
             depth += 1 if marker[1] else -1
             if not depth:
                 return marker.end()
-        return len(text)
+        return None
+
+
+def _pairs_by_accident(text: str, start: int, end: int) -> bool:
+    """Whether a string of several lines opens with an apostrophe, or ends with a quote that opens another string."""
+    return text.find("\n", start, end) >= 0 and bool(
+        _APOSTROPHE.match(text, start) or not _AFTER_STRING.match(text, end)
+    )
+
+
+def _unclosed_end(text: str, kind: str, start: int, end: int) -> int:
+    if kind == "string" and (quote := _QUOTE.search(text, start, end)):
+        return quote.end()
+    return start + len(text[start:end].partition("\n")[0].rstrip())
+
+
+def unclosed_error(token: Token) -> Record:
+    return never_closed(f"the {token.kind}", token.line)
 
 
 def without_comments(tokens: Iterable[Token]) -> tuple[list[Token], list[Record]]:
@@ -140,7 +183,8 @@ def with_comments(records: Iterable[Record], comments: Iterable[Record]) -> list
 def comment_records(token: Token) -> list[Record]:
     """A record for each line, so that one block and several line comments are the same."""
     lines = enumerate(comment_text(token).split("\n"), token.line)
-    return [Record.comment(line, number) for number, line in lines if line.strip()]
+    records = [Record.comment(line, number) for number, line in lines if line.strip()]
+    return [*records, unclosed_error(token)] if token.unclosed else records
 
 
 def comment_text(token: Token) -> str:
@@ -149,39 +193,6 @@ def comment_text(token: Token) -> str:
         if token.text.startswith(opener):
             return token.text.removeprefix(opener).removesuffix(closer)
     return token.text[2:] if token.text.startswith(("//", "--")) else token.text[1:]
-
-
-def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> list[Token]:
-    """Fold each pair of brackets into one group.
-
-    A closing bracket also ends the groups left open inside its own. One that closes nothing stays a symbol.
-    """
-    closers = set(brackets.values())
-    items: list[Token] = []
-    waiting: list[tuple[Token, list[Token]]] = []
-
-    def close(closer: Token | None) -> list[Token]:
-        opener, outer = waiting.pop()
-        end = (closer or (items[-1] if items else opener)).end
-        outer.append(Token("group", opener.text, opener.line, opener.start, end, items, closer.text if closer else ""))
-        return outer
-
-    for token in tokens:
-        if token.kind != "symbol":
-            items.append(token)
-        elif token.text in brackets:
-            waiting.append((token, items))
-            check_depth(len(waiting))
-            items = []
-        elif token.text in closers and any(brackets[opener.text] == token.text for opener, _ in reversed(waiting)):
-            while brackets[waiting[-1][0].text] != token.text:
-                items = close(None)
-            items = close(token)
-        else:
-            items.append(token)
-    while waiting:
-        items = close(None)
-    return items
 
 
 def split(tokens: Iterable[Token], *separators: str, keep: bool = False) -> Iterator[list[Token]]:
@@ -203,7 +214,7 @@ def flatten(tokens: Iterable[Token]) -> Iterator[Token]:
         if token.kind != "group":
             yield token
             continue
-        yield Token("symbol", token.text, token.line, token.start, token.start + len(token.text))
+        yield token._replace(kind="symbol", end=token.start + len(token.text), items=(), closer="")
         yield from flatten(token.items)
         if token.closer:
             yield Token("symbol", token.closer, token.line, token.end - len(token.closer), token.end)
@@ -226,11 +237,9 @@ def opaque(tokens: Sequence[Token]) -> Record:
     return Record.opaque(spell(tokens), tokens[0].line)
 
 
-def unclosed(tokens: Iterable[Token]) -> Iterator[Record]:
-    """A record for each of these groups that lacks its closing bracket."""
-    for token in tokens:
-        if token.kind == "group" and not token.closer:
-            yield Record.opaque(f"{token.text} is never closed", token.line)
+def reject(tokens: Sequence[Token], expected: str) -> list[Record]:
+    """The opaque record and the error for a run of tokens that the language has no place for."""
+    return rejected(spell(tokens), tokens[0].line, expected)
 
 
 def line_end(tokens: Sequence[Token], at: int) -> int:
@@ -257,4 +266,4 @@ def text_at(tokens: Sequence[Token], at: int) -> str:
 
 
 def is_closed_string(token: Token) -> bool:
-    return token.kind == "string" and _CLOSED_STRING.fullmatch(token.text) is not None
+    return token.kind == "string" and not token.unclosed

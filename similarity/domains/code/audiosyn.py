@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from similarity import Record, domain
+from similarity.domains._errors import closes_nothing, never_closed
 from similarity.domains.code._csound import orchestra_records, score_records
 from similarity.spellings import BLANK_LINES, replacing
 
@@ -16,6 +17,7 @@ _OPTION = re.compile(r'(?:"[^"]*"|[^\s"]|")+')
 
 @domain(
     "audiosyn",
+    version="2",
     extensions=[".csd", ".orc", ".sco"],
     order="counts in an instrument; free among a section's events",
     free=[BLANK_LINES, replacing("no space after a statement's letter", r"^([if]) +(?=\d+ +[\d.])", r"\1")],
@@ -27,12 +29,19 @@ def parse(text: str) -> Iterator[Record]:
         yield from (score_records if is_score else orchestra_records)(text, 1)
         return
     inside, start, line = "", 0, 1
+    opened: dict[str, int] = {}
     for tag in _TAG.finditer(text):
         yield from _section_records(inside, text[start : tag.start()], line)
         line += text.count("\n", start, tag.start())
-        yield Record("tag", {"tag": tag[0].replace("Synthesiser", "Synthesizer")}, weight=_TAG_WEIGHT, line=line)
+        written, name = (each.replace("Synthesiser", "Synthesizer") for each in tag.group(0, 2))
+        yield Record("tag", {"tag": written}, weight=_TAG_WEIGHT, line=line)
+        if not tag[1]:
+            opened[name] = line
+        elif not opened.pop(name, None):
+            yield closes_nothing(written, line)
         inside, start = "" if tag[1] else tag[2], tag.end()
     yield from _section_records(inside, text[start:], line)
+    yield from (never_closed(f"<{name}>", line) for name, line in opened.items())
 
 
 def _section_records(section: str, text: str, first_line: int) -> Iterator[Record]:

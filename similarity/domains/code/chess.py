@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from similarity import Record, domain
+from similarity.domains._errors import closes_nothing, never_closed, rejected
 from similarity.domains._values import quantity
-from similarity.domains.code._tokens import Lexer, Token, comment_text
+from similarity.domains.code._tokens import UNCLOSED, Lexer, Token, comment_text, unclosed_error
 from similarity.limits import check_depth
 
 _SAN = r"(?P<piece>[KQRBN]?[a-h]?[1-8]?)(?P<to>x?[a-h][1-8])(?:=?(?P<promotion>[QRBN]))?"
@@ -18,7 +19,7 @@ _LEXER = Lexer(
         "glyph": r"\$[0-9]++|[!?]{1,2}",
     },
     # An unclosed comment stops at the next game.
-    comment=r'\{(?:(?!\n\[Event ")[^}])*+\}?|;[^\n]*|^%[^\n]*',
+    comment=rf'\{{(?:(?!\n\[Event ")[^}}])*+(?:\}}|{UNCLOSED})|;[^\n]*|^%[^\n]*',
     string="",
     number=r"[0-9]{1,4}(?![\w-])[ .]*+",
     word=r"[^\s(){]+",
@@ -27,6 +28,8 @@ _MOVE = re.compile(rf"{_SAN}(?P<check>[+#]?)")
 _TAG = re.compile(r'\[\s*(\w+)\s*"(.*)"\s*\]')
 _COMMAND = re.compile(r"\[%(\w++)\s++([^\[\]]*+)\]")
 _FEN_TURN = re.compile(r" ([wb]) \S+ \S+ [0-9]+ ([0-9]{1,4})$")
+# Programs write signs of their own among the moves, such as +- and e.p., but no words.
+_NO_MOVETEXT = re.compile(r"[^\W\d_]{3}|[\[\]`}]")
 _GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 
 
@@ -43,28 +46,66 @@ class _Game:
         return {"turn": f"{number + 1}{'...' if black else '.'}{depth}"}
 
 
-@domain("chess", extensions=[".pgn"], ordered=True, order="counts, except among a game's tags", free=[_LEXER.spacing])
+@domain(
+    "chess",
+    version="2",
+    extensions=[".pgn"],
+    ordered=True,
+    order="counts, except among a game's tags",
+    free=[_LEXER.spacing],
+)
 def parse(text: str) -> Iterator[Record]:
     """For every game: tags; moves, in variations too; glyphs; clock and engine annotations; comments; the result."""
-    game, previous = _Game(), ""
-    tokens = _LEXER.tokens(text)
+    for tokens in _games(_LEXER.tokens(text)):
+        yield from _game_records(tokens)
+
+
+def _games(tokens: list[Token]) -> Iterator[list[Token]]:
+    game: list[Token] = []
+    has_moves = False
+    for token in tokens:
+        if has_moves and token.kind == "tag":
+            yield game
+            game, has_moves = [], False
+        game.append(token)
+        has_moves |= token.kind == "move"
+        if token.kind == "result":
+            yield game
+            game, has_moves = [], False
+    if game:
+        yield game
+
+
+def _game_records(tokens: list[Token]) -> Iterator[Record]:
+    game, unclosed = _Game(), _unclosed_variations(tokens)
     for at, token in enumerate(tokens):
-        if token.kind == "result" or (token.kind == "tag" and previous != "tag"):
-            yield from (Record.opaque("( is never closed", token.line) for _ in game.resume)
-            game = _Game()
-        previous = token.kind
         if token.kind == "number" and at + 1 < len(tokens) and tokens[at + 1].kind in ("move", "comment"):
             # Going by the written number lets a lost move cost one move, not the rest of the game.
             game.ply = 2 * int(token.text.rstrip(" .")) - 2 + (token.text.count(".") > 1)
+        elif at in unclosed:
+            yield never_closed("a variation", token.line)
         elif token.text == "(":
             game.resume.append(game.ply)
             game.ply -= 1
-            check_depth(len(game.resume))
         elif token.text == ")" and game.resume:
             game.ply = game.resume.pop()
+        elif token.text == ")":
+            yield closes_nothing(")", token.line)
         else:
             yield from _records(token, game)
-    yield from (Record.opaque("( is never closed", tokens[-1].line) for _ in game.resume)
+    if tokens[-1].kind != "result" and any(token.kind in ("tag", "move") for token in tokens):
+        yield Record.error("a game does not end with its result", tokens[-1].line)
+
+
+def _unclosed_variations(tokens: list[Token]) -> set[int]:
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.text == "(":
+            opened.append(at)
+            check_depth(len(opened))
+        elif token.text == ")":
+            del opened[-1:]
+    return set(opened)
 
 
 def _records(token: Token, game: _Game) -> Iterator[Record]:
@@ -80,7 +121,9 @@ def _records(token: Token, game: _Game) -> Iterator[Record]:
     elif token.kind == "glyph":
         fields = {**game.turn(back=1), "glyph": _GLYPHS.get(token.text, token.text)}
         yield Record("glyph", fields, weight=0.5, line=token.line, tie="annotations")
-    elif token.kind == "comment" and (token.text[0] != "{" or token.text[-1] == "}"):
+    elif token.unclosed:
+        yield from (Record.opaque(token.text, token.line), unclosed_error(token))
+    elif token.kind == "comment":
         text = comment_text(token)
         for name, value in _COMMAND.findall(text):
             fields = {**game.turn(back=1), name: quantity(" ".join(value.split()))}
@@ -89,6 +132,8 @@ def _records(token: Token, game: _Game) -> Iterator[Record]:
             comment = Record.comment(" ".join(words), token.line, weight=1 + len(words) // 10)
             comment.tie = "annotations"
             yield comment
+    elif _NO_MOVETEXT.search(token.text):
+        yield from rejected(token.text, token.line, "a tag, a move or a comment")
     else:
         yield Record.opaque(token.text, token.line)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from similarity import Ignored, Record, domain
+from similarity.domains._errors import closes_nothing, never_closed, rejected
 from similarity.domains.code._spice import split_parameters, split_words, unbracketed, value_of
 from similarity.limits import check_depth
 from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
@@ -21,6 +22,7 @@ _LIGHT = 0.5
 
 @domain(
     "circuit",
+    version="2",
     extensions=[".cir", ".sp", ".spice", ".ckt"],
     order="counts for pins and in control blocks",
     free=[
@@ -37,9 +39,11 @@ def parse(text: str) -> Iterator[Record]:
     statements, comments = _statements(text)
     yield from comments
     scopes: list[tuple[str, str]] = []  # the directive that opened each, and its name
+    keywords = [statement.split(maxsplit=1)[0].lower() for _, statement in statements]
+    yield from _unpaired(keywords, [line for line, _ in statements])
+    lost_ends = keywords.count(".subckt") - keywords.count(".ends")
     in_control = False
-    for line, statement in statements:
-        keyword = statement.split(maxsplit=1)[0].lower()
+    for (line, statement), keyword in zip(statements, keywords, strict=True):
         if in_control and keyword != ".endc":
             fields = {"command": keyword, "arguments": " ".join(statement.split()[1:])}
             yield Record("control line", fields, line=line, sequence="control")
@@ -49,10 +53,18 @@ def parse(text: str) -> Iterator[Record]:
         if scopes and _CLOSES.get(head) == scopes[-1][0]:
             closed = scopes.pop()[1]
             words = [closed, *(word for word in words if word != closed)]  # .ends need not repeat the name
+        elif lost_ends > 0 and scopes and head == scopes[-1][0] == ".subckt":  # it follows, and is not nested
+            scopes.pop()
+            lost_ends -= 1
         scope = "/".join(name for _, name in scopes)
-        for record in _records(head, words, {"in": scope} if scope else {}) or [Record.opaque(statement)]:
+        for record in _records(head, words, {"in": scope} if scope else {}) or _unread(statement, line):
             record.line = line
             yield record
+        if (
+            any(statement.count(opener) != statement.count(closer) for opener, closer in ("()", "{}"))
+            and head != ".title"
+        ):
+            yield Record.error("the brackets do not balance", line)
         if head in (".subckt", ".if") or (head == ".lib" and len(words) == 1 and words[0].isidentifier()):
             scopes.append((head, value_of("".join(words[:1]))))
         elif head in (".else", ".elseif") and scopes:
@@ -60,6 +72,25 @@ def parse(text: str) -> Iterator[Record]:
         elif head in (".end", ".alter"):  # what follows is not part of the circuit so far
             scopes = [(head, " ".join(["after", head, *words]))]
         check_depth(len(scopes))
+
+
+def _unpaired(keywords: list[str], lines: list[int]) -> Iterator[Record]:
+    for opener, closer in ((".subckt", ".ends"), (".if", ".endif"), (".control", ".endc")):
+        opened = []
+        for keyword, line in zip(keywords, lines, strict=True):
+            if keyword.partition("(")[0] == opener:
+                opened.append(line)
+            elif keyword == closer and opened:
+                opened.pop()
+            elif keyword == closer:
+                yield closes_nothing(closer, line)
+        yield from (never_closed(opener, line) for line in opened)
+
+
+def _unread(statement: str, line: int) -> list[Record]:
+    if statement[0] in "#$;/":  # each opens a comment in some dialect
+        return [Record.opaque(statement)]
+    return rejected(statement, line, "a component or a directive")
 
 
 def _statements(text: str) -> tuple[list[tuple[int, str]], list[Record]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from similarity import Ignored, Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _sql
+from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._source import weight_of
 from similarity.domains.code._sql_tables import (
     body_records,
@@ -15,7 +16,7 @@ from similarity.domains.code._sql_tables import (
     table_options,
     with_implied_not_null,
 )
-from similarity.domains.code._tokens import Token, index_of, nest, opaque, spell, split, text_at, unclosed
+from similarity.domains.code._tokens import Token, index_of, opaque, reject, spell, split, text_at
 from similarity.spellings import OUTER_BLANK_LINES
 
 _Tokens = Sequence[Token]
@@ -39,6 +40,7 @@ _CLAUSES = {"select", "from", "where", "join", "group", "order", "having", "unio
 
 @domain(
     "dbschema",
+    version="2",
     extensions=[".sql"],
     order="counts among columns, inside a statement, and among statements that change state",
     free=[OUTER_BLANK_LINES],
@@ -50,9 +52,9 @@ _CLAUSES = {"select", "from", "where", "join", "group", "order", "having", "unio
 )
 def parse(text: str) -> Iterator[Record]:
     """Tables, columns, keys, checks and indexes; data rows; the clauses of any other statement; comments."""
-    statements, comments = _sql.read(text)
+    statements, others = _sql.read(text)
     yield from _in_context(list(with_implied_not_null(list(_records(statements)))))
-    yield from comments
+    yield from others
 
 
 def _in_context(records: list[Record]) -> Iterator[Record]:
@@ -82,6 +84,11 @@ def _records(statements: list[list[Token]]) -> Iterator[Record]:
             continue
         tokens = nest(flat)
         copied = spell(tokens[1:2])
+        if _sql.is_chatter(flat):
+            yield from reject(tokens, "a statement")
+            continue
+        if all(token.kind != "dollars" for token in flat):  # a body may be in any language
+            yield from syntax_errors(tokens)
         yield from _statement(tokens)
 
 
@@ -95,7 +102,6 @@ def _statement(tokens: _Tokens) -> Iterator[Record]:
         fields = {"statement": spell(tokens[:body]), "options": table_options(tokens[body + 1 :])}
         yield Record("table", fields, created[2], line=line)
         yield from body_records(created[2], tokens[body])
-        yield from unclosed([tokens[body]])
     elif index := index_record(code, line):
         yield index
     elif words[:2] == ["alter", "table"] and "add" in words[3:8]:

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
 from similarity import Ignored, Record, Spelling, domain
 from similarity.domains._comments import empty_comment
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains.code._shell import shell_words, words
 from similarity.domains.code._source import weight_of
 
@@ -23,11 +24,12 @@ _SETTINGS = ("ENV", "LABEL", "ARG")
 _JOINERS = ("&&", "||", ";")
 _STAGE_WEIGHT = 2.0  # the base image governs all that follows it
 
-_Lines = Iterator[tuple[int, str]]
+_Lines = deque[tuple[int, str]]
 
 
 @domain(
     "docker",
+    version="2",
     extensions=["Dockerfile", "Containerfile", ".dockerfile"],
     ordered=True,
     order="counts, except among neighbouring labels, ports, volumes and literal variables",
@@ -37,6 +39,9 @@ _Lines = Iterator[tuple[int, str]]
 def parse(text: str) -> list[Record]:
     """Stages; instructions with flags and arguments; each command of a RUN; each variable, label and port; comments."""
     records = list(_records(text))
+    first = next((record for record in records if record.kind in _KEYWORDS and record.kind != "ARG"), None)
+    if first and first.kind != "FROM":
+        records.append(Record.error("an instruction comes before the first FROM", first.line))
     settings = [record for record in records if record.kind in _SETTINGS]
     counts = Counter((record.kind, record.key) for record in settings)
     for record in settings:
@@ -46,9 +51,11 @@ def parse(text: str) -> list[Record]:
 
 
 def _records(text: str) -> Iterator[Record]:
-    lines = enumerate(text.split("\n"), 1)
+    lines = deque(enumerate(text.split("\n"), 1))
+    last_lines = {line.lstrip("\t"): number for number, line in lines}
     escape, directives = "\\", 0
-    for number, line in lines:
+    while lines:
+        number, line = lines.popleft()
         line = line.strip()
         if number == directives + 1 and (directive := _DIRECTIVE.fullmatch(line)):
             directives, name = number, directive[1].lower()
@@ -58,24 +65,25 @@ def _records(text: str) -> Iterator[Record]:
             yield from _comment(line, number)
         elif line:
             parts, comments = [line], []
-            while parts[-1].endswith(escape) and (following := next(lines, None)):
+            while parts[-1].endswith(escape) and lines:
+                following = lines.popleft()
                 if following[1].lstrip().startswith("#"):
                     comments += _comment(following[1].strip(), following[0])
                 elif following[1].strip():
                     parts[-1:] = [parts[-1][:-1], following[1].rstrip()]
             yield from comments
-            yield from _instruction("".join(parts), number, lines)
+            yield from _instruction("".join(parts), number, lines, last_lines)
 
 
 def _comment(line: str, number: int) -> list[Record]:
     return [Record.comment(line[1:], number)] if line[1:] else []
 
 
-def _instruction(code: str, line: int, lines: _Lines) -> Iterator[Record]:
+def _instruction(code: str, line: int, lines: _Lines, last_lines: dict[str, int]) -> Iterator[Record]:
     keyword, *arguments = words(code) or [""]
     keyword = keyword.upper()
     if keyword not in _KEYWORDS or not arguments:
-        yield Record.opaque(code, line)
+        yield from rejected(code, line, "an instruction with its arguments")
         return
     count = next((index for index, word in enumerate(arguments) if not word.startswith("--")), len(arguments))
     flags: dict[str, object] = {"flags": " ".join(sorted(arguments[:count]))} if count else {}
@@ -105,7 +113,10 @@ def _instruction(code: str, line: int, lines: _Lines) -> Iterator[Record]:
         )
     if keyword in ("RUN", "COPY", "ADD", "ONBUILD"):
         for heredoc in filter(None, map(_HEREDOC.fullmatch, arguments)):
-            yield from _heredoc(heredoc[2], bool(heredoc[1]), lines)
+            if last_lines.get(heredoc[2], 0) > line:
+                yield from _heredoc(heredoc[2], bool(heredoc[1]), lines)
+            else:
+                yield never_closed("a heredoc", line)
 
 
 def _unbraced(match: re.Match[str]) -> str:
@@ -159,14 +170,15 @@ def _commands(arguments: list[str], line: int) -> Iterator[Record]:
             yield Record("command", {"command": text, "program": text.split(" ")[0]}, None, weight_of(text), line)
             command = []
     if chain[-1:] == ["&&"]:
-        yield Record.opaque("&& with no command after it", line)
+        yield Record.error("&& has no command after it", line)
 
 
 def _heredoc(marker: str, strip_tabs: bool, lines: _Lines) -> Iterator[Record]:
-    for number, line in lines:
+    while lines:
+        number, line = lines.popleft()
         line = line.lstrip("\t") if strip_tabs else line
         if line == marker:
             return
         if line.strip():
             yield Record("heredoc line", {"text": line, "start": line.split()[0]}, None, weight_of(line), number)
-    yield Record.opaque(f"<<{marker} is not closed")
+    yield never_closed("a heredoc", None)

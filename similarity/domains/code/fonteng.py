@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
+from similarity.domains.code._brackets import BRACKETS, nest, syntax_errors
 from similarity.domains.code._tokens import Lexer, Token, spell, text_at
 
 _LEXER = Lexer(
     comment=_tokens.HASH_COMMENT,
-    string=r'"[^"]*+"?',
+    string=rf'"[^"]*+(?:"|{_tokens.UNCLOSED})',
     number=r"-?[0-9]++(?:\.[0-9]++)?(?![\w.])",
     word=r"[@\\]?[\w.][\w.*+:^|~/-]*",
 )
@@ -26,15 +27,18 @@ _RULES = {"sub": "substitution", "rsub": "substitution", "pos": "positioning", "
 _RESERVED = {*_SYNONYMS, *_RULES, "by", "from", "lookup", "ignore", "mark", "base", "ligature", "cursive", "NULL"}
 _FLAGS = ("RightToLeft", "IgnoreBaseGlyphs", "IgnoreLigatures", "IgnoreMarks")
 _FLAG_BITS = {str(bits): {flag for at, flag in enumerate(_FLAGS) if bits >> at & 1} for bits in range(16)}
+_BRACKETS = {**BRACKETS, "<": ">"}
+_NAMED_BLOCKS = ("feature", "lookup", "table")
+_OPENERS = {*_RULES, "ignore", "languagesystem", "feature", "table", "script", "language", "lookupflag", "markClass"}
 _TOKENS_IN_A_RECORD = 12
 
 
-@domain("fonteng", extensions=[".fea"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("#")])
+@domain("fonteng", version="2", extensions=[".fea"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("#")])
 def parse(text: str) -> list[Record]:
     """Glyph classes; blocks; rules, each with its block, script, language and lookup flags; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
-    tokens = _tokens.nest(map(_canonical, code), {**_tokens.BRACKETS, "<": ">"})
-    return _tokens.with_comments(_block_records(tokens, {}), comments)
+    tokens = nest(map(_canonical, code), _BRACKETS)
+    return [*syntax_errors(tokens, _BRACKETS), *_tokens.with_comments(_block_records(tokens, {}), comments)]
 
 
 def _canonical(token: Token) -> Token:
@@ -54,17 +58,19 @@ def _block_records(tokens: Sequence[Token], outer: dict[str, str]) -> Iterator[R
         if body < len(statement):
             header, name = spell(statement[:body]), spell(statement[: min(body, 2)])
             yield Record("block", {"header": header, "ending": spell(statement[body + 1 :])}, name, line=first.line)
-            yield from _tokens.unclosed([statement[body]])
+            ending = f"{text_at(statement, 1)};"
+            if first.text in _NAMED_BLOCKS and statement[body].closer and spell(statement[body + 1 :]) != ending:
+                yield Record.error("a block must end with its name and a semicolon", first.line)
             inner = {**context, "block": f"{context.get('block', '')} {name}".strip()}
             yield from _block_records(statement[body].items, inner)
         elif statement[-1].text != ";" or first.kind != "word" or first.text[0] == ".":
-            yield _tokens.opaque(statement)
+            yield from _tokens.reject(statement, "a statement that ends with a semicolon")
         else:
             yield _record(statement[:-1], context)
 
 
 def _statements(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    for statement in _tokens.split(tokens, ";", keep=True):
+    for statement in (part for run in _tokens.split(tokens, ";", keep=True) for part in _parted(run)):
         # An include needs no semicolon.
         at = 0
         while text_at(statement, at) == "include" and text_at(statement, at + 1) == "(":
@@ -72,6 +78,18 @@ def _statements(tokens: Sequence[Token]) -> Iterator[list[Token]]:
             at += 2
         if text_at(statement, at) not in ("", ";"):
             yield statement[at:]
+
+
+def _parted(run: list[Token]) -> Iterator[list[Token]]:
+    """Split where a line can only begin a statement, so that a lost semicolon does not spoil the next one."""
+    start = 0
+    for at, token in enumerate(run):
+        defines = text_at(run, at + 1) == "=" or (token.text == "lookup" and text_at(run, at + 2) == "{")
+        opens = token.starts_line and (token.text in _OPENERS or defines)
+        if at and opens and run[at - 1].text not in ("ignore", "enum"):
+            yield run[start:at]
+            start = at
+    yield run[start:]
 
 
 def _record(tokens: list[Token], context: dict[str, str]) -> Record:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from similarity import Ignored, Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
+from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._dot_reader import Graph, Scope, name_of, values_of
-from similarity.domains.code._tokens import Lexer, Token
+from similarity.domains.code._tokens import Lexer, Token, is_closed_string
 
 _LEXER = Lexer(
     comment=rf"{_tokens.C_COMMENT}|{_tokens.HASH_COMMENT}",
@@ -14,12 +15,13 @@ _LEXER = Lexer(
     number=r"-?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?!\w)",
     word=r"[\w\x80-\U0010ffff]+",
     symbol="->|--",
-    special={"html": r"<(?:[^<>]|<[^<>]*+>)*+>?"},
+    special={"HTML": rf"<(?:[^<>]|<[^<>]*+>)*+(?:>|{_tokens.UNCLOSED})"},
 )
 
 
 @domain(
     "graphviz",
+    version="2",
     extensions=[".dot", ".gv"],
     free=[_LEXER.spacing],
     ignores=[
@@ -31,13 +33,19 @@ def parse(text: str) -> Iterator[Record]:
     """Nodes and edges, with the defaults that reach them; subgraphs; graph settings; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
     header: list[Token] = []
-    for token in _tokens.nest(_joined_strings(code)):
+    tokens = nest(_joined_strings(code))
+    yield from syntax_errors(tokens)
+    for at, token in enumerate(tokens):
         header.append(token)
+        if token.text == "{" and not token.closer:  # however the rest is indented, it can only be in this graph
+            yield from _graph_records(header[:-1], token._replace(items=[*token.items, *tokens[at + 1 :]]))
+            header = []
+            break
         if token.text == "{":
             yield from _graph_records(header[:-1], token)
             header = []
     if header := [token for token in header if token.text != ";"]:
-        yield _tokens.opaque(header)
+        yield from _tokens.reject(header, "a graph")
     yield from comments
 
 
@@ -45,11 +53,11 @@ def _graph_records(header: list[Token], body: Token) -> Iterator[Record]:
     words = [token.text.lower() for token in header]
     at = next((at for at in reversed(range(len(words))) if words[at] in ("graph", "digraph")), None)
     if at is None:
-        yield _tokens.opaque([*header, body])
+        yield from _tokens.reject([*header, body], "a graph")
         return
     start = at - 1 if words[at - 1 : at] == ["strict"] else at
     if start:
-        yield _tokens.opaque(header[:start])
+        yield from _tokens.reject(header[:start], "a graph")
     fields = {"type": " ".join(words[start : at + 1]), "name": " ".join(map(name_of, header[at + 1 :]))}
     yield Record("graph", fields, line=header[at].line)
     graph = Graph("->" if words[at] == "digraph" else "--")
@@ -81,7 +89,7 @@ def _content_records(graph: Graph, root: Scope) -> Iterator[Record]:
 def _joined_strings(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
-        if token.kind == "string" and len(joined) > 1 and joined[-1].text == "+" and joined[-2].kind == "string":
+        if is_closed_string(token) and len(joined) > 1 and joined[-1].text == "+" and is_closed_string(joined[-2]):
             joined[-2:] = [joined[-2]._replace(text=joined[-2].text[:-1] + token.text[1:])]
         else:
             joined.append(token)

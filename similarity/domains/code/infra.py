@@ -7,33 +7,34 @@ from collections.abc import Iterator, Sequence
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
+from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._tokens import (
     C_COMMENT,
     HASH_COMMENT,
+    UNCLOSED,
     Lexer,
     Token,
-    nest,
     opaque,
+    reject,
     spell,
     split,
-    unclosed,
     without_comments,
 )
 from similarity.domains.trees._tree import Elements, Members, tree_records
 from similarity.spellings import OUTER_BLANK_LINES
 
 
-def _string(depth: int) -> str:
-    """A quoted template, whose ${...} can hold other strings."""
-    inner = rf"{_string(depth - 1)}|" if depth else ""
-    code = rf'(?:{inner}\{{[^{{}}"\n]*+\}}|[^}}\n])*+'
-    return rf'"(?:\\[^\n]|\$\$\{{|%%\{{|[$%]\{{{code}\}}?|[^"\\\n])*+"?'
+def _open_string(depth: int) -> str:
+    """A quoted template without its closing quote. Its ${...} can hold other strings, and line ends."""
+    inner = rf'{_open_string(depth - 1)}"?|' if depth else ""
+    code = rf'(?:{inner}\{{[^{{}}"]*+\}}|[^}}])*+'
+    return rf'"(?:\\[^\n]|\$\$\{{|%%\{{|[$%]\{{{code}\}}?|[^"\\\n])*+'
 
 
 _LEXER = Lexer(
-    special={"heredoc": r"<<-?(?P<marker>\w++)\n.*?(?:^[ \t]*+(?P=marker)[ \t]*+$|\Z)"},
+    special={"heredoc": rf"<<-?(?P<marker>\w[\w-]*+)\n.*?(?:^[ \t]*+(?P=marker)[ \t]*+$|\Z{UNCLOSED})"},
     comment=f"{HASH_COMMENT}|{C_COMMENT}",
-    string=_string(3),
+    string=f'{_open_string(3)}(?:"|{UNCLOSED})',
     word=r"\w[\w-]*+(?:\.(?:[\w-]++|\*))*+",
     symbol=r"[=!<>]=|=>|&&|\|\||\.\.\.",
     newlines=True,
@@ -44,6 +45,7 @@ _MERGED = ("locals", "terraform")  # Terraform reads several of these as one
 
 @domain(
     "infra",
+    version="2",
     extensions=[".tf", ".tfvars", ".hcl"],
     order="counts in lists and among repeated nested blocks",
     free=[OUTER_BLANK_LINES],
@@ -53,7 +55,9 @@ def parse(text: str) -> Iterator[Record]:
     """Blocks by address; their attributes by path, with expressions as written; nested blocks; comments."""
     code, comments = without_comments(_LEXER.tokens(text))
     strays: list[Record] = []
-    for item in split(nest(code), "\n"):
+    tokens = nest(code)
+    yield from syntax_errors(tokens)
+    for item in split(tokens, "\n"):
         line = item[0].line
         if _is_attribute(item):
             yield from tree_records(_value(item[2:], strays), item[0].text, line=line)
@@ -70,7 +74,7 @@ def parse(text: str) -> Iterator[Record]:
             if body:
                 yield from tree_records(body, address, line=line)
         else:
-            strays.append(opaque(item))
+            strays += reject(item, "an attribute or a block")
     yield from strays
     yield from comments
 
@@ -89,7 +93,7 @@ def _name(token: Token) -> str:
 
 def _body(group: Token, strays: list[Record]) -> Members:
     members = Members()
-    for item in split(_inside(group, strays), "\n"):
+    for item in split(group.items, "\n"):
         if _is_attribute(item):
             members.add(item[0].text, _value(item[2:], strays), item[0].line)
         elif _is_block(item):
@@ -97,13 +101,8 @@ def _body(group: Token, strays: list[Record]) -> Members:
             assert isinstance(blocks, Elements)
             blocks.add(_body(item[-1], strays), item[0].line)
         else:
-            strays.append(opaque(item))
+            strays += reject(item, "an attribute or a block")
     return members
-
-
-def _inside(group: Token, strays: list[Record]) -> Sequence[Token]:
-    strays += unclosed([group])
-    return group.items
 
 
 def _value(tokens: Sequence[Token], strays: list[Record]) -> object:
@@ -134,19 +133,19 @@ def _is_loop(group: Token) -> bool:
 
 def _elements(group: Token, strays: list[Record]) -> Elements:
     elements = Elements()
-    for item in split((token for token in _inside(group, strays) if token.kind != "newline"), ","):
+    for item in split((token for token in group.items if token.kind != "newline"), ","):
         elements.add(_value(item, strays), item[0].line)
     return elements
 
 
 def _object(group: Token, strays: list[Record]) -> Members:
     members = Members()
-    for item in split(_inside(group, strays), "\n", ","):
+    for item in split(group.items, "\n", ","):
         if len(item) > 2 and item[1].text in ("=", ":"):
             name = _name(item[0]) if item[0].kind == "string" else spell(item[:1])
             members.add(name, _value(item[2:], strays), item[0].line)
         else:
-            strays.append(opaque(item))
+            strays.append(opaque(item))  # its key may be an expression
     return members
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains.code._shell import shell_words, words
 from similarity.domains.code._source import weight_of
 from similarity.limits import check_depth
@@ -15,6 +16,7 @@ from similarity.spellings import OUTER_BLANK_LINES
 _LOGICAL_LINE = re.compile(r"(?:[^\\\n]++|\\.?)*+\n?", re.DOTALL)
 _SYNTAX = re.compile(r"\\.|\$\$|\$[({]|[(){}#;]|:{1,3}=|[?+!]?=|&?::?")
 _MODIFIERS = re.compile(r"(?:(?:export|override|private)\s++(?![?+!:]*=))*+")
+_DEFINE = re.compile(r"define\s++[^\s=:?+]")
 _REFERENCE = re.compile(r"\$[({]([\w.-]++)")
 _BRACKET = re.compile(r"\$\$|\$?\{|\}")
 _AUTOMATIC = re.compile(r"\$\$|\$\(([@<^?*+])\)")
@@ -27,6 +29,7 @@ _IMMEDIATE = (":=", "!=", ":::=")
 
 @domain(
     "makefile",
+    version="2",
     extensions=["Makefile", "GNUmakefile", ".mk"],
     order="counts in recipes, prerequisites and the assignments to one variable",
     free=[OUTER_BLANK_LINES],
@@ -49,6 +52,17 @@ def _logical_lines(text: str) -> Iterator[tuple[str, int]]:
                 number,
             )
         number += line.count("\n")
+
+
+def _unended_defines(text: str) -> set[int]:
+    """The lines of the definitions that have no endef, and must not take the rest of the file for their text."""
+    opened: list[int] = []
+    for line, number in _logical_lines(text):
+        if _DEFINE.match(_MODIFIERS.sub("", line.strip(), count=1)):
+            opened.append(number)
+        elif line.split()[:1] == ["endef"]:
+            del opened[-1:]
+    return set(opened)
 
 
 def _marks(line: str) -> Iterator[re.Match[str]]:
@@ -83,7 +97,9 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.lines = _logical_lines(text)
         self.records: list[Record] = []
+        self.unended = _unended_defines(text)
         self.conditions: list[str] = []
+        self.condition_lines: list[int] = []
         self.prefix = "\t"
         self.target: str | None = None  # whose recipe a line with that prefix continues
         self.goal: Record | None = None
@@ -120,9 +136,11 @@ class _Reader:
         word = code.split(maxsplit=1)[0]
         mark = next(_marks(code), None)
         bare = _MODIFIERS.sub("", code, count=1)
+        if code.replace("$$", "  ").rfind("$(") > code.rfind(")"):
+            self.records.append(never_closed("$(", number))
         if word in _CONDITIONALS or (word in ("else", "endif") and self.conditions):
             self._conditional(word, re.sub(r", ", ",", _plain(code)).replace(" ,", ","), number)
-        elif re.match(r"define\s++[^\s=:?+]", bare):
+        elif _DEFINE.match(bare):
             self._define(code, bare.split()[1], number)
         elif mark and mark[0].endswith("="):
             self.target = None
@@ -132,11 +150,19 @@ class _Reader:
             self.add("directive", {"text": _plain(code), "directive": word}, None, number, "directives")
         elif mark and mark[0] != ";":
             self._rule(_plain(code[: mark.start()]), mark[0], code[mark.end() :], number)
-        else:
+        elif "$" in code:  # it may expand to a rule
             self.records.append(Record.opaque(code, number))
+        else:
+            self.records += rejected(
+                code, number, "a rule, a variable, a directive or a recipe line that starts with a tab"
+            )
 
     def _conditional(self, word: str, code: str, number: int) -> None:
         previous = "" if word in _CONDITIONALS else self.conditions.pop()
+        if word in _CONDITIONALS:
+            self.condition_lines.append(number)
+        elif word == "endif":
+            self.condition_lines.pop()
         if code != "endif":
             self.add("conditional", {"text": code, "keyword": word}, None, number)
         if word != "endif":
@@ -146,6 +172,9 @@ class _Reader:
     def _define(self, header: str, name: str, number: int) -> None:
         self.target, depth = None, 1
         self.add("define", {"header": _plain(header).removesuffix(" =")}, name, number, ("variable", name))
+        if number in self.unended:
+            self.records.append(never_closed("define", number))
+            return
         for line, place in self.lines:
             word = line.split(maxsplit=1)[:1]
             depth += (word == ["define"]) - (word == ["endef"])
@@ -154,7 +183,7 @@ class _Reader:
                 return
             fields: dict[str, object] = {"text": _plain(line), "variable": name, "tab": line.startswith("\t")}
             self.add("defined line", fields, None, place, ("variable", name))
-        self.records.append(Record.opaque(f"define {name} has no endef", number))
+        self.records.append(never_closed("define", number))
 
     def _assignment(self, code: str, mark: re.Match[str], number: int, target: str = "") -> None:
         left = _plain(code[: mark.start()])
@@ -188,7 +217,7 @@ class _Reader:
         records = list(_with_early_uses(self.records))
         if self.goal and not any(record.key == ".DEFAULT_GOAL" for record in records):
             records.append(self.goal)
-        return records + [Record.opaque(f"{condition} has no endif") for condition in self.conditions]
+        return records + [never_closed("a conditional", line) for line in self.condition_lines]
 
 
 def _with_early_uses(records: list[Record]) -> Iterator[Record]:

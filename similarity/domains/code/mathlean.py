@@ -1,10 +1,12 @@
 """Lean source. Nothing is compiled, so two proofs are the same only if their steps are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
+from similarity.domains.code._brackets import BRACKETS, nest, syntax_errors
+from similarity.domains.code._lean_steps import is_bar, steps
 from similarity.domains.code._tokens import Lexer, Token, spell
 from similarity.limits import check_depth
 
@@ -15,7 +17,7 @@ _LEXER = Lexer(
     word=r"λ|#[a-z]\w*|«[^»\n]*+»?|\.?\w[\w'!?]*+(?:\.\w[\w'!?]*+)*+",
     symbol=r"<->|<;>|:=|=>|->|<-|<=|>=|/\\|\\/|::|\+\+|==|!=|&&|\|\||<\||\|>|@\[",
 )
-_BRACKETS = {**_tokens.BRACKETS, "@[": "]", "⟨": "⟩", "⦃": "⦄"}
+_BRACKETS = {**BRACKETS, "@[": "]", "⟨": "⟩", "⦃": "⦄"}
 _SYNONYMS = {"->": "→", "<-": "←", "<->": "↔", "<=": "≤", ">=": "≥", "/\\": "∧", "\\/": "∨", "λ": "fun", "↦": "=>"}
 _DECLARATIONS = {
     *("theorem", "lemma", "def", "abbrev", "example", "instance", "structure", "class", "inductive"),
@@ -27,11 +29,11 @@ _COMMANDS = {
     *("set_option", "attribute", "notation", "infix", "infixl", "infixr", "prefix", "postfix", "macro", "syntax"),
     *("macro_rules", "elab", "alias", "include", "omit", "#check", "#eval", "#print", "#reduce", "#guard"),
 }
-# No step ends with one of these, so the line after it goes on with the same step.
-_UNFINISHED = {",", ":", ":=", "=", "+", "<", "<;>", "<|", *_SYNONYMS.values()} - {"=>"}
 
 
-@domain("mathlean", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("--")])
+@domain(
+    "mathlean", version="2", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("--")]
+)
 def parse(text: str) -> list[Record]:
     """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
@@ -41,7 +43,8 @@ def parse(text: str) -> list[Record]:
     records: list[Record] = []
     scopes: list[str] = []
     for command in _commands(code, columns):
-        tokens = _tokens.nest(command, _BRACKETS)
+        tokens = nest(command, _BRACKETS)
+        records += syntax_errors(tokens, _BRACKETS)
         at = next((at for at, token in enumerate(tokens) if token.text not in _MODIFIERS), 0)
         keyword = tokens[at].text
         if keyword in _DECLARATIONS:
@@ -80,7 +83,10 @@ def _commands(code: list[Token], columns: dict[int, int]) -> Iterator[list[Token
 def _declaration(tokens: list[Token], at: int, namespace: str, columns: dict[int, int]) -> Iterator[Record]:
     named = at + 1 < len(tokens) and tokens[at + 1].kind == "word" and tokens[at].text != "example"
     start = at + 1 + named
-    end = next((end for end in range(start, len(tokens)) if _opens_body(tokens, end)), len(tokens))
+    end = next(
+        (end for end in range(start, len(tokens)) if tokens[end].text in (":=", "where") or is_bar(tokens, end)),
+        len(tokens),
+    )
     colon = _tokens.index_of(tokens[:end], ":", start=start)
     body = end + (_tokens.text_at(tokens, end) in (":=", "where"))
     body += _tokens.text_at(tokens, body) == "by"
@@ -93,33 +99,7 @@ def _declaration(tokens: list[Token], at: int, namespace: str, columns: dict[int
         "given by": spell(tokens[end:body]),
     }
     yield Record("declaration", fields, name, 2, tokens[0].line)
-    indents: list[int] = []
-    for step in _steps(tokens[body:]):
-        column = columns[step[0].start]
-        while indents and indents[-1] >= column:
-            indents.pop()
-        indents.append(column)
-        place = f"{name or tokens[at].text}, depth {len(indents)}"
+    is_sequence = tokens[body - 1].text in ("by", "where") or tokens[at].text in ("structure", "class")
+    for step, depth in steps(tokens[body:], columns, columns[tokens[0].start], is_sequence):
+        place = f"{name or tokens[at].text}, depth {depth}"
         yield Record("step", {"text": spell(step), "in": place}, line=step[0].line)
-
-
-def _opens_body(tokens: Sequence[Token], at: int) -> bool:
-    token = tokens[at]
-    # A bar with a space after it, at the start of a line, opens an alternative and not an absolute value.
-    spaced = at + 1 < len(tokens) and tokens[at + 1].start > token.end
-    return token.text in (":=", "where") or (token.text == "|" and spaced and token.line > tokens[at - 1].line)
-
-
-def _steps(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    step: list[Token] = []
-    for token in tokens:
-        if step and token.line > _last_line(step[-1]) and step[-1].text not in _UNFINISHED:
-            yield step
-            step = []
-        step.append(token)
-    if step:
-        yield step
-
-
-def _last_line(token: Token) -> int:
-    return _last_line(token.items[-1]) if token.items else token.line

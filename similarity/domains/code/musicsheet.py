@@ -8,6 +8,7 @@ from similarity.domains.code._lilypond_tokens import LEXER, read_tokens
 
 @domain(
     "musicsheet",
+    version="2",
     extensions=[".ly", ".ily"],
     order="counts within a voice",
     free=[LEXER.spacing],
@@ -15,5 +16,5 @@ from similarity.domains.code._lilypond_tokens import LEXER, read_tokens
 )
 def parse(text: str) -> list[Record]:
     """Notes, chords and rests with absolute pitch, duration and marks; syllables; commands; settings; comments."""
-    tokens, comments = read_tokens(text)
-    return music_records(tokens) + comments
+    tokens, others = read_tokens(text)
+    return music_records(tokens) + others

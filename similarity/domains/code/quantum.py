@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from similarity import Record, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
+from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._tokens import Lexer, Token, index_of, spell, text_at
 from similarity.limits import check_depth
 
@@ -28,13 +29,16 @@ _KEYWORDS = ("OPENQASM", "include", "defcalgrammar", "extern", "opaque", "return
 _ASSIGNMENTS = {f"{operator}=" for operator in ("", "**", "<<", ">>", *"+-*/%&|^~")}
 
 
-@domain("quantum", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("//")])
+@domain(
+    "quantum", version="2", extensions=[".qasm"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("//")]
+)
 def parse(text: str) -> list[Record]:
     """Gates, measurements, declarations and other statements, each with the block that it is in; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
     records: list[Record] = []
-    _read_block(_tokens.nest(map(_canonical, code)), (), records)
-    return _tokens.with_comments(records, comments)
+    tokens = nest(map(_canonical, code))
+    _read_block(tokens, (), records)
+    return [*syntax_errors(tokens), *_tokens.with_comments(records, comments)]
 
 
 def _canonical(token: Token) -> Token:
@@ -67,16 +71,29 @@ def _read_statement(tokens: Sequence[Token], at: int, scope: tuple[str, ...], re
         inner = (*scope, name or header)
         if tokens[end].text != "{":
             return _read_statement(tokens, end, inner, records)
-        records += _tokens.unclosed([tokens[end]])
         _read_block(tokens[end].items, inner, records)
         return end + 1
-    end = index_of(tokens, ";", start=at)
-    if end == len(tokens) or first.kind != "word":
-        records.append(_tokens.opaque(tokens[at:end]))
+    end = next((end for end in range(at + 1, len(tokens)) if _ends_statement(tokens, at, end)), len(tokens))
+    terminated = text_at(tokens, end) == ";"
+    if not terminated or first.kind != "word":
+        records += _tokens.reject(tokens[at:end], "a statement that ends with a semicolon")
     else:
         kind, fields = _simple(tokens[at:end])
         records.append(Record(kind, {**fields, **place}, fields.get("name"), line=first.line))
-    return end + 1
+    return end + terminated
+
+
+def _ends_statement(tokens: Sequence[Token], start: int, end: int) -> bool:
+    """A semicolon does. So does a line that cannot go on with the statement, which is then all that is lost."""
+    if tokens[end].text == ";":
+        return True
+    if not tokens[end].starts_line or tokens[end].kind != "word":
+        return False
+    if tokens[start].kind != "word" or tokens[end - 1].text in (".", ":", "!"):
+        return True
+    last = end - 1 - (tokens[end - 1].text == "[")
+    is_operand = last > start and tokens[last].kind in ("word", "number", "string")
+    return is_operand and tokens[last].text not in (*_TYPES, "measure") and tokens[last - 1].text not in ("@", "opaque")
 
 
 def _header_end(tokens: Sequence[Token], at: int) -> int | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from similarity import Prose, Record
+from similarity.domains._errors import never_closed
 from similarity.domains.prose._paragraphs import comment, opaque
 
 ENTRY_START = re.compile(r"^[ \t]*+(?=@[A-Za-z]+\s*[{(])", re.MULTILINE)
@@ -16,11 +17,15 @@ _JOIN = re.compile(r"\s*+#\s*")
 _CLOSING = {"{": re.compile(r"[\s,]*\}"), "(": re.compile(r"[\s,]*\)")}
 _DELIMITER = re.compile(r'[{}"]')
 _REMARK = re.compile(r"\s*+%(.*)")
+_REST_OF_LINE = re.compile(r"[\s,]*+(.+)")
+_NEXT_FIELD = re.compile(r",[ \t]*+\n[ \t]*+\w++[ \t]*+=")
+_GOES_ON = re.compile(r"\s*+[,})]")
+_MOST_BAD_LINES = 20  # in one entry; each may be read to the entry's end
 _PROSE_FIELDS = frozenset({"abstract", "annote", "note", "title"})
 
 
 def bibtex_records(text: str) -> Iterator[Record]:
-    """An entry ends before the next one starts, so that one lost brace costs one entry."""
+    """An entry ends before the next one starts, so that a lost brace cannot spoil the others."""
     line = 1
     for chunk in ENTRY_START.split(text):
         end = 0
@@ -28,7 +33,7 @@ def bibtex_records(text: str) -> Iterator[Record]:
             try:
                 records, end = _entry(chunk, opening, line)
             except ValueError:
-                records, end = [opaque(" ".join(chunk.split()), line)], len(chunk)
+                records, end = [opaque(" ".join(chunk.split()), line), never_closed("an entry", line)], len(chunk)
             yield from records
         for number, rest in enumerate(chunk[end:].split("\n"), line + chunk.count("\n", 0, end)):
             if rest.strip():
@@ -47,7 +52,7 @@ def _entry(chunk: str, opening: re.Match[str], line: int) -> tuple[list[Record],
         text, at = _delimited(chunk, opening.start(2))
         return [_unordered(comment(text, line))], at
     fields: dict[str, str] = {"@type": kind}
-    remarks = []
+    remarks, errors = [], []
     if kind == "preamble":
         fields["text"], at = _value(chunk, at)
     elif kind != "string" and (key := _KEY.match(chunk, at)):
@@ -56,16 +61,35 @@ def _entry(chunk: str, opening: re.Match[str], line: int) -> tuple[list[Record],
         if remark := _REMARK.match(chunk, at + chunk.startswith(",", at)):
             remarks.append(comment(remark[1], line))
             at = remark.end()
-        elif field := _FIELD.match(chunk, at):
-            name = field[1].lower()
-            value, at = _value(chunk, field.end())
-            name = f"{name} ({len(fields)})" if name in fields else name
+        elif len(errors) < _MOST_BAD_LINES and (field := _field(chunk, at)):
+            name, value, end = field
+            if fields.keys() - {"@type"} and not chunk[at:end].lstrip().startswith(",") and not (remarks or errors):
+                errors.append(Record.error("a comma is missing between fields", line + chunk.count("\n", 0, at)))
+            name, at = f"{name} ({len(fields)})" if name in fields else name, end
             fields[name] = Prose(value) if name in _PROSE_FIELDS else value
+        elif len(errors) < _MOST_BAD_LINES and (bad := _REST_OF_LINE.match(chunk, at)):
+            number, at = line + chunk.count("\n", 0, bad.start(1)), bad.end()
+            remarks.append(opaque(" ".join(bad[1].split()), number))
+            errors.append(Record.error("expected a field", number, bad[1]))
         else:
-            raise ValueError("expected a field")
+            errors.append(never_closed("an entry", line))
+            break
     weight = sum(len(name) + len(value) for name, value in fields.items())
     entry = Record("entry", fields, fields.get("@key") or tuple(fields), weight, line)
-    return [_unordered(record) for record in (entry, *remarks)], closing.end()
+    return [_unordered(record) for record in (entry, *remarks)] + errors, closing.end() if closing else at
+
+
+def _field(chunk: str, at: int) -> tuple[str, str, int] | None:
+    """A field's name and value, and where it ends. A value that takes the entry's closing brace has lost its own."""
+    if not (field := _FIELD.match(chunk, at)):
+        return None
+    try:
+        value, end = _value(chunk, field.end())
+    except ValueError:
+        return None
+    if _NEXT_FIELD.search(chunk, field.end(), end) and not _GOES_ON.match(chunk, end):
+        return None
+    return field[1].lower(), value, end
 
 
 def _value(chunk: str, at: int) -> tuple[str, int]:

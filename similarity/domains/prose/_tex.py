@@ -6,6 +6,7 @@ from collections import deque
 
 from similarity import Record
 from similarity.domains.prose._paragraphs import code_lines, comment, heading, table_row
+from similarity.domains.prose._tex_errors import VERBATIM, unpaired
 from similarity.limits import check_depth
 from similarity.sentences import PARAGRAPH_BREAK, SENTENCE, sentence_records
 
@@ -21,7 +22,6 @@ _EXACT = re.compile(
 )
 _MEANINGLESS_SPACE = re.compile(r"(?<![\w\\{]) (?!\w*\})| (?![\w}])(?<!\\ )")
 
-_VERBATIM = frozenset({"verbatim", "Verbatim", "lstlisting", "minted", "filecontents"})
 _MODES = {
     **dict.fromkeys(["equation", "align", "alignat", "gather", "multline", "eqnarray", "displaymath"], "formula"),
     **dict.fromkeys(["tabular", "tabularx", "longtable"], "table"),
@@ -53,6 +53,8 @@ class _Reader:
         self.text = text
         self.line_ends = [found.start() for found in re.finditer("\n", text)]
         self.closers = _closing_braces(text)
+        self.unclosed = {found.start() for found in unpaired(text) if found["edge"] == "begin"}
+        self.abandoned = ""  # an open environment that has no end, and so stops at the next blank line
         self.records: list[Record] = []
         self.open: list[tuple[str, str]] = []  # each environment, and the mode inside it
         self.pending: list[str] = []
@@ -94,6 +96,10 @@ class _Reader:
         if token["comment"] is not None:
             if token["comment"].strip():
                 self.comments.append((self.letters, comment(token["comment"], line)))
+        elif token["blank"] and self.open and self.open[-1][0] == self.abandoned:
+            self.flush()
+            self.open.pop()
+            self.abandoned, self.new_paragraph = "", True
         elif token["blank"] and self.mode in ("text", "formula"):
             self.flush()
             while self.mode == "formula":  # as in TeX, so that a lost end costs only its own formula
@@ -139,7 +145,9 @@ class _Reader:
         end = self.arguments_end(token.end()) if begins and self.mode != "formula" else token.end()
         self.in_preamble &= name != "document"
         self.edge(token["edge"], name, _tight(self.text[token.end() : end]), line)
-        if begins and name.rstrip("*") in _VERBATIM:
+        if token.start() in self.unclosed and self.mode != "text":
+            self.abandoned = name
+        elif begins and name.rstrip("*") in VERBATIM and token.start() not in self.unclosed:
             start, end = end, self.text.find(f"\\end{{{name}}}", end)
             end = len(self.text) if end < 0 else end
             self.records += code_lines(re.sub(r"\A[ \t]*\n", "", self.text[start:end].rstrip(" \t")), line + 1)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from similarity import Ignored, Record, domain
 from similarity.domains.prose._bibtex import ENTRY_START, bibtex_records
 from similarity.domains.prose._tex import tex_records
+from similarity.domains.prose._tex_errors import tex_errors
 from similarity.sentences import compare_prose
 from similarity.spellings import TRAILING_SPACES
 
@@ -14,6 +15,7 @@ _DOCUMENT = re.compile(r"^[ \t]*+\\(?:documentclass|begin|chapter|section)\b", r
 
 @domain(
     "latex",
+    version="2",
     extensions=[".tex", ".bib"],
     ordered=True,
     compare=compare_prose,
@@ -25,4 +27,4 @@ def parse(text: str) -> Iterable[Record]:
     """Sentences with exact citations and mathematics; headings, commands, formulas, table rows; BibTeX entries."""
     entry = ENTRY_START.search(text)
     is_bibliography = entry and not _DOCUMENT.search(text, 0, entry.start())
-    return bibtex_records(text) if is_bibliography else tex_records(text)
+    return bibtex_records(text) if is_bibliography else [*tex_records(text), *tex_errors(text)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains._values import number_or_text
 from similarity.domains.tables._molfile import ConnectionTable, Fields, Line, columns, read_connection_table
 from similarity.spellings import TRAILING_SPACES, replacing
@@ -18,6 +19,7 @@ _DATIVE = "9"
 
 @domain(
     "molecule",
+    version="2",
     extensions=[".sdf", ".sd", ".mol"],
     order="free: a bond names its atoms by element and place",
     free=[
@@ -35,19 +37,28 @@ def parse(text: str) -> Iterator[Record]:
     """Molecules by name; their atoms with coordinates and charges, bonds with stereo marks, and data items."""
     seen: Counter[str] = Counter()
     entry: list[Line] = []
+    has_counts = False
     for number, raw in enumerate([*text.split("\n"), "$$$$"], 1):
         if raw.strip() == "$$$$":
             yield from _molecule(entry, seen)
-            entry = []
-        else:
-            entry.append((number, raw.rstrip()))
+            entry, has_counts = [], False
+            continue
+        if (counts := _COUNTS.fullmatch(raw.rstrip())) and counts[2]:
+            if has_counts:  # the delimiter was lost, and this molecule's header has been read already
+                yield Record.error("a molecule is not followed by $$$$", number)
+                yield from _molecule(entry[:-_HEADER_LINES], seen)
+                entry = entry[-_HEADER_LINES:]
+            has_counts = True
+        entry.append((number, raw.rstrip()))
 
 
 def _molecule(entry: list[Line], seen: Counter[str]) -> Iterator[Record]:
     found = ((at, _COUNTS.fullmatch(line)) for at, (_, line) in enumerate(entry))
     start, counts = next(((at, each) for at, each in found if each and (each[2] or at == _HEADER_LINES)), (0, None))
     header_start = max(start - _HEADER_LINES, 0) if counts else len(entry)
-    yield from (Record.opaque(line, number) for number, line in entry[:header_start] if line)
+    for number, line in entry[:header_start]:
+        if line:
+            yield from rejected(line, number, "three header lines and a counts line")
     if not counts:
         return
     name, program, comment = [*(line.strip() for _, line in entry[header_start:start]), "", "", ""][:_HEADER_LINES]
@@ -60,8 +71,11 @@ def _molecule(entry: list[Line], seen: Counter[str]) -> Iterator[Record]:
     fields |= _counts(counts[1].rstrip(), counts[2] or "V2000", table)
     if start != _HEADER_LINES:
         fields["header lines"] = str(start)
+        yield Record.error("a molecule does not have three header lines", entry[0][0])
     if not closed:
-        fields["M END"] = "missing"
+        yield Record.error("a molecule has no M  END", entry[start][0])
+    if any(label.startswith("wrong count") for label in fields):
+        yield Record.error("the counts line disagrees with the atoms and bonds", entry[start][0])
     fields = {label: value for label, value in fields.items() if value}
     yield Record("molecule", fields, owner, line=entry[header_start][0])
     yield from _structure(table, owner)
@@ -117,8 +131,10 @@ def _data_items(lines: list[Line], owner: str) -> Iterator[Record]:
             items.append((number, tag, []))
         elif line and in_value:
             items[-1][2].append(number_or_text(line.strip()))
-        elif line:
+        elif line.startswith(">"):  # a data header need not have a name
             yield Record.opaque(line, number)
+        elif line:
+            yield from rejected(line, number, "a data item")
         in_value = bool(tag or (line and in_value))
     for number, tag, values in items:
         fields = {"molecule": owner, "tag": tag[2], "value": values[0] if len(values) == 1 else values}

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from similarity import Ignored, Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains._values import quantity
 from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
 
@@ -15,6 +16,12 @@ _POINTS = {"v": ("vertex", "xyz"), "vt": ("texture point", "uvw"), "vn": ("norma
 _DEFAULT_W = {("v", 4): Decimal(1), ("vt", 3): Decimal(0)}
 _ELEMENTS = {"f": "face", "l": "line", "p": "points"}
 _STATES = {"o": "object", "g": "group", "usemtl": "material", "s": "smoothing", "usemap": "texture map"}
+# The rest of the format: free-form geometry, and settings for renderers.
+_UNREAD = {
+    *("vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole", "scrv", "sp", "end"),
+    *("con", "mg", "bevel", "c_interp", "d_interp", "lod", "maplib", "shadow_obj", "trace_obj", "ctech", "stech"),
+    *("call", "csh"),
+}
 _COLOURS = ("ka", "kd", "ks", "ke", "tf")
 _CORNER = re.compile(r"-?[0-9]{1,12}(?:/(?:-?[0-9]{1,12})?){0,2}")
 _COMMENT = re.compile(r"(?:^|\s)#")
@@ -52,6 +59,7 @@ class _Restated(Ignored):
 
 @domain(
     "obj3d",
+    version="2",
     extensions=[".obj", ".mtl"],
     order="free: indices are resolved to the points that they name; a face's winding counts",
     free=[
@@ -80,6 +88,8 @@ def parse(text: str) -> Iterator[Record]:
             kind, axes = _POINTS[keyword]
             # Even a malformed point takes up its index.
             points[keyword].append(point := _point(keyword, words))
+            if len(words) < (1 if keyword == "vt" else 3) or not all(map(_is_number, words)):
+                yield Record.error("a point needs its coordinates", line)
             extra = {"more": point[3:]} if point[3:] else {}
             yield Record(kind, dict(zip(axes, point, strict=False)) | extra, line=line)
         elif keyword in _ELEMENTS and words and all(map(_CORNER.fullmatch, words)):
@@ -97,8 +107,13 @@ def parse(text: str) -> Iterator[Record]:
             yield Record("material definition", {"name": material}, line=line)
         elif material is not None and words and keyword.isidentifier():
             yield _property(material, keyword.lower(), words, line)
-        else:
+        elif keyword in _UNREAD:
             yield Record.opaque(" ".join([keyword, *words]), line)
+        else:
+            yield from rejected(" ".join([keyword, *words]), line, "a statement")
+    for element in elements:
+        if not all(0 < index <= len(points[keyword]) for corner in element.corners for keyword, index in corner):
+            yield Record.error("an index names no point", element.line)
     yield from (_resolved(element, points) for element in elements)
     yield from _seams(elements, points)
 
@@ -112,6 +127,10 @@ def _statements(text: str) -> Iterator[tuple[int, str, str]]:
         if comment or not code.endswith("\\"):
             yield number - len(parts) + 1, " ".join(parts).strip(), "".join(comment).strip("# \t")
             parts = []
+
+
+def _is_number(word: str) -> bool:
+    return isinstance(quantity(word), Decimal) or word.lstrip("+-").lower() in ("nan", "inf")
 
 
 def _point(keyword: str, words: list[str]) -> _Point:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains._errors import never_closed, rejected
 from similarity.domains._values import number_or_text, quantity
 from similarity.spellings import BLANK_LINES, TRAILING_SPACES, replacing
 
@@ -31,6 +32,7 @@ _Line = tuple[int, str]
 
 @domain(
     "protein",
+    version="2",
     extensions=[".pdb", ".ent"],
     ordered=True,
     order="counts, except among CONECT records",
@@ -79,8 +81,11 @@ def parse(text: str) -> Iterator[Record]:
                 model = f"model {rest}" if name == "MODEL" else model
                 yield Record(name, {"values": [number_or_text(word) for word in rest.split()]}, name, line=number)
             else:
-                yield Record.opaque(line, number)
+                yield from rejected(line, number, "a record name, and an atom's coordinates in their columns")
     yield from _bonds(bonds, serials)
+    names = [_record_name(line) for _, line in lines]
+    if names.count("MODEL") > names.count("ENDMDL"):
+        yield never_closed("MODEL", None)
 
 
 def _record_name(line: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from similarity import Record, domain
+from similarity.domains._errors import rejected
 from similarity.domains._values import quantity
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
@@ -33,6 +34,7 @@ _BROKEN_LINE = re.compile(r"[12] +[0-9A-Z]?\d{3}")
 
 @domain(
     "satellite",
+    version="2",
     extensions=[".tle", ".3le"],
     free=[
         INDENTATION,
@@ -53,13 +55,24 @@ def parse(text: str) -> Iterator[Record]:
             if line[0] == "2" or not (next_read and following[0] == "2"):
                 key = fields.get("catalogue number", fields.get("line 2 catalogue number"))
                 yield Record("element set", fields, key, line=start)
+                yield from _errors(fields, start)
                 fields = {}
         elif line.startswith("#"):
             yield Record.comment(line[1:], number, weight=0.25)
         elif next_read and not _BROKEN_LINE.match(line):
             fields = {"name": " ".join(line.removeprefix("0 ").split())}
         else:
-            yield Record.opaque(line, number, weight=1 / 3)
+            yield from rejected(line, number, "a line of an element set", 1 / 3)
+
+
+def _errors(fields: dict[str, object], line: int) -> Iterator[Record]:
+    if "epoch" not in fields or "inclination" not in fields:
+        yield Record.error("an element set lacks one of its two lines", line)
+    for name in fields:
+        if name.endswith("checksum"):
+            yield Record.error("a checksum is wrong", line)
+        elif name.endswith("columns"):
+            yield Record.error("a line's fields are out of their columns", line)
 
 
 def _fields(line: str) -> dict[str, object]:

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from similarity import Prose, Record, domain
+from similarity.domains._errors import rejected
 from similarity.spellings import TRAILING_SPACES, replacing
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "features", "head", "relation", "enhanced", "misc")
+_HEAD = _COLUMNS.index("head")
 _ID = re.compile(r"[0-9]{1,6}(?:[-.][0-9]{1,6})?")
 _HEADING = "heading"
 
@@ -16,6 +18,7 @@ _Line = tuple[int, str]
 
 @domain(
     "treebank",
+    version="2",
     extensions=[".conllu"],
     ordered=True,
     order="counts, except among a sentence's comments",
@@ -48,16 +51,23 @@ def _cells(line: str) -> list[str]:
 def _sentence(block: list[_Line], runs_on: bool) -> Iterator[Record]:
     rows = {number: cells for number, line in block if (cells := _cells(line))}
     names = _names(list(rows.values()))
-    sentence: dict[str, object] = {"blank line after": "missing"} if runs_on else {}
+    sentence: dict[str, object] = {}
+    if runs_on:
+        yield Record.error("a sentence has no blank line after it", block[-1][0])
     if irregular := _irregular_ids([cells[0] for cells in rows.values()]):
         sentence["ids out of sequence"] = irregular
+        yield Record.error("a sentence's ids are out of sequence", block[0][0])
     records = []
     for number, line in block:
         if number in rows:
+            if "\t" not in line:
+                yield Record.error("the columns are not parted by tabs", number)
+            if rows[number][_HEAD] not in names and rows[number][_HEAD] != "_":
+                yield Record.error("a head names no word", number)
             records.append(_token(rows[number], names, number, tabbed="\t" in line))
             continue
         if not line.startswith("#"):
-            records.append(Record.opaque(line, number))
+            records += rejected(line, number, "a comment or ten columns")
             continue
         name, equals, value = (part.strip() for part in line[1:].partition("="))
         if equals and name in ("sent_id", "text") and name not in sentence:
