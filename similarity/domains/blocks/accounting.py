@@ -126,6 +126,8 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
     title = " ".join(head.text.split())
     notes = _notes("note", head.notes)
     if header := _HEADER.fullmatch(title):
+        if not all(_is_balanced(each.text.replace("\t", "  ").partition("  ")[2]) for each in body):
+            yield Record.error("the brackets or quotes of an amount do not balance", line)
         written_date, second_date, status, code, payee = header.groups()
         date = context.date(written_date)
         optional = {
@@ -143,7 +145,7 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
         yield Record(kind, {"when": when} | notes | _posting_fields(postings), when, max(len(postings), 1), line)
     elif not body and (price := _PRICE.fullmatch(title)):
         time = price[2] if (price[2] or "").strip(" 0:") else ""  # a date alone means midnight
-        date, commodity = context.date(price[1]) + time, price[3].strip('"')
+        date, commodity = context.date(price[1]) + time, re.sub(r'^"(.*)"$', r"\1", price[3])
         value = str(context.notation.read(price[4]) or price[4])
         yield Record(
             "price", {"date": date, "commodity": commodity, "price": value} | notes, (date, commodity), 1, line
@@ -158,6 +160,11 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
     else:
         lines = ["; ".join([" ".join(each.text.split()), *each.notes]) for each in (head, *body)]
         yield from rejected("\n".join(lines), line, "a transaction, a price or a directive", max(len(body), 1))
+
+
+def _is_balanced(amount: str) -> bool:
+    bare = re.sub(r'"[^"]*"', "", amount)
+    return '"' not in bare and all(bare.count(opener) == bare.count(closer) for opener, closer in ("()", "[]", "{}"))
 
 
 def _postings(body: list[_Line], context: _Context, *, automated: bool = False) -> list[Posting]:

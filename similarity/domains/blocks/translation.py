@@ -84,7 +84,9 @@ def _read(text: str, entries: list[_Entry]) -> Iterator[Record]:
         if statement and not statement[1] and continued is not None:
             continued += _STRING.findall(statement[2])
             continue
-        continued, keyword = None, statement[1] if statement else None
+        keyword = statement[1] if statement else None
+        if marker or content.startswith("msg"):  # any other stray line leaves a string free to go on
+            continued = None
         if not keyword and marker not in _COMMENTS:
             yield from rejected(line, number, "a keyword, a quoted string or a comment", _HEADER_WEIGHT)
             continue

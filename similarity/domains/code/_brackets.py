@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from similarity import Record
 from similarity.domains._errors import closes_nothing, never_closed
@@ -23,12 +23,13 @@ def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> lis
     missing = {closer: -symbols[closer] for closer in brackets.values()}
     for opener, closer in brackets.items():
         missing[closer] += symbols[opener]
+    ends_line = {a.start for a, b in pairwise(tokens) if b.starts_line or b.kind == "newline"}
     items: list[Token] = []
     waiting: list[tuple[Token, list[Token]]] = []
 
     def close(closer: Token | None) -> list[Token]:
         opener, outer = waiting.pop()
-        inside = items if closer else items[: _extent(opener, items)]
+        inside = items if closer else items[: _extent(opener, items, outer)]
         end = (closer or (inside[-1] if inside else opener)).end
         outer.append(opener._replace(kind="group", end=end, items=inside, closer=closer.text if closer else ""))
         if not closer:
@@ -43,7 +44,7 @@ def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> lis
             items = []
         elif token.kind == "symbol" and token.text in missing:
             openers = {at: each for at, (each, _) in enumerate(waiting) if brackets[each.text] == token.text}
-            partner = _partner(token, openers, missing[token.text])
+            partner = _partner(token, openers, missing[token.text], ends_line)
             if partner is None:
                 missing[token.text] += 1
                 items.append(token)
@@ -58,7 +59,7 @@ def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> lis
     return items
 
 
-def _partner(closer: Token, openers: Mapping[int, Token], missing: int) -> int | None:
+def _partner(closer: Token, openers: Mapping[int, Token], missing: int, ends_line: set[int]) -> int | None:
     """Which of the open brackets this one closes. It is the innermost, unless the counts and the layout disagree."""
     innermost = max(openers, default=None)
     if innermost is None or not missing or not closer.starts_line:
@@ -66,22 +67,24 @@ def _partner(closer: Token, openers: Mapping[int, Token], missing: int) -> int |
     if missing < 0:
         return None if closer.indent > openers[innermost].indent else innermost
     aligned = (at for at in sorted(openers, reverse=True)[: missing + 1] if openers[at].indent == closer.indent)
-    return next(aligned, innermost)
+    return max(aligned, key=lambda at: openers[at].start in ends_line, default=innermost)
 
 
-def _extent(opener: Token, items: Sequence[Token]) -> int:
+def _extent(opener: Token, items: Sequence[Token], before: Sequence[Token]) -> int:
     """How many of the items after an unclosed bracket belong to it."""
     starts = [at for at, item in enumerate(items) if item.starts_line]
+    ends_line = all(item.kind == "newline" for item in items[: starts[0] if starts else None])
+    margin = opener.indent
+    if not ends_line:  # a stray line may stand to the left of its neighbours, without holding them
+        margin = max(margin, next((item.indent for item in reversed(before) if item.line < opener.line), 0))
     # The group ends where the most lines before are indented under it, and the most lines after are not.
-    votes = list(accumulate((1 if items[at].indent > opener.indent else -1 for at in starts), initial=0))
+    votes = list(accumulate((1 if items[at].indent > margin else -1 for at in starts), initial=0))
     lines = votes.index(max(votes))
+    if ends_line and not lines:  # what it holds is not indented at all
+        return len(items)
     end = [*starts, len(items)][lines]
     while end and items[end - 1].kind == "newline":
         end -= 1
-    if not end and opener.text == "{":  # a block that is not indented
-        return len(items)
-    if not end and starts and not opener.starts_line and items[starts[0]].indent == opener.indent:
-        return len(items)
     return end - 1 if end and opener.text != "{" and items[end - 1].text in (",", ";") else end
 
 

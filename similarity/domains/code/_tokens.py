@@ -33,6 +33,7 @@ NUMBER = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?!\w)"
 
 _QUOTE = re.compile("[\"']")
 _AFTER_STRING = re.compile(r"[\s,;:)\]}|+=>]|\Z")
+_REOPENED = re.compile(r"(/\*|\{).*?\s\1", re.DOTALL)
 _APOSTROPHE = re.compile(r"(?:(?<=[^\W\d_][a-z])|(?<=\bI))'")
 # Text after an unclosed token is read again. This bounds how often, so that the work stays linear.
 _MOST_READINGS = 20
@@ -112,7 +113,7 @@ class Lexer:
             if kind == "nested":
                 closed_at = self._nested_end(text, start)
                 kind, end, unclosed = "comment", closed_at or len(text), not closed_at
-            elif kind == "string" and _pairs_by_accident(text, start, end):
+            elif kind in ("string", "comment") and _pairs_by_accident(text, kind, start, end):
                 unclosed = True
             if unclosed and (rereading := rereading - (end - start)) > 0:
                 end = _unclosed_end(text, kind, start, end)
@@ -147,11 +148,13 @@ class Lexer:
         return None
 
 
-def _pairs_by_accident(text: str, start: int, end: int) -> bool:
-    """Whether a string of several lines opens with an apostrophe, or ends with a quote that opens another string."""
-    return text.find("\n", start, end) >= 0 and bool(
-        _APOSTROPHE.match(text, start) or not _AFTER_STRING.match(text, end)
-    )
+def _pairs_by_accident(text: str, kind: str, start: int, end: int) -> bool:
+    """Whether a string or comment of several lines has taken its closer from a later one."""
+    if text.find("\n", start, end) < 0:
+        return False
+    if kind == "comment":
+        return _REOPENED.match(text, start, end) is not None
+    return bool(_APOSTROPHE.match(text, start) or not _AFTER_STRING.match(text, end))
 
 
 def _unclosed_end(text: str, kind: str, start: int, end: int) -> int:

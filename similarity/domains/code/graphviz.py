@@ -9,6 +9,7 @@ from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._dot_reader import Graph, Scope, name_of, values_of
 from similarity.domains.code._tokens import Lexer, Token, is_closed_string
 
+_GRAPHS = ("graph", "digraph")
 _LEXER = Lexer(
     comment=rf"{_tokens.C_COMMENT}|{_tokens.HASH_COMMENT}",
     string=_tokens.STRING,
@@ -37,7 +38,8 @@ def parse(text: str) -> Iterator[Record]:
     yield from syntax_errors(tokens)
     for at, token in enumerate(tokens):
         header.append(token)
-        if token.text == "{" and not token.closer:  # however the rest is indented, it can only be in this graph
+        if token.text == "{" and not token.closer and any(each.text.lower() in _GRAPHS for each in header[-3:]):
+            # However the rest is indented, it can only be in this graph.
             yield from _graph_records(header[:-1], token._replace(items=[*token.items, *tokens[at + 1 :]]))
             header = []
             break
@@ -51,7 +53,7 @@ def parse(text: str) -> Iterator[Record]:
 
 def _graph_records(header: list[Token], body: Token) -> Iterator[Record]:
     words = [token.text.lower() for token in header]
-    at = next((at for at in reversed(range(len(words))) if words[at] in ("graph", "digraph")), None)
+    at = next((at for at in reversed(range(len(words))) if words[at] in _GRAPHS), None)
     if at is None:
         yield from _tokens.reject([*header, body], "a graph")
         return

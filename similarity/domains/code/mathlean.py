@@ -90,10 +90,10 @@ def _declaration(tokens: list[Token], at: int, namespace: str, columns: dict[int
     colon = _tokens.index_of(tokens[:end], ":", start=start)
     body = end + (_tokens.text_at(tokens, end) in (":=", "where"))
     body += _tokens.text_at(tokens, body) == "by"
-    name = namespace + tokens[at + 1].text if named else None
+    name = tokens[at + 1].text if named else None
     fields = {
         "keyword": spell(tokens[: at + 1]),
-        "name": name,
+        "name": name and namespace + name,
         "hypotheses": spell(tokens[start:colon]),
         "statement": spell(tokens[colon + 1 : end]),
         "given by": spell(tokens[end:body]),

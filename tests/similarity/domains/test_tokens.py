@@ -1,6 +1,7 @@
 import pytest
 
-from similarity.domains.code._tokens import C_COMMENT, Lexer, flatten, nest, spell, split, without_comments
+from similarity.domains.code._brackets import nest
+from similarity.domains.code._tokens import C_COMMENT, Lexer, flatten, spell, split, without_comments
 
 C = Lexer(comment=C_COMMENT, symbol="==")
 
