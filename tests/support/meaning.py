@@ -35,7 +35,8 @@ class Meaning:
     """Subclass with a `domain`, a `document`, and rewrites of it by name.
 
     `equivalent` maps to a rewrite. `harmful` maps to (rewrite, outcome), where the outcome names every change
-    that the result must hold, such as "deleted invented", or is "unparseable". `half` deletes half the weight.
+    that the result must hold, such as "deleted invented", with "broken" for a syntax error. It is "unparseable" if
+    the parser raises. `half` deletes half the weight.
     """
 
     file = "document"
@@ -63,7 +64,9 @@ class Meaning:
         rewrite, outcome = harm
         result = self.compare(rewrite)
         assert result.score < 1
-        named = {"unparseable"} if result.error else {each.change for each in result.differences}
+        named = {"broken" if each.kind == "syntax error" else each.change for each in result.differences}
+        if result.error and "broken" not in named:
+            named = {"unparseable"}
         assert named == set(outcome.split())
 
     def test_deleting_half_the_weight_scores_half(self):

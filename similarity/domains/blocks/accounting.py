@@ -12,6 +12,7 @@ from similarity.domains.blocks._postings import Posting, balanced, read_posting
 from similarity.spellings import TRAILING_SPACES, replacing
 
 _COMMENT_MARKS = ";#%|*"
+_BLOCK_ENDS = ("end comment", "end test")
 _COMMENT_WEIGHT = 0.5  # against 1 for a posting
 
 _DATE = r"(?:[0-9]{4}[-/.])?[0-9]{1,2}[-/.][0-9]{1,2}"
@@ -101,8 +102,12 @@ def _entries(text: str) -> Iterator[tuple[int, str | list[_Line]]]:
     """Each comment that stands alone, and each line at the margin with those indented under it."""
     start, in_comment_block = 0, False
     entry: list[_Line] = []
-    for number, raw in enumerate([*text.split("\n"), ""], 1):
+    lines = [*text.split("\n"), ""]
+    last_end = max((number for number, raw in enumerate(lines, 1) if raw.strip() in _BLOCK_ENDS), default=0)
+    for number, raw in enumerate(lines, 1):
         line = raw.strip()
+        if in_comment_block and number > last_end and _HEADER.match(raw):  # a lost end must not hide the journal
+            in_comment_block = False
         continues = bool(entry and line and raw[0].isspace())
         if entry and not continues:
             yield start, entry
@@ -110,7 +115,7 @@ def _entries(text: str) -> Iterator[tuple[int, str | list[_Line]]]:
         if not line:
             continue
         if in_comment_block or raw.rstrip() in ("comment", "test"):
-            in_comment_block = line not in ("end comment", "end test")
+            in_comment_block = line not in _BLOCK_ENDS
             yield number, line
         elif continues and line[0] in ";#":
             entry[-1].notes.append(line[1:].strip())

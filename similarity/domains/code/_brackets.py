@@ -80,12 +80,17 @@ def _extent(opener: Token, items: Sequence[Token], before: Sequence[Token]) -> i
     # The group ends where the most lines before are indented under it, and the most lines after are not.
     votes = list(accumulate((1 if items[at].indent > margin else -1 for at in starts), initial=0))
     lines = votes.index(max(votes))
-    if ends_line and not lines:  # what it holds is not indented at all
+    if ends_line and not lines and not any(item.text == opener.text and _is_indented(item) for item in items):
+        # The file does not indent its blocks, so its layout says nothing.
         return len(items)
     end = [*starts, len(items)][lines]
     while end and items[end - 1].kind == "newline":
         end -= 1
     return end - 1 if end and opener.text != "{" and items[end - 1].text in (",", ";") else end
+
+
+def _is_indented(group: Token) -> bool:
+    return any(item.starts_line and item.indent > group.indent for item in group.items)
 
 
 def syntax_errors(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> Iterator[Record]:

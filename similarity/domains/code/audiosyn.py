@@ -12,6 +12,7 @@ _TAG_WEIGHT = 0.25
 _TAG = re.compile(r"<(/?)(CsoundSynthesi[sz]er|Cs[A-Z]\w{0,20})((?: [^<>\n]{0,200})?)>")
 _ORCHESTRA_LINE = re.compile(r"^[ \t]*(?:instr[ \t]|opcode[ \t]|(?:sr|kr|ksmps|nchnls|0dbfs)[ \t]*=)", re.MULTILINE)
 _SCORE_LINE = re.compile(r'^[ \t]*[if][ \t]*[\d"]', re.MULTILINE)
+_FIRST_LINES = {"CsInstruments": _ORCHESTRA_LINE, "CsScore": _SCORE_LINE}
 _OPTION = re.compile(r'(?:"[^"]*"|[^\s"]|")+')
 
 
@@ -31,7 +32,13 @@ def parse(text: str) -> Iterator[Record]:
     inside, start, line = "", 0, 1
     opened: dict[str, int] = {}
     for tag in _TAG.finditer(text):
-        yield from _section_records(inside, text[start : tag.start()], line)
+        content = text[start : tag.start()]
+        if tag[1] and tag[2] != inside and (first := _FIRST_LINES.get(tag[2])) and (found := first.search(content)):
+            # The opening tag was lost, so the section starts at its first line.
+            yield from _section_records(inside, content[: found.start()], line)
+            yield from _section_records(tag[2], content[found.start() :], line + content.count("\n", 0, found.start()))
+        else:
+            yield from _section_records(inside, content, line)
         line += text.count("\n", start, tag.start())
         written, name = (each.replace("Synthesiser", "Synthesizer") for each in tag.group(0, 2))
         yield Record("tag", {"tag": written}, weight=_TAG_WEIGHT, line=line)

@@ -7,7 +7,7 @@ from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
 from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._dot_reader import Graph, Scope, name_of, values_of
-from similarity.domains.code._tokens import Lexer, Token, is_closed_string
+from similarity.domains.code._tokens import Lexer, Token, is_closed_string, text_at
 
 _GRAPHS = ("graph", "digraph")
 _LEXER = Lexer(
@@ -36,6 +36,16 @@ def parse(text: str) -> Iterator[Record]:
     header: list[Token] = []
     tokens = nest(_joined_strings(code))
     yield from syntax_errors(tokens)
+    if (
+        not _has_header(tokens)
+        and tokens[-1:]
+        and tokens[-1].text == "}"
+        and (arrows := [each.text for each in code if each.text in ("->", "--")])
+    ):
+        # The first line was lost, but the statements are still there.
+        yield Record.error("a graph has no header", tokens[0].line)
+        yield from _content_records(tokens[0]._replace(items=tokens), arrows[0])
+        tokens = []
     for at, token in enumerate(tokens):
         header.append(token)
         if token.text == "{" and not token.closer and any(each.text.lower() in _GRAPHS for each in header[-3:]):
@@ -51,6 +61,10 @@ def parse(text: str) -> Iterator[Record]:
     yield from comments
 
 
+def _has_header(tokens: list[Token]) -> bool:
+    return any(token.text.lower() in _GRAPHS and text_at(tokens, at + 1) != "[" for at, token in enumerate(tokens))
+
+
 def _graph_records(header: list[Token], body: Token) -> Iterator[Record]:
     words = [token.text.lower() for token in header]
     at = next((at for at in reversed(range(len(words))) if words[at] in _GRAPHS), None)
@@ -62,13 +76,12 @@ def _graph_records(header: list[Token], body: Token) -> Iterator[Record]:
         yield from _tokens.reject(header[:start], "a graph")
     fields = {"type": " ".join(words[start : at + 1]), "name": " ".join(map(name_of, header[at + 1 :]))}
     yield Record("graph", fields, line=header[at].line)
-    graph = Graph("->" if words[at] == "digraph" else "--")
-    root = Scope("graph", body.line, {"node": {}, "edge": {}})
+    yield from _content_records(body, "->" if words[at] == "digraph" else "--")
+
+
+def _content_records(body: Token, arrow: str) -> Iterator[Record]:
+    graph, root = Graph(arrow), Scope("graph", body.line, {"node": {}, "edge": {}})
     graph.read(body, root)
-    yield from _content_records(graph, root)
-
-
-def _content_records(graph: Graph, root: Scope) -> Iterator[Record]:
     for name, value in values_of(root.settings).items():
         yield Record("graph setting", {name: value}, name, line=root.settings[name].line)
     for name, scope in graph.named.items():

@@ -54,15 +54,19 @@ def _logical_lines(text: str) -> Iterator[tuple[str, int]]:
         number += line.count("\n")
 
 
-def _unended_defines(text: str) -> set[int]:
-    """The lines of the definitions that have no endef, and must not take the rest of the file for their text."""
-    opened: list[int] = []
+def _unended(text: str) -> set[int]:
+    """The lines of the definitions and conditionals that have no end, and must not take the rest of the file along."""
+    defines: list[int] = []
+    conditionals: list[int] = []
     for line, number in _logical_lines(text):
+        word = line.split()[:1]
         if _DEFINE.match(_MODIFIERS.sub("", line.strip(), count=1)):
-            opened.append(number)
-        elif line.split()[:1] == ["endef"]:
-            del opened[-1:]
-    return set(opened)
+            defines.append(number)
+        elif word in (["endef"], ["endif"]):
+            del (defines if word == ["endef"] else conditionals)[-1:]
+        elif word and word[0] in _CONDITIONALS:
+            conditionals.append(number)
+    return {*defines, *conditionals}
 
 
 def _marks(line: str) -> Iterator[re.Match[str]]:
@@ -97,7 +101,8 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.lines = _logical_lines(text)
         self.records: list[Record] = []
-        self.unended = _unended_defines(text)
+        self.unended = _unended(text)
+        self.after_blank = {number for number, line in enumerate(text.split("\n"), 2) if not line.strip()}
         self.conditions: list[str] = []
         self.condition_lines: list[int] = []
         self.prefix = "\t"
@@ -111,6 +116,9 @@ class _Reader:
         self.records.append(Record(kind, fields, key, weight, line, sequence=sequence))
 
     def read(self, line: str, number: int) -> None:
+        if number in self.after_blank and self.conditions and self.condition_lines[-1] in self.unended:
+            self.conditions.pop()
+            self.records.append(never_closed("a conditional", self.condition_lines.pop()))
         if line.startswith(self.prefix) and self.target is not None and not line.lstrip().startswith("#"):
             self._command(line[1:], number)
             return

@@ -9,6 +9,7 @@ from similarity.domains.code._brackets import BRACKETS, nest, syntax_errors
 from similarity.domains.code._lean_steps import is_bar, steps
 from similarity.domains.code._tokens import Lexer, Token, spell
 from similarity.limits import check_depth
+from similarity.spellings import replacing
 
 _LEXER = Lexer(
     comment=_tokens.DASH_COMMENT,
@@ -32,7 +33,12 @@ _COMMANDS = {
 
 
 @domain(
-    "mathlean", version="2", extensions=[".lean"], ordered=True, free=[_LEXER.spacing], ignores=[empty_comment("--")]
+    "mathlean",
+    version="2",
+    extensions=[".lean"],
+    ordered=True,
+    free=[replacing("line wrapping", r"^(theorem [^\n\"/-]*?\)) : ", r"\1 :\n    ")],
+    ignores=[empty_comment("--")],
 )
 def parse(text: str) -> list[Record]:
     """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""

@@ -20,6 +20,7 @@ _CONSTANTS = {"π": "pi", "τ": "tau", "ℇ": "euler"}
 _DEFINITIONS = ("gate", "def", "defcal")
 _BLOCKS = (*_DEFINITIONS, "cal", "box", "switch", "case", "default")
 _CONTROL = ("if", "else", "while", "for")
+_OPENERS = (*_DEFINITIONS, *_CONTROL, "qreg", "creg", "include", "OPENQASM")
 _REGISTERS = {"qreg": "qubit", "creg": "bit"}
 _TYPES = {
     *("qubit", "bit", "int", "uint", "float", "angle", "bool", "complex", "duration", "stretch", "array"),
@@ -89,7 +90,9 @@ def _ends_statement(tokens: Sequence[Token], start: int, end: int) -> bool:
         return True
     if not tokens[end].starts_line or tokens[end].kind != "word":
         return False
-    if tokens[start].kind != "word" or tokens[end - 1].text in (".", ":", "!"):
+    if tokens[start].kind != "word" or tokens[end - 1].text in (".", ":", "!") or tokens[end].text in _OPENERS:
+        return True
+    if tokens[end - 1].kind == "group" and not tokens[end - 1].closer:
         return True
     last = end - 1 - (tokens[end - 1].text == "[")
     is_operand = last > start and tokens[last].kind in ("word", "number", "string")

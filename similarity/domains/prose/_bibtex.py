@@ -52,7 +52,8 @@ def _entry(chunk: str, opening: re.Match[str], line: int) -> tuple[list[Record],
         text, at = _delimited(chunk, opening.start(2))
         return [_unordered(comment(text, line))], at
     fields: dict[str, str] = {"@type": kind}
-    remarks, errors = [], []
+    remarks: list[Record] = []
+    errors: list[Record] = []
     if kind == "preamble":
         fields["text"], at = _value(chunk, at)
     elif kind != "string" and (key := _KEY.match(chunk, at)):

@@ -40,6 +40,10 @@ def _in_columns(text: str) -> bool:
     return len(text) % 3 == 0 and all(text[at] == " " or text[at + 1] != " " for at in range(len(text)) if at % 3 < 2)
 
 
+def is_atom(line: str) -> bool:
+    return _ATOM.fullmatch(line) is not None
+
+
 def read_connection_table(lines: list[Line]) -> ConnectionTable:
     """Read the lines after the counts. Each is known by its shape, so a wrong count or a bad line loses no other."""
     table, block = ConnectionTable(), ""

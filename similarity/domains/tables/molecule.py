@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from similarity import Ignored, Prose, Record, domain
 from similarity.domains._errors import rejected
 from similarity.domains._values import number_or_text
-from similarity.domains.tables._molfile import ConnectionTable, Fields, Line, columns, read_connection_table
+from similarity.domains.tables._molfile import ConnectionTable, Fields, Line, columns, is_atom, read_connection_table
 from similarity.spellings import TRAILING_SPACES, replacing
 
 _HEADER_LINES = 3
 _COUNTS = re.compile(r"([ \d]{5,40}?)(V[23]000)?", re.ASCII)
+_NO_COUNTS = "  0  0"
 _COUNTS_COLUMNS = ("atoms", "bonds", "atom lists", "obsolete", "chiral")
 _TAG = re.compile(r">([^<]*)<([^>]*)>(.*)")
 _DATIVE = "9"
@@ -55,6 +56,11 @@ def parse(text: str) -> Iterator[Record]:
 def _molecule(entry: list[Line], seen: Counter[str]) -> Iterator[Record]:
     found = ((at, _COUNTS.fullmatch(line)) for at, (_, line) in enumerate(entry))
     start, counts = next(((at, each) for at, each in found if each and (each[2] or at == _HEADER_LINES)), (0, None))
+    if not counts and (first := next((at for at, (_, line) in enumerate(entry) if is_atom(line)), None)) is not None:
+        # The counts line was lost, but the atoms and bonds are still there.
+        yield Record.error("a molecule has no counts line", entry[first][0])
+        entry, start = [*entry[:first], (entry[first][0], _NO_COUNTS), *entry[first:]], first
+        counts = _COUNTS.fullmatch(_NO_COUNTS)
     header_start = max(start - _HEADER_LINES, 0) if counts else len(entry)
     for number, line in entry[:header_start]:
         if line:

@@ -43,7 +43,7 @@ class TestAccounting(Meaning):
         "one space before an amount": (swap("Food  $", "Food $"), "altered"),
         "dates out of order": (lambda text: RENT + "\n" + text.replace(RENT, ""), "moved"),
         "transaction repeated": (lambda text: text + "\n" + RENT, "invented"),
-        "rest unchanged": (cut_at("2024/02/01", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("2024/02/01", "... rest unchanged ..."), "deleted invented broken"),
         "summary": (cut_at("2024/02/01", "; Two more transactions follow."), "deleted invented"),
         "cut inside a transaction": (cut_at("00\n    Assets:Bank\n    (Budget"), "altered"),
     }

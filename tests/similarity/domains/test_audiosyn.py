@@ -52,7 +52,7 @@ class TestAudiosyn(Meaning):
             "moved",
         ),
         "pitches swapped": (both(swap("7.07", "8.00"), swap("8.00", "7.07")), "altered"),
-        "rest unchanged": (cut_at("i 1 4", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("i 1 4", "... rest unchanged ..."), "deleted invented broken"),
     }
 
     def test_a_tempo_alters_every_note_of_its_section(self):

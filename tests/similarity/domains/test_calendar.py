@@ -51,8 +51,8 @@ class TestCalendar(Meaning):
         "alarm lost": (swap("BEGIN:VALARM\nACTION:DISPLAY\nTRIGGER:-PT1H\nEND:VALARM\n", ""), "deleted"),
         "place rounded": (swap("50.15", "50.2"), "altered"),
         "places swapped": (both(swap("Office", "Basin 2"), swap("Basin 2", "Office")), "altered"),
-        "rest unchanged": (swap(EVENTS[3], "... rest unchanged ...\n"), "deleted invented"),
-        "cut inside an event": (cut_at("SUMMARY:Audit"), "altered deleted"),
+        "rest unchanged": (swap(EVENTS[3], "... rest unchanged ...\n"), "deleted invented broken"),
+        "cut inside an event": (cut_at("SUMMARY:Audit"), "altered deleted broken"),
     }
 
     def test_a_lost_end_costs_only_its_own_event(self):
@@ -70,3 +70,11 @@ def test_an_indented_file_is_one_folded_line_and_is_refused():
     indented = calendar(EVENTS).replace("\n", "\n  ")
     with pytest.raises(similarity.InputError, match="no calendar records"):
         similarity.compare(indented, indented, "calendar")
+
+
+def test_an_offset_may_state_its_seconds():
+    zone = (
+        "BEGIN:VTIMEZONE\nTZID:A\nBEGIN:STANDARD\nTZOFFSETFROM:+0200\nTZOFFSETTO:+0100\nEND:STANDARD\nEND:VTIMEZONE\n"
+    )
+    assert similarity.compare(zone, zone.replace("00\n", "0000\n"), "calendar").score == 1
+    assert similarity.compare(zone, zone.replace("+0100", "+010030"), "calendar").score < 1

@@ -30,5 +30,5 @@ class TestChess(Meaning):
         "evaluation rounded": (swap("9.25", "9.3"), "altered"),
         "date changed": (swap("2024", "2025"), "altered"),
         "results swapped": (both(swap("# 1-0", "# 1/2-1/2"), swap("O 1/2-1/2", "O 1-0")), "moved"),
-        "rest unchanged": (cut_at("1. d4", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("1. d4", "... rest unchanged ..."), "deleted invented broken"),
     }

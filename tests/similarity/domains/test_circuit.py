@@ -47,5 +47,5 @@ class TestCircuit(Meaning):
         "path lower-cased": (swap("Models/Opamp", "models/opamp"), "altered"),
         "smart quotes": (swap('"Done"', "“Done”"), "altered"),
         "commands reordered": (swap('tran 1u 5m\necho "Done"', 'echo "Done"\ntran 1u 5m'), "moved"),
-        "rest unchanged": (cut_at("V1", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("V1", "... rest unchanged ..."), "deleted invented broken"),
     }

@@ -66,15 +66,15 @@ class TestCrystal(Meaning):
         "title reworded": (swap("small salt", "simple salt"), "altered"),
         "unknown made inapplicable": (swap("meas ?", "meas ."), "altered"),
         "cells swapped between blocks": (both(swap("5.9342", "5.9170"), swap("5.9170", "5.9342")), "altered"),
-        "smart quotes": (swap("'P 21/m'", "‘P 21/m’"), "altered invented"),
+        "smart quotes": (swap("'P 21/m'", "‘P 21/m’"), "altered invented broken"),
         "cited operations reordered": (OPERATIONS_SWAPPED, "moved"),
         "operations numbered": (
             both(swap("'x, y, z'", "_space_group_symop_id\n'x, y, z' 1"), swap("-z'", "-z' 2")),
             "altered",
         ),
         "later block lost": (cut_at("data_warm"), "deleted"),
-        "rest unchanged": (cut_at("O1' 0.1250", "... rest unchanged ..."), "deleted invented"),
-        "cut inside a row": (cut_at(" 0.0188(3)"), "deleted invented"),
+        "rest unchanged": (cut_at("O1' 0.1250", "... rest unchanged ..."), "deleted invented broken"),
+        "cut inside a row": (cut_at(" 0.0188(3)"), "deleted invented broken"),
     }
 
     def test_a_renamed_block_costs_only_its_heading(self):
@@ -83,8 +83,12 @@ class TestCrystal(Meaning):
 
     def test_a_short_row_does_not_shift_the_rows_after_it(self):
         differences = self.compare(swap("Na1 0.3817(2)", "Na1")).differences
-        assert {(each.kind, each.change) for each in differences} == {("atom site", "deleted"), ("opaque", "invented")}
-        assert len(differences) == 2
+        assert {(each.kind, each.change) for each in differences} == {
+            ("atom site", "deleted"),
+            ("opaque", "invented"),
+            ("syntax error", "invented"),
+        }
+        assert len(differences) == 3
 
 
 def test_operations_that_nothing_cites_may_be_reordered():

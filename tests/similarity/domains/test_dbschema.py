@@ -126,3 +126,18 @@ def test_a_fault_spares_the_statement_after_it(fault):
 def test_a_table_that_is_cut_short_keeps_its_first_columns():
     result = similarity.compare(table("b int, c int, d int"), "CREATE TABLE a (b int, c int", "dbschema")
     assert [each.change for each in result.differences] == ["deleted", "invented"]
+
+
+@pytest.mark.parametrize(
+    "mention", ["-- no AUTO_INCREMENT here\n", "/* `id`, ) ENGINE=x */\n", "COMMENT ON TABLE a IS 'AUTO_INCREMENT';\n"]
+)
+def test_only_code_decides_the_dialect(mention):
+    script = "INSERT INTO a VALUES ('C:\\', 1);\nINSERT INTO a VALUES ('D:', 2);\nUPDATE a SET b = c # 1;\n"
+    [difference] = similarity.compare(script, mention + script, "dbschema").differences
+    assert difference.change == "invented"
+
+
+def test_a_script_that_loses_its_only_sign_of_mysql_keeps_its_rows():
+    script = table("b int AUTO_INCREMENT") + "INSERT INTO a VALUES ('O\\'Hare'), ('Skua');\n"
+    [difference] = similarity.compare(script, script.replace(" AUTO_INCREMENT", ""), "dbschema").differences
+    assert difference.kind == "column"

@@ -36,8 +36,8 @@ class TestDns(Meaning):
         "comment lost": (swap("; serial", ""), "deleted"),
         "addresses swapped": (both(swap("2.25", "2.1"), swap("2.1", "2.25")), "altered"),
         "smart quotes": (both(swap('"', "“"), swap('"', "”")), "altered invented"),
-        "rest unchanged": (cut_at("mail 300", "... rest unchanged ..."), "deleted invented"),
-        "cut inside a string": (cut_at("mx -all"), "deleted invented"),
+        "rest unchanged": (cut_at("mail 300", "... rest unchanged ..."), "deleted invented broken"),
+        "cut inside a string": (cut_at("mx -all"), "deleted invented broken"),
     }
 
     def test_a_lost_parenthesis_spares_the_records_after_it(self):

@@ -33,9 +33,9 @@ class TestEdifact(Meaning):
         "quantities swapped": (both(swap("21:30", "21:12"), swap("21:12", "21:30")), "altered"),
         "release character lost": (swap("?+", "+"), "altered"),
         "items reordered": (swap("".join(ITEMS), "".join(reversed(ITEMS))), "moved"),
-        "rest unchanged": (swap(ITEMS[1], "... rest unchanged ...\n"), "deleted invented"),
-        "cut inside a segment": (cut_at("0412"), "deleted invented"),
-        "smart quotes": (swap("'", "’", -1), "deleted invented"),
+        "rest unchanged": (swap(ITEMS[1], "... rest unchanged ...\n"), "deleted invented broken"),
+        "cut inside a segment": (cut_at("0412"), "deleted invented broken"),
+        "smart quotes": (swap("'", "’", -1), "deleted invented broken"),
     }
 
     def test_the_currency_counts_in_every_amount(self):

@@ -69,7 +69,7 @@ class TestDashedThread(Meaning):
         "attachment spoilt": (swap("KGgo", "KGgp"), "altered"),
         "quotation passed off as the writer's": (both(swap("> Please", "Please"), swap("> by", "by")), "altered"),
         "rest unchanged": (cut_at("From what", "... rest unchanged ..."), "deleted invented"),
-        "chatter": (lambda text: "Here is the thread.\n\n" + text, "invented"),
+        "chatter": (lambda text: "Here is the thread.\n\n" + text, "invented broken"),
     }
 
     def test_dashes_inside_a_body_do_not_start_a_message(self):
@@ -95,5 +95,5 @@ class TestMbox(Meaning):
         "thread broken": (swap("In-Reply-To: <1@example.org>\n", ""), "altered"),
         "attachment renamed": (swap("plan.png", "plan2.png"), "altered"),
         "message repeated": (lambda text: text + BOXED[0], "invented"),
-        "cut inside the attachment": (cut_at("AAAAN"), "altered"),
+        "cut inside the attachment": (cut_at("AAAAN"), "altered broken"),
     }

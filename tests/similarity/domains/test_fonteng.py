@@ -32,5 +32,5 @@ feature liga {
         "script lost, so its rule applies everywhere": (swap("    script latn;\n", ""), "deleted altered"),
         "rules reordered": (both(swap("    sub f f by f_f;\n", ""), swap("liga {", "liga { sub f f by f_f;")), "moved"),
         "comment lost": (swap("# longest first", ""), "deleted"),
-        "rest unchanged": (cut_at("feature", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("feature", "... rest unchanged ..."), "deleted invented broken"),
     }

@@ -27,7 +27,7 @@ class TestGenealogy(Meaning):
         "father made his own child": (swap("CHIL @I3@", "CHIL @I1@"), "altered"),
         "child unlinked": (swap("1 CHIL @I3@\n", ""), "deleted"),
         "date made vague": (swap("DATE 1864", "DATE ABT 1864"), "altered"),
-        "rest unchanged": (cut_at("0 @S1@", "... rest unchanged ..."), "altered deleted invented"),
+        "rest unchanged": (cut_at("0 @S1@", "... rest unchanged ..."), "altered deleted invented broken"),
     }
 
     def test_a_misspelt_name_costs_only_its_person(self):

@@ -37,8 +37,8 @@ class TestGraphviz(Meaning):
         "rounded": (swap("1.25", "1.3"), "altered"),
         "node leaves its cluster": (swap("pulper; }", "} pulper;"), "altered"),
         "smart quotes": (swap('"broke"', "“broke”"), "altered"),
-        "rest unchanged": (cut_at("  // checked", "  ... rest unchanged ...\n}"), "deleted invented"),
-        "cut in an edge": (cut_at("dotted"), "altered invented"),
+        "rest unchanged": (cut_at("  // checked", "  ... rest unchanged ...\n}"), "deleted invented broken"),
+        "cut in an edge": (cut_at("dotted"), "altered invented broken"),
     }
 
 

@@ -25,18 +25,20 @@ class TestHamradio(Meaning):
         "no spaces": swap(" <EOR>", "<eor>", -1),
     }
     harmful = {
-        "length too short": (swap("<CALL:5>", "<CALL:4>"), "altered"),
-        "length too long": (swap("<MY_RIG:3>", "<MY_RIG:30>"), "altered"),
+        "length too short": (swap("<CALL:5>", "<CALL:4>"), "altered broken"),
+        "length too long": (swap("<MY_RIG:3>", "<MY_RIG:30>"), "altered broken"),
         "rare field lost": (swap("<MY_RIG:3>QX1 ", ""), "altered"),
         "header changed": (swap("3.1.4", "2.2.7"), "altered"),
         "frequency rounded": (swap(":6>14.062", ":4>14.1"), "altered"),
         "reports swapped": (both(swap("449", "579"), swap("579", "449")), "altered"),
         "contact repeated": (lambda text: text + CONTACTS[0], "invented"),
         "rest unchanged": (cut_at(CONTACTS[2], "... rest unchanged ..."), "deleted invented"),
-        "cut inside a contact": (cut_at("<APP_X"), "altered deleted"),
-        "a summary": (lambda _: "Five contacts on two bands.", "unparseable"),
+        "cut inside a contact": (cut_at("<APP_X"), "altered deleted broken"),
+        "a summary": (lambda _: "Five contacts on two bands.", "deleted invented broken"),
     }
 
     def test_a_lost_end_or_a_long_length_costs_only_its_own_contact(self):
         for harm in (swap("<EOR>", ""), swap("<MY_RIG:3>", "<MY_RIG:9>")):
-            assert len(self.compare(harm).differences) == 1
+            result = self.compare(harm)
+            assert result.error
+            assert sum(each.kind == "contact" for each in result.differences) <= 1

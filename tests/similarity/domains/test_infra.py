@@ -48,8 +48,8 @@ class TestInfra(Meaning):
         "reference to text": (swap("var.wide", '"var.wide"'), "altered"),
         "nested block dropped": (swap("  ingress {\n    port = 22\n  }\n", ""), "deleted"),
         "smart quotes": (swap('"edge"', "“edge”"), "altered"),
-        "truncated": (cut_at("  ingress"), "deleted invented"),
-        "rest unchanged": (cut_at("resource", "... rest unchanged ..."), "deleted invented"),
+        "truncated": (cut_at("  ingress"), "deleted broken"),
+        "rest unchanged": (cut_at("resource", "... rest unchanged ..."), "deleted invented broken"),
     }
 
     def half(text):

@@ -45,7 +45,7 @@ Both drains were cleared before the trial.
         "comment lost": (swap("% check the sign", ""), "deleted"),
         "paragraphs joined": (swap("day.\n\n", "day.\n"), "deleted"),
         "smart quotes in code": (swap('"a"', "“a”"), "deleted invented"),
-        "rest unchanged": (cut_at("We fit", "% ... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("We fit", "% ... rest unchanged ..."), "deleted invented broken"),
     }
 
 
@@ -65,11 +65,14 @@ class TestBibtex(Meaning):
         "protected capital lost": (swap("{D}", "D"), "altered"),
         "string name quoted": (swap("mar,", "{mar},"), "altered"),
         "repeated field": (swap("year = 2019,", "year = 2019, year = 2020,"), "altered"),
-        "cut in an entry": (cut_at("example.org"), "deleted invented"),
+        "cut in an entry": (cut_at("example.org"), "altered invented broken"),
     }
 
 
 def test_a_formula_that_never_ends_costs_only_its_end():
     source = "\\[ a = b \\]\n\nThe gauge was read daily. It never froze.\n"
     result = similarity.compare({"a.tex": source}, {"a.tex": source.replace("\\]", "")}, "latex")
-    assert {(each.change, each.kind) for each in result.differences} == {("deleted", "end")}
+    assert {(each.change, each.kind) for each in result.differences} == {
+        ("deleted", "end"),
+        ("invented", "syntax error"),
+    }

@@ -17,12 +17,17 @@ theorem both_le (a b : Nat) (h : a < b) : a ≤ b ∧ a ≤ b + 1 := by
   · omega
 end Tally
 """
-    half = cut_at("@[simp]")
+    half = both(cut_at("@[simp]"), swap("import Mathlib.Tactic\n", ""))
     equivalent = {
         "ASCII symbols": both(swap("→", "->"), swap("≤", "<=", -1), swap("∧", "/\\")),
         "signature wrapped": swap(" : a ≤ b ∧", " :\n    a ≤ b ∧"),
         "attribute on the same line": swap("@[simp]\n", "@[simp] "),
-        "wider indentation": both(swap("\n    ", "\n      "), swap("\n  ", "\n    ", -1)),
+        "wider indentation": swap("\n  ", "\n    ", -1),
+        "step wrapped": swap("apply Nat", "apply\n      Nat"),
+        "bullet on a line of its own": swap("· omega", "·\n    omega"),
+        "steps on one line": swap("_lt\n    exact", "_lt; exact"),
+        "alternatives on one line": both(swap("\n  | 0", " | 0"), swap("\n  | n", " | n")),
+        "alternative wrapped": swap("=> twice n + 2", "=>\n    twice n\n    + 2"),
     }
     harmful = {
         "hypothesis weakened": (swap("a < b", "a ≤ b"), "altered"),

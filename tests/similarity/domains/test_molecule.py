@@ -39,8 +39,8 @@ class TestMolecule(Meaning):
         "bond order": (swap("  1  2  1  0", "  1  2  2  0"), "altered"),
         "wedge reversed": (swap("  1  2  1  1", "  2  1  1  1"), "altered"),
         "charge lost": (swap("M  CHG  1   2  -1\n", ""), "altered"),
-        "wrong count": (swap("  2  1  0", "  3  1  0"), "altered"),
+        "wrong count": (swap("  2  1  0", "  3  1  0"), "altered broken"),
         "values swapped": (both(swap("\n012", "\n007"), swap("\n007", "\n012")), "altered"),
         "extra molecule": (lambda text: text + MOLECULES[0], "invented"),
-        "rest unchanged": (cut_at("methylamine", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("methylamine", "... rest unchanged ..."), "deleted invented broken"),
     }

@@ -42,7 +42,7 @@ class TestModel(Meaning):
         "rounded": (swap("2.25 2", "2.3 2"), "altered"),
         "materials swapped": (both(swap("slate", "plank"), swap("plank", "slate")), "altered"),
         "vertices swapped under their faces": (swap("v 0 3 1\nv 4 3 1", "v 4 3 1\nv 0 3 1"), "altered"),
-        "rest unchanged": (cut_at("o roof", "... rest unchanged ..."), "deleted invented"),
+        "rest unchanged": (cut_at("o roof", "... rest unchanged ..."), "deleted invented broken"),
     }
 
 

@@ -40,6 +40,6 @@ class TestProtein(Meaning):
         "space group": (swap("P 21 21 21", "P 21 21 2 "), "altered"),
         "columns lost": (swap(CARBON, " ".join(CARBON.split()) + "\n"), "altered"),
         "atoms swapped": (swap(NITROGEN + CARBON, CARBON + NITROGEN), "moved"),
-        "cut inside an atom": (cut_at("3.204"), "deleted invented"),
-        "rest unchanged": (cut_at("ATOM      3", "... rest unchanged ..."), "deleted invented"),
+        "cut inside an atom": (cut_at("3.204"), "deleted invented broken"),
+        "rest unchanged": (cut_at("ATOM      3", "... rest unchanged ..."), "deleted invented broken"),
     }

@@ -28,6 +28,6 @@ if (c[0] == 1) { x q[1]; }
         "gate after the measurement": (both(swap("h q[0];\n", ""), swap("if (", "h q[0];\nif (")), "moved"),
         "include lost": (swap('include "stdgates.inc";\n', ""), "deleted"),
         "smart quotes": (swap('"stdgates.inc"', "“stdgates.inc”"), "altered"),
-        "cut in a statement": (cut_at(" q[0];\nif"), "deleted invented"),
+        "cut in a statement": (cut_at(" q[0];\nif"), "deleted invented broken"),
         "rest unchanged": (cut_at("h q", "// ... rest unchanged ..."), "deleted invented"),
     }

@@ -32,11 +32,11 @@ class TestSatellite(Meaning):
         "padded angle": swap("  97.5012", " 097.5012"),
     }
     harmful = {
-        "wrong checksum": (lambda text: text[:-2] + str((int(text[-2]) + 1) % 10) + "\n", "altered"),
+        "wrong checksum": (lambda text: text[:-2] + str((int(text[-2]) + 1) % 10) + "\n", "altered broken"),
         "rounded with a fresh checksum": (both(swap("97.5012", "97.5000"), signed), "altered"),
         "drag sign lost": (both(swap("-12000-5", " 12000-5"), signed), "altered"),
         "names swapped": (both(swap("KESTREL DEB", "KESTREL 1"), swap("KESTREL 1", "KESTREL DEB")), "altered"),
-        "columns lost": (swap("21044C   ", "21044C "), "altered"),
-        "cut inside a line": (cut_at("301.0000"), "altered invented"),
-        "rest unchanged": (cut_at("KESTREL DEB", "... rest unchanged ..."), "deleted invented"),
+        "columns lost": (swap("21044C   ", "21044C "), "altered broken"),
+        "cut inside a line": (cut_at("301.0000"), "altered invented broken"),
+        "rest unchanged": (cut_at("KESTREL DEB", "... rest unchanged ..."), "deleted invented broken"),
     }

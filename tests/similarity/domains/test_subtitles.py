@@ -30,8 +30,8 @@ class TestSubtitles(Meaning):
             both(swap("1984", "MARA: The tide turns at six."), swap("MARA: The tide turns at six.", "1984")),
             "altered",
         ),
-        "rest unchanged": (cut_at("3\n00:00:07", "... rest unchanged ..."), "deleted invented"),
-        "cut inside a timing": (cut_at("00:01:12"), "deleted invented"),
+        "rest unchanged": (cut_at("3\n00:00:07", "... rest unchanged ..."), "deleted invented broken"),
+        "cut inside a timing": (cut_at("00:01:12"), "deleted invented broken"),
         "cue repeated": (lambda text: text + "\n" + CUES[0], "invented"),
     }
 

@@ -30,7 +30,7 @@ class TestTranslation(Meaning):
         "translations swapped": (both(swap("Öffnen", "Offen"), swap("Offen", "Öffnen")), "altered"),
         "obsolete entry dropped": (cut_at("#~"), "deleted"),
         "obsolete entry revived": (swap("#~ ", "", -1), "altered"),
-        "smart quotes": (swap('"Offen"', "“Offen”"), "altered invented"),
+        "smart quotes": (swap('"Offen"', "“Offen”"), "altered invented broken"),
         "rest unchanged": (cut_at(ENTRIES[3], "# ... rest unchanged ..."), "deleted invented"),
         "cut inside an entry": (cut_at("msgstr[1]"), "altered deleted"),
     }

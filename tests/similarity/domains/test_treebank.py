@@ -46,9 +46,9 @@ class TestTreebank(Meaning):
         "misc lost": (swap("SpaceAfter=No", "_"), "altered"),
         "multiword token lost": (swap("2-3\tcan't" + "\t_" * 8 + "\n", ""), "deleted"),
         "smart quote": (swap("\tn't", "\tn’t"), "altered"),
-        "spaces for tabs": (swap("\t", " ", -1), "altered"),
-        "sentences run together": (swap("\n\n", "\n"), "altered"),
+        "spaces for tabs": (swap("\t", " ", -1), "altered broken"),
+        "sentences run together": (swap("\n\n", "\n"), "broken"),
         "extra sentence": (lambda text: text + "\n1\tYes\tyes\tINTJ\tUH\t_\t0\troot\t_\t_\n", "invented"),
-        "cut inside a word": (cut_at("\torphan"), "deleted invented"),
-        "rest unchanged": (cut_at("# sent_id = b", "... rest unchanged ..."), "deleted invented"),
+        "cut inside a word": (cut_at("\torphan"), "deleted invented broken"),
+        "rest unchanged": (cut_at("# sent_id = b", "... rest unchanged ..."), "deleted invented broken"),
     }

@@ -64,8 +64,8 @@ class TestWeaving(Meaning):
         "private data changed": (swap("2-ply", "3-ply"), "altered"),
         "end dropped and the rest renumbered": (swap("4=4\n5=3\n6=0", "4=3\n5=0"), "altered deleted"),
         "repeat in place of ends": (swap("3=3\n4=4\n5=3\n", "; and so on\n"), "deleted invented"),
-        "rest unchanged": (cut_at("[TREADLING]", "... rest unchanged ..."), "deleted invented"),
-        "cut inside a heading": (cut_at("PLAN]"), "deleted invented"),
+        "rest unchanged": (cut_at("[TREADLING]", "... rest unchanged ..."), "deleted invented broken"),
+        "cut inside a heading": (cut_at("PLAN]"), "deleted invented broken"),
     }
 
     def test_a_colour_costs_more_the_more_threads_have_it(self):
