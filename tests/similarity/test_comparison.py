@@ -35,7 +35,7 @@ def test_a_missing_file_is_deleted_and_an_extra_one_invented():
 def test_a_broken_file_costs_only_itself_and_a_broken_seed_is_an_error():
     seed = {"a.json": "[1, 2]", "b.json": "[3, 4]"}
     result = similarity.compare(seed, {**seed, "b.json": "[3,"})
-    assert result.score == 0.5
+    assert result.score == pytest.approx(3 / 4.1)
     assert result.error.startswith("b.json: Expecting value")
     with pytest.raises(InputError, match=r"b\.json does not parse as json"):
         similarity.compare({**seed, "b.json": "[3,"}, seed)

@@ -8,12 +8,15 @@ from xml.parsers import expat
 from similarity import Record
 from similarity.limits import check_depth
 
+# XML's only white space. Any other, such as a no-break space, is text.
+SPACE = " \t\r\n"
+
 _USUAL_PREFIXES = {
     "http://www.w3.org/XML/1998/namespace": "xml",
     "http://www.w3.org/1999/xlink": "xlink",
     "http://www.w3.org/2001/XMLSchema-instance": "xsi",
 }
-_SEPARATOR = "\x01"  # no XML document may hold it
+SEPARATOR = "\x01"  # no XML document may hold it
 # expat cannot be told to leave entities in attributes alone, so their ampersand is hidden behind a noncharacter.
 _HIDDEN_AMPERSAND = "\ufdd0"
 _ENTITY_NAME = r"""[^\s#%&;<>"'\ufdd0]++"""
@@ -40,23 +43,46 @@ class Element:
         """Its own text. Where text and elements are mixed, a mark shows the place of each child."""
         if not self.children:
             return self.texts[0]
-        return "◊".join(self.texts) if any(map(str.strip, self.texts)) else ""
+        if not any(text.strip(SPACE) for text in self.texts):
+            return ""
+        # A space just inside a child parts it from its neighbours, as one just outside does.
+        marks = [f"{_padding(child, 0)}◊{_padding(child, -1)}" for child in self.children]
+        return "".join(text + mark for text, mark in zip(self.texts, [*marks, ""], strict=True))
+
+    def edge(self, side: int) -> str:
+        """The text with which its content starts (side 0) or ends (side -1), however deep that lies."""
+        return self.texts[side] or (self.children[side].edge(side) if self.children else "")
 
     def named(self, name: str) -> Iterator["Element"]:
         return (child for child in self.children if child.name == name)
 
 
+def _padding(element: Element, side: int) -> str:
+    text = element.edge(side)
+    is_layout = "\n" in text and not text.strip(SPACE)
+    return " " if text and text[side] in SPACE and not is_layout else ""
+
+
+class BrokenXmlError(ValueError):
+    """The text is not well-formed. A text that is past a limit raises a plain ValueError."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def read_xml(text: str) -> tuple[Element, list[Record]]:
     """The root, and records for all that is not an element: comments, instructions, doctype and namespaces."""
-    return _Reader(text).read()
+    return Reader(text).read()
 
 
-class _Reader:
+class Reader:
     def __init__(self, text: str) -> None:
-        self.source = text.lstrip()
-        self.skipped_lines = text.count("\n", 0, len(text) - len(self.source))
+        source = text.lstrip()
+        self.skipped_lines = text.count("\n", 0, len(text) - len(source))
         self.hides_entities = "<!DOCTYPE" in text
-        self.parser = expat.ParserCreate(namespace_separator=_SEPARATOR)
+        self.hidden_source = _ENTITY.sub(_HIDDEN_AMPERSAND, source) if self.hides_entities else source
+        self.parser = expat.ParserCreate(namespace_separator=SEPARATOR)
         self.open = [Element("", {}, 0)]
         self.pending: list[str] = []
         self.in_cdata = False
@@ -74,17 +100,18 @@ class _Reader:
         parser.EndElementHandler = self.end
         parser.CharacterDataHandler = lambda text: self.pending.append(self.shown(text, literal=self.in_cdata))
         parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = self.toggle_cdata
-        parser.CommentHandler = lambda text: self.asides.append(Record.comment(self.shown(text, True), self.line))
+        parser.CommentHandler = self.comment
         parser.ProcessingInstructionHandler = self.instruction
         parser.StartNamespaceDeclHandler = self.declare_namespace
         parser.StartDoctypeDeclHandler = self.start_doctype
         parser.EndDoctypeDeclHandler = lambda: setattr(parser, "DefaultHandler", None)
         try:
-            parser.Parse(_ENTITY.sub(_HIDDEN_AMPERSAND, self.source) if self.hides_entities else self.source, True)
+            parser.Parse(self.hidden_source, True)
         except expat.ExpatError as error:
             inside = f", inside <{self.open[-1].name}>" if len(self.open) > 1 else ""
-            place = f"line {error.lineno + self.skipped_lines}, column {error.offset + 1}{inside}"
-            raise ValueError(f"broken XML at {place}: {expat.ErrorString(error.code)}") from None
+            line = error.lineno + self.skipped_lines
+            place = f"line {line}, column {error.offset + 1}{inside}"
+            raise BrokenXmlError(f"broken XML at {place}: {expat.ErrorString(error.code)}", line) from None
         return self.open[0].children[0], [*self.asides, *self.namespace_records()]
 
     @property
@@ -98,7 +125,7 @@ class _Reader:
         return _HIDDEN_ENTITY.sub(r"&\1;" if literal else r"⟨&\1;⟩", text)
 
     def name(self, expanded: str, bare_in: str) -> str:
-        namespace, _, local = expanded.rpartition(_SEPARATOR)
+        namespace, _, local = expanded.rpartition(SEPARATOR)
         if namespace == bare_in:
             return local
         prefix = _USUAL_PREFIXES.get(namespace)
@@ -113,7 +140,7 @@ class _Reader:
             if ":" in value:
                 self.prefixes_in_values.update(_PREFIX_IN_VALUE.findall(value))
         if len(self.open) == 1:
-            self.home = name.rpartition(_SEPARATOR)[0]
+            self.home = name.rpartition(SEPARATOR)[0]
             if self.home:
                 attributes["xmlns"] = self.shown(self.home)
         element = Element(self.name(name, self.home), attributes, self.line)
@@ -131,6 +158,9 @@ class _Reader:
 
     def toggle_cdata(self) -> None:
         self.in_cdata = not self.in_cdata
+
+    def comment(self, text: str) -> None:
+        self.asides.append(Record.comment(self.shown(text, True), self.line))
 
     def instruction(self, target: str, data: str) -> None:
         fields = {"target": target, "data": " ".join(self.shown(data, True).split())}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 
 from similarity.domains._values import quantity
 from similarity.domains.markup._vocabulary import collapsed
@@ -18,12 +19,6 @@ _ARC = re.compile(_GAP.join(["", *[f"((?>{_NUMBER}))"] * 3, "([01])", "([01])", 
 _AXES = {"M": "xy", "L": "xy", "T": "xy", "H": "x", "V": "y", "C": "xyxyxy", "S": "xyxy", "Q": "xyxy", "A": "-----xy"}
 _RGB = re.compile(r"rgb\( ?([0-9]{1,3}%?) ?, ?([0-9]{1,3}%?) ?, ?([0-9]{1,3}%?) ?\)")
 _DECLARATION = re.compile(r"""(?:[^;"'(]|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""")
-_BASIC_COLOURS = {
-    **{"black": "#000000", "silver": "#c0c0c0", "gray": "#808080", "grey": "#808080", "white": "#ffffff"},
-    **{"maroon": "#800000", "red": "#ff0000", "purple": "#800080", "fuchsia": "#ff00ff", "orange": "#ffa500"},
-    **{"green": "#008000", "lime": "#00ff00", "olive": "#808000", "yellow": "#ffff00"},
-    **{"navy": "#000080", "blue": "#0000ff", "teal": "#008080", "aqua": "#00ffff"},
-}
 _COLOURS = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"}
 _LISTS = {"points", "viewBox", "transform", "gradientTransform", "patternTransform", "stroke-dasharray"}
 _LENGTHS = {
@@ -68,7 +63,14 @@ def _colour(text: str) -> str:
         levels = [int(each[:-1]) * 255 / 100 if each.endswith("%") else int(each) for each in match.groups()]
         if all(level == int(level) <= 255 for level in levels):
             return "#" + "".join(f"{int(level):02x}" for level in levels)
-    return _BASIC_COLOURS.get(text, text)
+    return _named_colours().get(text, text)
+
+
+@cache
+def _named_colours() -> dict[str, str]:
+    from PIL import ImageColor
+
+    return {name: "#" + bytes(ImageColor.getrgb(name)).hex() for name in list(ImageColor.colormap)}
 
 
 def _absolute_path(text: str) -> Iterator[object]:

@@ -10,13 +10,15 @@ from functools import cached_property
 
 from similarity import Record
 from similarity.domains._values import quantity
-from similarity.domains.markup._reader import Element, read_xml
+from similarity.domains.markup._broken_xml import recover_xml
+from similarity.domains.markup._reader import SPACE, Element
 
 ANY_CHILD = "*"
 TEXT = "text"
 
 _CHARACTERS_PER_WEIGHT = 60
 _NUMBERS_PER_WEIGHT = 3
+_SPACES = re.compile(f"[{SPACE}]+")
 _INSTANT = re.compile(r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)?", re.ASCII)
 
 
@@ -75,7 +77,7 @@ class Vocabulary:
     labels: Mapping[str, str] = field(default_factory=dict)
 
     def parse(self, text: str) -> Iterator[Record]:
-        root, asides = read_xml(text)
+        root, asides = yield from recover_xml(text)
         require_root(root, self.roots)
         yield from self._records(Unit(root, None))
         yield from asides
@@ -106,10 +108,12 @@ class Vocabulary:
             if name != label:
                 unit.fields[f"{path}@{name}"] = self.value(element.name, name, text)
         if (unit.name, path) in self._holders:
-            yield from (Record.opaque(collapsed(text), element.line) for text in element.texts if text.strip())
+            yield from (Record.opaque(collapsed(text), element.line) for text in element.texts if text.strip(SPACE))
             if path:
                 unit.fields[path[:-1]] = ""
-        elif (text := element.text).strip() or (path and not element.children and element.attributes.keys() <= {label}):
+        elif (text := element.text).strip(SPACE) or (
+            path and not element.children and element.attributes.keys() <= {label}
+        ):
             unit.fields[path[:-1] or TEXT] = self.value(element.name, "", text)
         inner = self.units.get(unit.name, ())
         seen: Counter[str] = Counter()
@@ -145,12 +149,12 @@ def weight_of(values: Iterable[object]) -> float:
 
 
 def collapsed(text: str) -> str:
-    return " ".join(text.split())
+    return _SPACES.sub(" ", text).strip(" ")
 
 
 def numbers(text: str) -> object:
     """One number, or several with spaces between. Anything else stays text."""
-    values = tuple(map(quantity, text.split()))
+    values = tuple(map(quantity, collapsed(text).split(" ")))
     if values and all(isinstance(value, Decimal) for value in values):
         return values if len(values) > 1 else values[0]
     return collapsed(text)
@@ -158,7 +162,7 @@ def numbers(text: str) -> object:
 
 def instant(text: str) -> str:
     """An XML Schema dateTime, in UTC if it names a zone. It keeps every digit of its seconds."""
-    match = _INSTANT.fullmatch(text.strip())
+    match = _INSTANT.fullmatch(text.strip(SPACE))
     if not match:
         return collapsed(text)
     clock, fraction, zone = match.groups("")

@@ -48,6 +48,7 @@ _GPX = Vocabulary(
 @domain(
     "geotrack",
     extensions=[".gpx"],
+    version="2",
     order="counts among waypoints, in routes and in tracks",
     free=XML_FREE,
     ignores=XML_IGNORES,

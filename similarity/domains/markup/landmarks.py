@@ -8,7 +8,7 @@ from similarity.domains._values import number_or_text, quantity
 from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
 from similarity.domains.markup._vocabulary import Unit, Vocabulary, collapsed, instant, weight_of
 from similarity.domains.trees._tree import tree_records
-from similarity.domains.trees.json import load_json
+from similarity.domains.trees.json import recover_json
 
 _MEMBERS = {
     *("Document", "Folder", "Placemark", "NetworkLink", "GroundOverlay", "ScreenOverlay", "PhotoOverlay"),
@@ -17,6 +17,7 @@ _MEMBERS = {
 _FLAGS = {"visibility", "open", "extrude", "tessellate", "fill", "outline"}
 _NAMES = {"name", "id", "address", "phoneNumber", "styleUrl"}
 _LEAST_WORDS_IN_PROSE = 8
+_FIRST_BRACKET = re.compile(r"^[^\S\n]*+([<{])", re.MULTILINE)
 _CLOCK_TIME = re.compile(r"\d[:.]\d\d|\d ?[ap]m\b", re.IGNORECASE)
 
 
@@ -63,10 +64,14 @@ _KML = Vocabulary(
 )
 
 
-@domain("landmarks", extensions=[".kml"], order="free within a folder", free=XML_FREE, ignores=XML_IGNORES)
+@domain("landmarks", extensions=[".kml"], version="2", order="free within a folder", free=XML_FREE, ignores=XML_IGNORES)
 def parse(text: str) -> Iterator[Record]:
     """Placemarks by name: geometry, address, description and data fields; folders, styles and overlays."""
-    return _geojson_records(load_json(text)) if text.lstrip().startswith("{") else _KML.parse(text)
+    first = _FIRST_BRACKET.search(text)
+    if first and first[1] == "{":
+        yield from _geojson_records((yield from recover_json(text)))
+    else:
+        yield from _KML.parse(text)
 
 
 def _geojson_records(collection: object) -> Iterator[Record]:

@@ -70,7 +70,14 @@ _MARCXML = Vocabulary(
 )
 
 
-@domain("libcatalog", extensions=[".xml"], order="counts among a field's subfields", free=XML_FREE, ignores=XML_IGNORES)
+@domain(
+    "libcatalog",
+    extensions=[".xml"],
+    version="2",
+    order="counts among a field's subfields",
+    free=XML_FREE,
+    ignores=XML_IGNORES,
+)
 def parse(text: str) -> Iterator[Record]:
     """MARC fields by control number and tag: the leader, control fields, indicators and subfields."""
     return _MARCXML.parse(text)

@@ -11,7 +11,7 @@ from similarity.domains.markup._vocabulary import Unit, Vocabulary, collapsed, i
 def _value(element: str, attribute: str, text: str) -> object:
     match attribute or element:
         case "duration" | "trackNum":
-            return quantity(text.strip())
+            return quantity(collapsed(text))
         case "annotation":
             return Prose(text)
         case "date":
@@ -36,7 +36,7 @@ _XSPF = Vocabulary(
 )
 
 
-@domain("playlist", extensions=[".xspf"], order="counts among tracks", free=XML_FREE, ignores=XML_IGNORES)
+@domain("playlist", extensions=[".xspf"], version="2", order="counts among tracks", free=XML_FREE, ignores=XML_IGNORES)
 def parse(text: str) -> Iterator[Record]:
     """Tracks by title and creator: location, album, duration, annotation, meta and extensions; the header."""
     return _XSPF.parse(text)

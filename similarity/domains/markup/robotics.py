@@ -43,6 +43,7 @@ _URDF = Vocabulary(
 @domain(
     "robotics",
     extensions=[".urdf"],
+    version="2",
     free=XML_FREE,
     ignores=[
         *XML_IGNORES,

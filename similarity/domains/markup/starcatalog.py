@@ -8,6 +8,7 @@ from similarity import Prose, Record, domain
 from similarity.domains.markup._reader import Element
 from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
 from similarity.domains.markup._vocabulary import TEXT, Unit, Vocabulary, collapsed, numbered, numbers
+from similarity.records import ErrorRecord
 
 _NUMERIC = {"unsignedByte", "short", "int", "long", "float", "double", "floatComplex", "doubleComplex"}
 _IDENTIFIER_UCDS = ("meta.id;meta.main", "id_main", "meta.id", "meta.record")  # the best first
@@ -33,6 +34,7 @@ class _Column:
 @domain(
     "starcatalog",
     extensions=[".xml", ".vot"],
+    version="2",
     order="free within a table",
     free=XML_FREE,
     ignores=XML_IGNORES,
@@ -46,7 +48,12 @@ def parse(text: str) -> Iterator[Record]:
             tables[unit] = list(_columns(unit.element))
         return _row(unit, tables[unit.parent]) if unit.name == "TR" and unit.parent else _metadata(unit)
 
-    records = list(Vocabulary(("VOTABLE",), _UNITS, _value, record).parse(text))
+    records = []
+    for each in Vocabulary(("VOTABLE",), _UNITS, _value, record).parse(text):
+        if isinstance(each, ErrorRecord):
+            yield each  # at once, so that a broken seed is refused before anything is recovered
+        else:
+            records.append(each)
     rows = sum(each.kind == "row" for each in records)
     for each in records:
         # A frame governs two coordinates of every row.

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from similarity import Prose, Record, domain
-from similarity.domains.markup._reader import Element, read_xml
+from similarity.domains.markup._broken_xml import recover_xml
+from similarity.domains.markup._gaps import compare_with_gaps, gap_records
+from similarity.domains.markup._reader import SPACE, Element
 from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
+from similarity.domains.markup._svg_defaults import DEFAULT_ATTRIBUTES, Defaults
 from similarity.domains.markup._svg_values import declarations, svg_value
 from similarity.domains.markup._vocabulary import collapsed, require_root
 
@@ -19,25 +22,37 @@ _CANVAS_WEIGHT = 4  # the viewBox frames everything
 
 @dataclass(frozen=True)
 class _Context:
+    defaults: Defaults
     path: str = ""
     inherited: dict[str, object] = field(default_factory=dict)
     effects: tuple[object, ...] = ()
+    unsettled: set[str] = field(default_factory=set)
+    """The properties that may be inherited with a value other than their default."""
 
 
-@domain("vector", extensions=[".svg"], order="counts: it is the paint order", free=XML_FREE, ignores=XML_IGNORES)
+@domain(
+    "vector",
+    extensions=[".svg"],
+    version="2",
+    compare=compare_with_gaps,
+    order="counts: it is the paint order",
+    free=XML_FREE,
+    ignores=[*XML_IGNORES, DEFAULT_ATTRIBUTES],
+)
 def parse(text: str) -> Iterator[Record]:
     """Elements by id or text: geometry, paint, group, and what they inherit; definitions; style rules."""
-    root, asides = read_xml(text)
+    root, asides = yield from recover_xml(text)
     require_root(root, ("svg",))
-    yield from _records(root, _Context())
+    yield from _records(root, _Context(Defaults(root)))
     yield from asides
 
 
 def _records(element: Element, context: _Context) -> Iterator[Record]:
-    own = _properties(element)
+    unsettled = context.unsettled | context.defaults.unsettled_in(element)
+    own = _properties(element, context.defaults, unsettled)
     fields = dict(own)
     text = element.text
-    if text.strip() and element.name != "style":
+    if text.strip(SPACE) and element.name != "style":
         keeps_space = element.name == "script" or element.attributes.get("xml:space") == "preserve"
         fields["(text)"] = text.strip() if keeps_space else Prose(text) if element.name in _WORDS else collapsed(text)
     if context.path:
@@ -52,24 +67,30 @@ def _records(element: Element, context: _Context) -> Iterator[Record]:
     yield Record(element.name, fields, key, weight if context.path else _CANVAS_WEIGHT, element.line, sequence="paint")
     if element.name == "style":
         yield from _style_rules(text, element.line)
+    if element.name in _WORDS:
+        yield from gap_records(element)
     if element.children:
         inner = _Context(
+            context.defaults,
             f"{context.path.rstrip('/')}/{own.get('id') or element.name}" if context.path else "/",
             context.inherited | {name: value for name, value in own.items() if name.startswith(_INHERITED)},
             (*context.effects, *((name, own[name]) for name in sorted(own.keys() & _CUMULATIVE))),
+            unsettled | own.keys(),
         )
         for child in element.children:
             yield from _records(child, inner)
 
 
-def _properties(element: Element) -> dict[str, object]:
+def _properties(element: Element, defaults: Defaults, unsettled: set[str]) -> dict[str, object]:
     """Attributes and the declarations in `style`, which are two spellings of the same properties."""
     written = [(name, text) for name, text in element.attributes.items() if name != "style"]
     style = list(declarations(element.attributes.get("style", "")))
     properties = _last_wins(written + style)
-    if style and "class" in element.attributes:
+    for name in defaults.needless(element, properties, unsettled):
+        del properties[name]
+    if "class" in element.attributes and (in_style := {name for name, _ in style} & properties.keys()):
         # A class outranks an attribute, but not `style`.
-        properties["(set in style)"] = {name for name, _ in style}
+        properties["(set in style)"] = in_style
     return properties
 
 

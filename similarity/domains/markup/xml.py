@@ -5,9 +5,11 @@ import textwrap
 from collections.abc import Iterator
 
 from similarity import Prose, Record, domain
-from similarity.domains.markup._reader import Element, read_xml
+from similarity.domains.markup._broken_xml import recover_xml
+from similarity.domains.markup._gaps import compare_with_gaps, gap_records
+from similarity.domains.markup._reader import SPACE, Element
 from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
-from similarity.domains.markup._vocabulary import weight_of
+from similarity.domains.markup._vocabulary import collapsed, weight_of
 
 _IDENTIFIERS = ("id", "xml:id", "name", "key")
 _IDENTIFYING_CHILD = re.compile(r"(?i:id|name|key|.+[_-]id)|.*[a-z]I[dD]")
@@ -16,10 +18,18 @@ _SIGN_OF_CODE = re.compile(r"[{}<>=$|\\_*]|\w\(|\s--?\w")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}+[,.;:!?]?(?!\S)")
 
 
-@domain("xml", extensions=[".xml"], order="counts among elements", free=XML_FREE, ignores=XML_IGNORES)
+@domain(
+    "xml",
+    extensions=[".xml"],
+    version="2",
+    compare=compare_with_gaps,
+    order="counts among elements",
+    free=XML_FREE,
+    ignores=XML_IGNORES,
+)
 def parse(text: str) -> Iterator[Record]:
     """Elements: place in the tree, attributes and text; comments, processing instructions and the doctype."""
-    root, asides = read_xml(text)
+    root, asides = yield from recover_xml(text)
     yield from _records(root, "", "", keeps_space=False)
     yield from asides
 
@@ -35,6 +45,8 @@ def _records(element: Element, path: str, owner: str, keeps_space: bool) -> Iter
     fields["in"] = (path or "(top)") + (f" of {owner}" if owner and not element.children else "")
     identifier = _identifier(element)
     yield Record(f"<{element.name}>", fields, identifier or None, weight, element.line, sequence="elements")
+    if not keeps_space:
+        yield from gap_records(element)
     inner_path = f"{path.rstrip('/')}/{element.name}" if path else "/"
     for child in element.children:
         yield from _records(child, inner_path, identifier if path else "", keeps_space)
@@ -56,5 +68,5 @@ def _text(text: str) -> str:
     if words >= max(_LEAST_WORDS_IN_PROSE, 0.6 * len(text.split())) and not _SIGN_OF_CODE.search(text):
         return Prose(text)
     if "◊" in text:
-        return " ".join(text.split())
-    return "\n".join(line.rstrip() for line in textwrap.dedent(text).split("\n")).strip()
+        return collapsed(text)
+    return "\n".join(line.rstrip(SPACE) for line in textwrap.dedent(text).split("\n")).strip(SPACE)

@@ -9,6 +9,7 @@ import yaml
 
 from similarity import Ignored, Record
 from similarity.domains._values import number_or_text
+from similarity.domains.trees._broken_yaml import LOADER, events_until_error, without_bad_lines
 from similarity.domains.trees._tree import Elements, Members, tree_records
 from similarity.limits import check_depth
 
@@ -20,7 +21,6 @@ YAML_IGNORES = (
     Ignored("empty document", r"^(?:\.\.\.|---(?=\s*(?:\Z|^---)))", "It holds nothing."),
 )
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _STANDARD_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, *(_STANDARD_TAG + name for name in ("int", "float", "bool", "null", "map", "seq"))}
 # YAML 1.2's core schema, in which NO, on and 12:30 are text.
@@ -46,11 +46,12 @@ def yaml_records(text: str) -> Iterator[Record]:
     reader = _Reader(text)
     try:
         documents = list(reader.documents())
-    except yaml.MarkedYAMLError as error:
-        place = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise ValueError(f"{place}{error.problem}") from None
     except yaml.YAMLError as error:
-        raise ValueError(str(error).partition("\n")[0]) from None
+        yield _error_record(error)
+        text, unread = without_bad_lines(text)
+        yield from unread
+        reader = _Reader(text, recovers=True)
+        documents = list(reader.documents())
     for index, (value, line) in enumerate(documents):
         records = list(tree_records(value, line=line))
         if index:
@@ -60,6 +61,13 @@ def yaml_records(text: str) -> Iterator[Record]:
                 record.sequence, record.tie = "documents", index
             yield record
     yield from _comments(text, reader.scalars)
+
+
+def _error_record(error: yaml.YAMLError) -> Record:
+    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        line = error.problem_mark.line + 1
+        return Record.error(f"line {line}: {error.problem}", line, fatal=True)
+    return Record.error(str(error).partition("\n")[0], fatal=True)
 
 
 def _breaks(records: list[Record], line: int) -> Iterator[Record]:
@@ -84,9 +92,9 @@ def _comments(text: str, scalars: list[tuple[int, int]]) -> Iterator[Record]:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+    def __init__(self, text: str, recovers: bool = False) -> None:
+        self.text, self.recovers = text, recovers
+        self.events: Iterator[Any] = events_until_error(text) if recovers else yaml.parse(text, LOADER)
         self.scalars: list[tuple[int, int]] = []
         self.anchors: dict[str, tuple[object, int]] = {}
         self.size = self.aliased = 0
@@ -103,6 +111,8 @@ class _Reader:
         check_depth(depth)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
+        if isinstance(event, yaml.CollectionEndEvent):  # a broken text stops after a key
+            return None
         size_before = self.size
         self.size += 1
         if isinstance(event, yaml.ScalarEvent):
@@ -126,7 +136,10 @@ class _Reader:
     def _alias(self, event: Any) -> object:
         line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
-            raise ValueError(f"line {line}: the alias *{event.anchor[:40]} has no finished anchor before it")
+            if self.recovers:
+                return f"*{event.anchor}"
+            problem = f"the alias *{event.anchor[:40]} has no finished anchor before it"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
         value, size = self.anchors[event.anchor]
         self.size += size
         self.aliased += size

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from similarity import Record, domain
+from similarity.domains.trees._broken_json import UNNAMED
 from similarity.domains.trees._tree import tree_records
-from similarity.domains.trees.json import load_json
+from similarity.domains.trees.json import recover_json
 from similarity.limits import check_depth
 from similarity.spellings import BLANK_LINES, INDENTATION
 
@@ -19,14 +20,19 @@ _DEFAULT_SYSTEM = re.compile(r"urn:ogc:def:crs:OGC:(?:1\.3)?:CRS84")
 @domain(
     "geodata",
     extensions=[".geojson"],
+    version="2",
     order="counts along a line or ring",
     free=[INDENTATION, BLANK_LINES],
 )
 def parse(text: str) -> Iterator[Record]:
     """Features, weighted by size: id, properties, geometry and reference system; the collection's own members."""
-    root = load_json(text)
+    root = yield from recover_json(text)
     if not isinstance(root, dict) or "type" not in root:
-        raise ValueError('GeoJSON must be an object with a "type"')
+        yield Record.error('GeoJSON must be an object with a "type"', fatal=True)
+    if not isinstance(root, dict):
+        root = {"features": root if isinstance(root, list) else [root]}
+    if "features" not in root and UNNAMED in root and "geometry" not in root:
+        root["features"] = root.pop(UNNAMED)
     system = _reference_system(root.get("crs"))
     if isinstance(root.get("features"), list):
         yield from (_feature(feature, system) for feature in root.pop("features"))

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from similarity import Record, Spelling, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
+from similarity.domains.trees._broken_json import salvage_json
 from similarity.domains.trees._tree import Members, tree_records
 from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 from similarity.spellings import BLANK_LINES, INDENTATION, replacing
@@ -14,17 +15,34 @@ from similarity.spellings import BLANK_LINES, INDENTATION, replacing
 _ESCAPES = Spelling(
     "escapes", lambda text: "".join(each if each.isascii() else json.dumps(each)[1:-1] for each in text)
 )
+_DECODER = json.JSONDecoder(parse_float=quantity, parse_int=quantity, object_pairs_hook=Members)
 _POINT_ZERO = replacing("2.0 for 2", r'^( *"\w+": -?\d+)(?=,?$)', r"\1.0")
 
 
 def load_json(text: str) -> object:
     """Read JSON without losing anything: numbers keep every digit, and a repeated member is kept."""
-    return json.loads(text, parse_float=quantity, parse_int=quantity, object_pairs_hook=Members)
+    return _DECODER.decode(text)
+
+
+def recover_json(text: str) -> Generator[Record, None, object]:
+    """Returns the value. For a broken text it first yields the error and the unreadable lines."""
+    try:
+        return load_json(text)
+    except json.JSONDecodeError as error:
+        yield Record.error(str(error), error.lineno, fatal=True)
+        values, unread = salvage_json(text, load_json)
+        if not values:
+            raise
+    yield from unread
+    return values[0]
 
 
 def data_records(name: str, text: str) -> Iterator[Record]:
     """The name decides, not the content: much broken JSON is valid YAML."""
-    return yaml_records(text) if name.lower().endswith((".yaml", ".yml")) else tree_records(load_json(text))
+    if name.lower().endswith((".yaml", ".yml")):
+        yield from yaml_records(text)
+    else:
+        yield from tree_records((yield from recover_json(text)))
 
 
 def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
@@ -34,6 +52,7 @@ def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
 @domain(
     "json",
     extensions=[".json"],
+    version="2",
     named=True,
     order="counts in arrays",
     free=[

@@ -10,6 +10,7 @@ from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 @domain(
     "yaml",
     extensions=[".yaml", ".yml"],
+    version="2",
     order="counts in lists and among documents",
     free=[Spelling("end marker", lambda text: text.rstrip("\n") + "\n...\n")],
     ignores=[empty_comment("#"), *YAML_IGNORES],

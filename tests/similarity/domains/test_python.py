@@ -71,8 +71,8 @@ def test_data_files_beside_the_code_are_scored_as_data():
     seed = {"a.py": "x = 1", "rates.json": '{"a": 2}', "zones.csv": "zone,days\nnorth,2 to 3\n"}
     assert similarity.compare(seed, {**seed, "rates.json": '{"a":2.0}'}, "python").score == 1
     assert similarity.compare(seed, {**seed, "zones.csv": "zone,days\n"}, "python").score == pytest.approx(0.75)
-    broken = similarity.compare(seed, {**seed, "a.py": "x = ("}, "python")
-    assert broken.score == pytest.approx(0.75)
+    broken = similarity.compare(seed, {**seed, "a.py": "x = 1\n)"}, "python")
+    assert broken.score == pytest.approx(4 / 5.05)
     assert broken.error.startswith("a.py: line 1")
 
 

@@ -1,0 +1,107 @@
+"""Finding the lines to take out of broken YAML, by asking its parser how far it gets without them."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+import yaml
+
+from similarity import Record
+from similarity.domains._recovery import Budget
+from similarity.limits import check_depth
+
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+_KEY_OR_ITEM = re.compile(r":\s|^\s*-\s")
+
+
+class _Failure(NamedTuple):
+    """Where the parser stopped, and where the construct and the last scalar that it read began. Lines count from 0."""
+
+    line: int
+    context: int
+    scalar: int
+
+
+def without_bad_lines(text: str) -> tuple[str, list[Record]]:
+    """The text with its bad lines left blank, and an opaque record for each of them."""
+    pieces = text.split("\n")
+    unprintable = {at: line for at, line in enumerate(pieces) if yaml.reader.Reader.NON_PRINTABLE.search(line)}
+    lines = "\n".join("" if at in unprintable else line for at, line in enumerate(pieces)).splitlines(keepends=True)
+    removed, budget = list(unprintable.items()), Budget(text)
+    failure = _first_failure(lines, set(), budget)
+    while failure:
+        trials = [(suspects, _first_failure(lines, suspects, budget)) for suspects in _suspects(lines, failure)]
+        if budget.spent or not trials:
+            # The rest is unread. It stays in the text, since the error may lie far into a long line.
+            removed += list(enumerate(lines))[failure.line :]
+            break
+        bad, failure = max(trials, key=lambda trial: (trial[1].line if trial[1] else len(lines) + 1, -len(trial[0])))
+        for at in bad:
+            removed.append((at, lines[at]))
+            lines[at] = "\n"
+    return "".join(lines), [Record.opaque(line, at + 1) for at, line in sorted(removed) if _has_content(line)]
+
+
+def events_until_error(text: str) -> Iterator[Any]:
+    """The parser's events. At an error, whatever is still open is ended."""
+    depth, mark = 0, None
+    try:
+        for event in yaml.parse(text, LOADER):
+            depth, mark = depth + _nesting(event), event.end_mark
+            yield event
+    except yaml.YAMLError:
+        for _ in range(2 * depth):  # a mapping may be waiting for a value, which takes one of these
+            yield yaml.CollectionEndEvent(mark, mark)
+
+
+def _nesting(event: object) -> int:
+    return isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+
+
+def _first_failure(lines: list[str], without: set[int], budget: Budget) -> _Failure | None:
+    text = "".join("\n" if at in without else line for at, line in enumerate(lines))
+    budget.spend(len(text))
+    depth = scalar = 0
+    try:
+        for event in yaml.parse(text, LOADER):
+            check_depth((depth := depth + _nesting(event)) - 1)
+            if isinstance(event, yaml.ScalarEvent) and event.start_mark:
+                scalar = event.start_mark.line
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else scalar
+        if line >= len(lines) and "flow" in (error.context or ""):
+            return None  # the file is cut off inside brackets, and what they hold so far is sound
+        return _Failure(line, error.context_mark.line if error.context_mark else line, scalar)
+    return None
+
+
+def _suspects(lines: list[str], failure: _Failure) -> list[set[int]]:
+    """The sets of lines that could be to blame. The parser often stops only at the sound line after a bad one."""
+
+    def run(places: range, belongs: Callable[[str], bool]) -> list[int]:
+        return list(takewhile(lambda at: belongs(lines[at]), (at for at in places if _has_content(lines[at]))))
+
+    here = min(failure.line, len(lines) - 1)
+    indent, above, below = _indent(lines[here]), range(here - 1, -1, -1), range(here, len(lines))
+    suspects = [
+        [here],
+        [failure.context],
+        [failure.scalar],
+        run(above, lambda _: True)[:1],
+        run(above, lambda line: not _KEY_OR_ITEM.search(line)),
+        # Lines whose parent is lost, on either side.
+        run(above, lambda line: _indent(line) > indent),
+        run(below, lambda line: _indent(line) >= indent) if _indent(lines[failure.scalar]) < indent else [],
+    ]
+    kept = (tuple(at for at in each if at < len(lines) and lines[at].strip()) for each in suspects)
+    return [set(each) for each in dict.fromkeys(kept) if each]
+
+
+def _has_content(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
