@@ -1,5 +1,6 @@
 """How far two records agree."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -39,11 +40,22 @@ def agreement(original: Record, candidate: Record) -> Agreement:
             total += grade(before, after)
         elif not all(value is _ABSENT or isinstance(value, Prose) for value in (before, after)):
             exact_field_differs = True
+    count = len(names) - _renamed(original, candidate, differing)
     # A key that repeats a field has been counted already.
     key_counted = exact_field_differs or any(original.key == original.fields.get(name, _ABSENT) for name in differing)
     if original.key != candidate.key and not key_counted:
-        return Agreement(total / (len(names) + 1), True, (*differing, "key"))
-    return Agreement(total / len(names) if names else 1.0, exact_field_differs, tuple(differing))
+        return Agreement(total / (count + 1), True, (*differing, "key"))
+    return Agreement(total / count if count else 1.0, exact_field_differs, tuple(differing))
+
+
+def _renamed(original: Record, candidate: Record, differing: list[str]) -> int:
+    """How many values are under a new name. Counted under both, each would cost more than a destroyed value."""
+    lost = [original.fields[name] for name in differing if name not in candidate.fields]
+    if not lost:
+        return 0
+    return (
+        Counter(lost) & Counter(candidate.fields[name] for name in differing if name not in original.fields)
+    ).total()
 
 
 def estimate(original: Record, candidate: Record) -> float:

@@ -1,6 +1,7 @@
 """Languages as people name them, and telling when a text is certainly not in one."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -52,6 +53,12 @@ _LEAST_PERCENT = 90
 _FEWEST_WORDS, _MANY_WORDS, _TYPICAL = 6, 20, 1100
 # Below this share of letters a text is code or data, whose keywords stay English in any translation.
 _LEAST_PROSE = 0.88
+# Scripts that some languages are written in by choice, as Unicode's names of their letters begin.
+_ALPHABETS = {"Latn": "LATIN", "Cyrl": "CYRILLIC", "Arab": "ARABIC", "Deva": "DEVANAGARI", "Guru": "GURMUKHI"}
+_HAN = re.compile("[\u4e00-\u9fff]")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+# A name may keep its own form of a character, so the other form must be frequent and far the commoner.
+_FEWEST_FORMS, _LEAST_SHARE_OF_FORMS, _LEAST_LEAD = 3, 0.1, 5
 
 
 @dataclass(frozen=True)
@@ -98,16 +105,44 @@ def nearest_language(typed: str) -> str:
 
 
 def other_language(text: str, expected: str) -> str | None:
-    """The name of the language that `text` is in, if that is certainly not `expected`."""
+    """The name of the language or the script that `text` is in, if that is certainly not `expected`."""
     language = find_language(expected)
-    if language is None or not language.standard or language.script not in (None, "Hans", "Hant"):
+    if language is None or not language.standard:
         return None
-    hint = _DETECTORS_CODES.get(language.code, language.code)
     sample = "".join(filter(str.isprintable, " ".join(text[:_CHARACTERS_READ].split())))
+    if language.script not in (None, "Hans", "Hant"):
+        return _other_alphabet(sample, language.script)
+    if language.script and (form := _other_chinese(sample, language.script)):
+        return form
+    hint = _DETECTORS_CODES.get(language.code, language.code)
     if hint not in _detectable() or not _is_prose(sample):
         return None
     found = _certain_language(sample, language, hint)
     return found.name if found else None
+
+
+def _other_alphabet(sample: str, script: str | None) -> str | None:
+    if script not in _ALPHABETS or not _is_prose(sample):
+        return None
+    names = [unicodedata.name(letter, "").partition(" ")[0] for letter in sample if letter.isalpha()]
+    others = (name for code, name in _ALPHABETS.items() if code != script)
+    found = next((name for name in others if 100 * names.count(name) >= _LEAST_PERCENT * len(names)), None)
+    return found and f"{found.title()} letters"
+
+
+def _other_chinese(sample: str, script: str) -> str | None:
+    """A character is of one form if only that form's national encoding has it."""
+    characters = [] if _KANA.search(sample) else _HAN.findall(sample)
+    simplified, traditional = (
+        {each for each in set(characters) if each.encode(encoding, "ignore")} for encoding in ("gb2312", "big5")
+    )
+    asked, other = (traditional, simplified) if script == "Hant" else (simplified, traditional)
+    right, wrong = asked - other, other - asked
+    right_count, wrong_count = (sum(each in forms for each in characters) for forms in (right, wrong))
+    least = max(_LEAST_SHARE_OF_FORMS * len(characters), _LEAST_LEAD * right_count)
+    if len(wrong) < _FEWEST_FORMS or wrong_count < least:
+        return None
+    return "Simplified Chinese" if script == "Hant" else "Traditional Chinese"
 
 
 def _certain_language(sample: str, expected: Language, hint: str) -> Language | None:
@@ -129,9 +164,7 @@ def _certain_language(sample: str, expected: Language, hint: str) -> Language | 
 
 
 def _is_prose(text: str) -> bool:
-    from unicodedata import category
-
-    letters = sum(category(character)[0] in "LM" for character in text)
+    letters = sum(unicodedata.category(character)[0] in "LM" for character in text)
     visible = len(text) - text.count(" ")
     return sum(map(str.isalpha, text)) >= _FEWEST_LETTERS and letters >= _LEAST_PROSE * visible
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -73,6 +74,38 @@ def numerals(text: str) -> list[Numeral]:
             found[-1] = last._replace(values=(*last.values, *_shifted(last.bare, numeral.powers)))
         found.append(numeral)
     return found
+
+
+def unmatched(wanted: Sequence[Numeral], found: Sequence[Numeral]) -> list[Numeral]:
+    """The wanted numbers that have no partner of their own among those found."""
+    left, spare = list(wanted), dict(enumerate(found))
+    for readings in (_likeliest, _possible, _unscaled):
+        places: dict[object, list[int]] = defaultdict(list)
+        for at, numeral in spare.items():
+            for reading in readings(numeral, False):
+                places[reading].append(at)
+        left = [each for each in left if not any(_take(places[reading], spare) for reading in readings(each, True))]
+    return left
+
+
+def _likeliest(numeral: Numeral, _is_wanted: bool) -> Sequence[object]:
+    return numeral.values[:1]
+
+
+def _possible(numeral: Numeral, _is_wanted: bool) -> Sequence[object]:
+    return numeral.values
+
+
+def _unscaled(numeral: Numeral, is_wanted: bool) -> Sequence[object]:
+    """Where only one side has a word of scale, the other may have one that is not known here."""
+    return [(numeral.bare, bool(numeral.powers) == is_wanted)]
+
+
+def _take(places: list[int], spare: dict[int, Numeral]) -> bool:
+    while places:
+        if spare.pop(places.pop(), None) is not None:
+            return True
+    return False
 
 
 def _scaled_numbers(text: str) -> Iterator[Numeral]:

@@ -2,21 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Self
 
 from pydantic import field_validator, model_validator
 
 from roundtrip.files.validation import Settings
+from similarity.numerals import numerals, unmatched
 
-# Groups of three after one separator, then a fraction. Which mark means which differs between languages.
-_NUMBER = re.compile(
-    r"(\d{1,3}([,.'’٬ \u00a0\u202f\u2009])\d{3}(?:\2\d{3})*(?!\d)|\d{1,2}(?:,\d\d)+,\d{3}(?!\d)|\d+)"
-    r"(?:[.,٫](\d+)(?![.,]?\d))?"
-)
-_CHAIN = re.compile(r"(?<![\d.,])\d+([.,])(?:\d{1,2}|\d{4,})(?:\1\d+)+")
-_INDIAN = re.compile(r"\d{1,2}(?:,\d\d)+,\d{3}")
 _MOST_LISTED = 5
 
 
@@ -75,22 +68,4 @@ def _found(pattern: str, texts: Sequence[str]) -> bool:
 
 
 def _lost_numbers(source: str, text: str) -> list[str]:
-    wanted = list(_numbers(source))
-    lost = Counter(value for value, _ in wanted) - Counter(value for value, _ in _numbers(text))
-    written = dict(wanted)
-    return [written[value] for value in lost]
-
-
-def _numbers(text: str) -> Iterator[tuple[str, str]]:
-    """Each number's value, whatever its script and separators, and its spelling."""
-    # A date or a version, such as 24.12.2026, is several numbers.
-    text = _CHAIN.sub(lambda chain: chain[0] if _INDIAN.fullmatch(chain[0]) else chain[0].replace(chain[1], "/"), text)
-    for found in _NUMBER.finditer(text):
-        whole, fraction = _digits(found[1]).lstrip("0"), _digits(found[3] or "").rstrip("0")
-        if found[2] and _digits(found[1][0]) == "0" and not found[3]:  # 0.125 has no thousands
-            whole, fraction = "", _digits(found[1])[1:].rstrip("0")
-        yield f"{whole}.{fraction}", found[0]
-
-
-def _digits(text: str) -> str:
-    return "".join(str(unicodedata.decimal(character)) for character in text if character.isdecimal())
+    return list(dict.fromkeys(source[each.start : each.end] for each in unmatched(numerals(source), numerals(text))))

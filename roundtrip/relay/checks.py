@@ -1,17 +1,20 @@
 """Forward checks. Copying must not win, yet a step fails only when that is certain."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePath
 
 from roundtrip.library.edits import Check, Edit, matches
 from roundtrip.relay.done import measure_step
 from roundtrip.store.relays import Compliance
+from similarity.broken import first_new_error
 from similarity.documents import Document
 from similarity.languages import language_name, other_language
-from similarity.records import OPAQUE
+from similarity.records import OPAQUE, ErrorRecord
 from similarity.registry import Domain
 
 # Raise it whenever a change to the checks or measures changes results, so that stored steps are checked again.
-CHECKS_VERSION = "2"
+CHECKS_VERSION = "3"
 
 # A name or a number can rightly come through an edit unchanged.
 _FEWEST_LETTERS = 20
@@ -73,17 +76,29 @@ def _declared(check: Check, before: Document, files: Document, parsers: dict[str
     if len(files) < (check.min_files or 0):
         yield f"{subject} has {len(files)} files, fewer than {check.min_files}"
     if check.parses_as:
-        yield from _parse_failures(parsers[check.parses_as], files)
+        yield from _parse_failures(parsers[check.parses_as], before, files)
 
 
-def _parse_failures(domain: Domain, files: Document) -> Iterator[str]:
+def _parse_failures(domain: Domain, before: Document, files: Document) -> Iterator[str]:
     understood = False
     for name, text in files.items():
         try:
-            records = domain.parse({name: text}) if text.strip() else []
+            records, errors = domain.read({name: text}) if text.strip() else ([], [])
+            if errors and (new := first_new_error(_errors_given(domain, before, name), errors)):
+                raise ValueError(new.message)
         except ValueError as error:
             yield f"{name} does not parse as {domain.name}: {error}"
             return
         understood = understood or any(record.kind != OPAQUE for record in records)
     if files and not understood:
         yield f"{', '.join(files)} holds no {domain.name} records"
+
+
+def _errors_given(domain: Domain, before: Document, output: str) -> list[ErrorRecord]:
+    """The errors of the input files of the output's type, which a parser may find in valid text too."""
+    errors = []
+    for name, text in before.items():
+        if PurePath(name).suffix == PurePath(output).suffix:
+            with suppress(ValueError):
+                errors += domain.read({name: text}).errors
+    return errors

@@ -16,7 +16,7 @@ from similarity.plugins import Plugin, plugin_of
 from similarity.registry import Domain, find_domain
 
 # Raise it whenever a change to the kernel changes scores, so that old and new ones are not mixed.
-KERNEL_VERSION = "1"
+KERNEL_VERSION = "2"
 
 _DIFFERENCES_STORED = 40
 

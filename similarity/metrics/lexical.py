@@ -1,5 +1,6 @@
 """Metrics of surface overlap: sacreBLEU's chrF, BLEU and TER, and edit distance."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -7,11 +8,14 @@ from typing import Any
 from rapidfuzz.distance import Levenshtein
 
 from similarity.languages import find_language
-from similarity.metrics.registry import Pair, metric
+from similarity.metrics.registry import Metric, Pair, metric
 from similarity.metrics.segments import LONGEST_SEGMENT, Segment, aligned
 
 _WITHOUT_SPACES = {"th", "lo", "km", "my", "bo", "dz"}
 _CHINESE = {"zh", "yue", "wuu", "nan", "hak", "lzh"}
+# Han characters, kana, Thai, Lao, Tibetan, Burmese and Khmer.
+_UNSPACED = re.compile("[\u3400-\u9fff\u3041-\u30ff\u0e00-\u109f\u1780-\u17ff]")
+_CHARACTERS_SAMPLED = 10_000
 # Edit distance is quadratic, so past this it is summed over aligned segments.
 _LONGEST_EXACT_DISTANCE = 200_000
 
@@ -19,6 +23,21 @@ _LONGEST_EXACT_DISTANCE = 200_000
 def _code(language: str) -> str | None:
     found = find_language(language)
     return found.code if found else None
+
+
+def tokenizer_warning(used: Metric, pair: Pair) -> str | None:
+    """A warning if the metric splits words at spaces, and the text has none."""
+    if not used.built_in or used.name not in ("bleu", "ter"):
+        return None
+    if _code(pair.language) in {*_CHINESE, *_WITHOUT_SPACES, "ja"}:
+        return None
+    letters = "".join(filter(str.isalpha, pair.original[:_CHARACTERS_SAMPLED]))
+    if 2 * len(_UNSPACED.findall(letters)) <= len(letters):
+        return None
+    return (
+        f"{used.name} is far off: the text is written without spaces, as Chinese, Japanese and Thai are, but it was "
+        f"split into words as {pair.language}. Give its language with --language, or `language` in its seed."
+    )
 
 
 @cache

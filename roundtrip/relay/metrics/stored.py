@@ -17,6 +17,7 @@ from roundtrip.store.database import Store
 from roundtrip.store.relays import Scorer
 from similarity import InputError, Pair
 from similarity.languages import language_name
+from similarity.metrics.lexical import tokenizer_warning
 from similarity.metrics.registry import Metric, all_metrics, find_metric
 from similarity.plugins import is_same_code
 
@@ -91,6 +92,7 @@ async def _score_with(session: Session, seeds: Mapping[str, Seed], metric: Metri
     places = [(relay, k, seed) for relay, k, seed, _ in relays.lacking_metric(store, metric.name) if seed in seeds]
     if not places:
         return
+    _warn_of_tokenizer(session, {name: seeds[name] for _, _, name in places}, metric)
     errors: list[str] = []
 
     @cache
@@ -117,6 +119,14 @@ async def _score_with(session: Session, seeds: Mapping[str, Seed], metric: Metri
     await for_each(_batches(store, seeds, places, size), score, min(at_once, len(places)))
     if errors:
         session.problems.append(f"{metric.name}: {len(errors)} unscored. {errors[0]}")
+
+
+def _warn_of_tokenizer(session: Session, seeds: Mapping[str, Seed], metric: Metric) -> None:
+    """Once for the metric, by the first seed that needs it."""
+    for name, seed in seeds.items():
+        if warning := tokenizer_warning(metric, Pair(joined(seed.files, {}), "", language_name(seed.language))):
+            session.observer.note(f"{name}: {warning}")
+            return
 
 
 def _batches(

@@ -1,7 +1,7 @@
 """Crystallographic Information Files (CIF 1.1)."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -163,8 +163,10 @@ def _rows(place: tuple[str, ...], tags: list[str], rows: list[list[Token]]) -> I
             names[column] = f"{tag} (column {column + 1})"
         seen.add(tag)
     identifying = sorted(filter(_IDENTIFYING.search, seen)) or sorted(seen)
-    weight = max(1, len(tags) / _VALUES_PER_WEIGHT)
+    rows_in_line = Counter(row[0].line for row in rows)
     for row in rows:
+        # A loop that has lost tags reads as many short rows in each line, which must not outweigh the true ones.
+        weight = max(1 / rows_in_line[row[0].line], len(tags) / _VALUES_PER_WEIGHT)
         fields = {name: _value(tag, value) for name, tag, value in zip(names, tags, row, strict=True)}
         yield Record(kind, fields, (*place, *(fields[tag] for tag in identifying)), weight, row[0].line)
 

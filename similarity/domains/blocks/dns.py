@@ -1,10 +1,10 @@
 """DNS zone files (RFC 1035). Nothing is included or generated."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from similarity import Ignored, Record, domain
+from similarity import Ignored, Record, Result, compare_records, domain
 from similarity.domains._errors import rejected
 from similarity.domains.blocks._resource_data import absolute, data_fields, is_type, seconds
 from similarity.spellings import BLANK_LINES, TRAILING_SPACES, replacing
@@ -29,15 +29,38 @@ class _Zone:
     """What a record inherits from the lines above it."""
 
     origin: str = "@"  # until the file names it, since the server's configuration may
-    owner: str = "@"
+    owner: str = ""
     default_ttl: int | None = None
     last_ttl: object = None
     family: str = "IN"
 
 
+def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """The kernel, except that a lost origin costs one record, since the server's configuration then supplies it."""
+    origin = next((str(each.key) for each in original if each.kind == "SOA record"), "@")
+    if _lacks_origin(origin) or not any(_lacks_origin(each.key) for each in candidate):
+        return compare_records(original, candidate)
+
+    def completed(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(completed, value))
+        return absolute(str(value).removesuffix(".@"), origin) if _lacks_origin(value) else value
+
+    settled = [
+        replace(each, key=completed(each.key), fields={name: completed(value) for name, value in each.fields.items()})
+        for each in candidate
+    ]
+    return compare_records([*original, Record("origin", {"name": origin})], settled)
+
+
+def _lacks_origin(value: object) -> bool:
+    return isinstance(value, str) and (value == "@" or value.endswith(".@"))
+
+
 @domain(
     "dns",
     version="2",
+    compare=_compare,
     extensions=[".zone", ".db"],
     free=[BLANK_LINES, TRAILING_SPACES, replacing("more space after the owner", r"^([\w@.*-]+)[ \t]", "\\1 \t")],
     ignores=[
@@ -113,7 +136,7 @@ def _directive(entry: _Entry, zone: _Zone) -> Iterator[Record]:
 
 def _resource(entry: _Entry, zone: _Zone) -> list[Record]:
     tokens = iter(entry.tokens)
-    owner = zone.owner if entry.text[0].isspace() else absolute(next(tokens), zone.origin)
+    owner = (zone.owner or zone.origin) if entry.text[0].isspace() else absolute(next(tokens), zone.origin)
     stated_ttl, family, kind = None, None, ""
     for token in tokens:  # the TTL and the class may come in either order
         if stated_ttl is None and (stated_ttl := seconds(token)) is not None:

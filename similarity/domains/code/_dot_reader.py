@@ -30,6 +30,13 @@ class Setting:
 Settings = dict[str, Setting]
 
 
+@dataclass(slots=True, kw_only=True)
+class Drawn(Record):
+    """A node or an edge. `defaults` names the attributes that it does not set itself."""
+
+    defaults: frozenset[str] = field(repr=False, compare=False)
+
+
 @dataclass
 class Scope:
     """A graph or subgraph, with the defaults that are in force in it."""
@@ -65,6 +72,10 @@ def values_of(settings: Settings) -> dict[str, object]:
     for setting in settings.values():
         setting.used = True
     return {name: setting.value for name, setting in settings.items()}
+
+
+def defaults_in(settings: Settings) -> frozenset[str]:
+    return frozenset(name for name, each in settings.items() if each.owner in ("node defaults", "edge defaults"))
 
 
 class Graph:
@@ -110,7 +121,7 @@ class Graph:
         if len(chain) > 1:
             settings = dict(scope.defaults["edge"])
             end = self._attribute_lists(tokens, end, "edge", settings, repeats_are_idle=False)
-            self._connect(chain, values_of(settings), tokens[at].line)
+            self._connect(chain, settings, tokens[at].line)
         elif word not in ("{", "subgraph"):
             own: Settings = {}
             end = self._attribute_lists(tokens, end, ends[0][0], own)
@@ -180,7 +191,8 @@ class Graph:
             raise ValueError(f"line {setting.line} sets more than {MAX_ATTRIBUTES} attributes, which is the limit")
         return at + 3
 
-    def _connect(self, chain: list[list[tuple[str, str]]], values: dict[str, object], line: int) -> None:
+    def _connect(self, chain: list[list[tuple[str, str]]], settings: Settings, line: int) -> None:
+        values, defaults = values_of(settings), defaults_in(settings)
         for tails, heads in pairwise(chain):
             if len(self.edges) + len(tails) * len(heads) > MAX_EDGES:
                 raise ValueError(f"has more than {MAX_EDGES:,} edges, which is the limit")
@@ -190,6 +202,5 @@ class Graph:
                 ends = [tail[0], head[0]]
                 if self.arrow == "--" and not any(map(_NEEDS_A_DIRECTION.search, fields)):
                     ends.sort()
-                self.edges.append(
-                    Record("edge", {**fields, "from node": ends[0], "to node": ends[1]}, tuple(ends), line=line)
-                )
+                fields |= {"from node": ends[0], "to node": ends[1]}
+                self.edges.append(Drawn("edge", fields, tuple(ends), line=line, defaults=defaults))

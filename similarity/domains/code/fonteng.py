@@ -61,7 +61,8 @@ def _block_records(tokens: Sequence[Token], outer: dict[str, str]) -> Iterator[R
             ending = f"{text_at(statement, 1)};"
             if first.text in _NAMED_BLOCKS and statement[body].closer and spell(statement[body + 1 :]) != ending:
                 yield Record.error("a block must end with its name and a semicolon", first.line)
-            inner = {**context, "block": f"{context.get('block', '')} {name}".strip()}
+            inherited = {} if first.text == "feature" else context  # each feature starts with the defaults
+            inner = {**inherited, "block": f"{context.get('block', '')} {name}".strip()}
             yield from _block_records(statement[body].items, inner)
         elif statement[-1].text != ";" or first.kind != "word" or first.text[0] == ".":
             yield from _tokens.reject(statement, "a statement that ends with a semicolon")

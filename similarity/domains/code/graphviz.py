@@ -1,13 +1,16 @@
 """Graphviz DOT."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from similarity import Ignored, Record, domain
+from similarity import Difference, Ignored, Record, Result, compare_records, domain
+from similarity.agreement import agreement
 from similarity.domains._comments import empty_comment
 from similarity.domains.code import _tokens
 from similarity.domains.code._brackets import nest, syntax_errors
-from similarity.domains.code._dot_reader import Graph, Scope, name_of, values_of
+from similarity.domains.code._dot_reader import Drawn, Graph, Scope, defaults_in, name_of, values_of
 from similarity.domains.code._tokens import Lexer, Token, is_closed_string, text_at
+from similarity.result import settle
 
 _GRAPHS = ("graph", "digraph")
 _LEXER = Lexer(
@@ -20,8 +23,23 @@ _LEXER = Lexer(
 )
 
 
+def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """The kernel, except that a changed default, which is one line, does not halve every record that it reaches."""
+    result = compare_records(original, candidate)
+    weight = result.weight or 0.0
+
+    def loss(difference: Difference) -> float:
+        before, after = difference.original, difference.candidate
+        if isinstance(before, Drawn) and after and before.defaults.issuperset(difference.fields):
+            return before.weight * (1 - agreement(before, after).mean)
+        return difference.loss * weight
+
+    return settle((replace(each, loss=loss(each)) for each in result.differences), weight)
+
+
 @domain(
     "graphviz",
+    compare=_compare,
     version="2",
     extensions=[".dot", ".gv"],
     free=[_LEXER.spacing],
@@ -93,7 +111,7 @@ def _content_records(body: Token, arrow: str) -> Iterator[Record]:
         fields = {**values_of(node.settings), "node name": name}
         if node.subgraphs:
             fields["in subgraphs"] = node.subgraphs
-        yield Record("node", fields, name, line=node.line)
+        yield Drawn("node", fields, name, line=node.line, defaults=defaults_in(node.settings))
     yield from graph.edges
     for each in graph.written:
         if not each.used:

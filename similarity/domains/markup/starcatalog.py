@@ -1,13 +1,13 @@
 """VOTable star catalogues."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from similarity import Prose, Record, domain
+from similarity import Prose, Record, Result, compare_records, domain
 from similarity.domains.markup._reader import Element
 from similarity.domains.markup._spellings import XML_FREE, XML_IGNORES
-from similarity.domains.markup._vocabulary import TEXT, Unit, Vocabulary, collapsed, numbered, numbers
+from similarity.domains.markup._vocabulary import TEXT, Unit, Vocabulary, collapsed, numbered, numbers, weight_of
 from similarity.records import ErrorRecord
 
 _NUMERIC = {"unsignedByte", "short", "int", "long", "float", "double", "floatComplex", "doubleComplex"}
@@ -31,8 +31,35 @@ class _Column:
     ucd: str
 
 
+@dataclass(slots=True, kw_only=True)
+class _Row(Record):
+    """It carries its cells, which are read again if its table turns out to have lost columns."""
+
+    unit: Unit = field(repr=False, compare=False)
+    columns: list[_Column] = field(repr=False, compare=False)
+
+    @property
+    def cells(self) -> int:
+        return sum(1 for _ in self.unit.element.named("TD"))
+
+
+def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
+    """The kernel, except that a lost FIELD costs itself, and does not shift the later cells of every row."""
+    tables = {each.sequence: each.columns for each in original if isinstance(each, _Row)}
+
+    def settled(record: Record) -> Record:
+        columns = tables.get(record.sequence, [])
+        if not (isinstance(record, _Row) and len(record.columns) < len(columns) == record.cells):
+            return record
+        kept = {each.name: each for each in record.columns}
+        return _row(record.unit, [replace(kept.get(each.name, each), cell=each.cell) for each in columns])
+
+    return compare_records(original, [settled(each) for each in candidate])
+
+
 @domain(
     "starcatalog",
+    compare=_compare,
     extensions=[".xml", ".vot"],
     version="2",
     order="free within a table",
@@ -56,6 +83,8 @@ def parse(text: str) -> Iterator[Record]:
             records.append(each)
     rows = sum(each.kind == "row" for each in records)
     for each in records:
+        if isinstance(each, _Row) and each.cells > len(each.columns):
+            yield Record.error("a row has more cells than its table has columns", each.line)
         # A frame governs two coordinates of every row.
         yield replace(each, weight=max(each.weight, 2 * rows)) if each.kind.endswith(" system") else each
 
@@ -84,15 +113,17 @@ def _typed(text: str, datatype: object) -> object:
 def _row(unit: Unit, columns: list[_Column]) -> Record:
     cells: dict[str, object] = {}
     identifiers: dict[str, object] = {}
+    unread = dict(unit.fields)
     for column in columns[: len(unit.element.children)]:
-        if column.cell in unit.fields:
-            value = _typed(str(unit.fields.pop(column.cell)), column.datatype)
+        if column.cell in unread:
+            value = _typed(str(unread.pop(column.cell)), column.datatype)
             cells[column.name] = (value, column.unit) if column.unit and value != "" else value
             identifiers.setdefault(column.ucd, value)
     # What is left has no column: attributes, or cells too many.
-    cells |= {f"({name})": value for name, value in unit.fields.items()}
+    cells |= {f"({name})": value for name, value in unread.items()}
     key = next((identifiers[ucd] for ucd in _IDENTIFIER_UCDS if identifiers.get(ucd, "") != ""), None)
-    return replace(unit, fields=cells).record("row", key, inside=_place(unit))
+    weight, line, place = weight_of(cells.values()), unit.element.line, _place(unit)
+    return _Row("row", cells, key, weight, line, sequence=place, tie=place, unit=unit, columns=columns)
 
 
 def _metadata(unit: Unit) -> Record:

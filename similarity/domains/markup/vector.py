@@ -13,7 +13,9 @@ from similarity.domains.markup._svg_values import declarations, svg_value
 from similarity.domains.markup._vocabulary import collapsed, require_root
 
 _WORDS = {"text", "tspan", "textPath", "title", "desc"}
-_INHERITED = ("fill", "stroke", "font", "marker", "color", "visibility", "text-anchor")
+_MAY_DRAW_TEXT = {"text", "tspan", "textPath", "a", "use", "foreignObject"}
+_OF_TEXT = ("font", "text-anchor")
+_INHERITED = ("fill", "stroke", "marker", "color", "visibility", *_OF_TEXT)
 # These act on a group as a whole, on top of whatever its members say.
 _CUMULATIVE = {"transform", "opacity", "display", "clip-path", "mask", "filter", "class"}
 _PATH_TOKENS_PER_WEIGHT = 60
@@ -58,7 +60,10 @@ def _records(element: Element, context: _Context) -> Iterator[Record]:
     if context.path:
         fields["(group)"] = context.path
     if not element.children:
-        inherited = {name: value for name, value in context.inherited.items() if name not in own}
+        idle = () if element.name in _MAY_DRAW_TEXT else _OF_TEXT
+        inherited = {
+            name: value for name, value in context.inherited.items() if name not in own and not name.startswith(idle)
+        }
         if inherited or context.effects:
             fields["(inherited)"] = (inherited, *context.effects)
     outline = own.get("d") or own.get("points")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from similarity import Ignored, Record
 from similarity.domains.prose._extensions import SPAN, add_extensions, extension_records
+from similarity.domains.prose._fences import confine_stray_fences
 from similarity.domains.prose._front_matter import split_front_matter
 from similarity.domains.prose._paragraphs import (
     MARK_WEIGHT,
@@ -64,7 +65,8 @@ def _reader() -> "MarkdownIt":
 
     # The library drops whatever lies deeper than maxNesting, so our own limit must come first.
     options = {"maxNesting": MAX_NESTING + 3, "inline_definitions": True, "store_labels": True}
-    return MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).use(add_extensions)
+    reader = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    return reader.use(add_extensions).use(confine_stray_fences)
 
 
 def read_markdown(text: str) -> Iterator[Block | Record]:

@@ -75,7 +75,9 @@ def _entry(block: Block, among_ingredients: bool, group: str) -> Iterator[Record
     found = _LABELLED.match(block.text)
     label, text = (found[1].lower(), block.text[found.end() :]) if found else ("", block.text)
     words = Prose(text)
-    if label == "ingredient" or (among_ingredients and not label and block.within):
+    # Where the method has lost its heading, its numbered sentences stand among the ingredients.
+    is_step = block.within.startswith("number") and words.endswith((".", "!")) and not MEASURE.match(words)
+    if label == "ingredient" or (among_ingredients and not label and block.within and not is_step):
         yield _ingredient(words, group, block.line)
     elif among_ingredients and not label and MEASURE.match(words):
         lines = enumerate(text.split("\n"), block.line)

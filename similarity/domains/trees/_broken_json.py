@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 
 from similarity import Record
 from similarity.domains._recovery import Layout
-from similarity.domains.trees._tree import Members
+from similarity.domains.trees._tree import UNNAMED, Members
 from similarity.limits import check_depth
-
-# The name for the values in an object whose own name is lost.
-UNNAMED = "(name lost)"
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _SCALAR = rf"(?:{_STRING}|(?:-?[0-9][0-9.eE+-]*+|true|false|null|NaN|-?Infinity)(?=[ \t]*+(?:[],}}\n/#]|\Z)))"

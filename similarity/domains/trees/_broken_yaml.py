@@ -9,6 +9,7 @@ import yaml
 
 from similarity import Record
 from similarity.domains._recovery import Budget
+from similarity.domains.trees._tree import UNNAMED
 from similarity.limits import check_depth
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -25,23 +26,39 @@ class _Failure(NamedTuple):
 
 
 def without_bad_lines(text: str) -> tuple[str, list[Record]]:
-    """The text with its bad lines left blank, and an opaque record for each of them."""
+    """The text with its bad lines left blank or made parents, and an opaque record for each of them."""
     pieces = text.split("\n")
     unprintable = {at: line for at, line in enumerate(pieces) if yaml.reader.Reader.NON_PRINTABLE.search(line)}
     lines = "\n".join("" if at in unprintable else line for at, line in enumerate(pieces)).splitlines(keepends=True)
-    removed, budget = list(unprintable.items()), Budget(text)
-    failure = _first_failure(lines, set(), budget)
+    removed, budget = dict(unprintable), Budget(text)
+    gaps: set[int] = set()
+    failure = _first_failure(lines, {}, budget)
     while failure:
-        trials = [(suspects, _first_failure(lines, suspects, budget)) for suspects in _suspects(lines, failure)]
+        repairs = [dict.fromkeys(suspects, "\n") for suspects in _suspects(lines, failure)]
+        repairs = [*_stand_in(lines, gaps, failure), *repairs]
+        trials = [(repair, _first_failure(lines, repair, budget)) for repair in repairs]
         if budget.spent or not trials:
             # The rest is unread. It stays in the text, since the error may lie far into a long line.
-            removed += list(enumerate(lines))[failure.line :]
+            removed = dict(list(enumerate(lines))[failure.line :]) | removed
             break
-        bad, failure = max(trials, key=lambda trial: (trial[1].line if trial[1] else len(lines) + 1, -len(trial[0])))
-        for at in bad:
-            removed.append((at, lines[at]))
-            lines[at] = "\n"
-    return "".join(lines), [Record.opaque(line, at + 1) for at, line in sorted(removed) if _has_content(line)]
+        best, failure = max(trials, key=lambda trial: (trial[1].line if trial[1] else len(lines) + 1, -len(trial[0])))
+        gaps = best.keys() - removed.keys()
+        for at, line in best.items():
+            removed.setdefault(at, lines[at])
+            lines[at] = line
+    return "".join(lines), [Record.opaque(line, at + 1) for at, line in sorted(removed.items()) if _has_content(line)]
+
+
+def _stand_in(lines: list[str], gaps: set[int], failure: _Failure) -> Iterator[dict[int, str]]:
+    """The repair that puts a parent in the line just taken out, for the indented lines below it."""
+    if not gaps or (gap := max(gaps)) >= failure.line:
+        return
+    below = filter(_has_content, lines[gap + 1 :])
+    inner = _indent(next(below, ""))
+    if inner:
+        sibling = next((line for line in below if _indent(line) < inner), "")
+        parent = "-" if sibling.lstrip().startswith("- ") else f"{UNNAMED}:"
+        yield {gap: f"{' ' * _indent(sibling)}{parent}\n"}
 
 
 def events_until_error(text: str) -> Iterator[Any]:
@@ -60,8 +77,8 @@ def _nesting(event: object) -> int:
     return isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
 
 
-def _first_failure(lines: list[str], without: set[int], budget: Budget) -> _Failure | None:
-    text = "".join("\n" if at in without else line for at, line in enumerate(lines))
+def _first_failure(lines: list[str], repair: dict[int, str], budget: Budget) -> _Failure | None:
+    text = "".join(repair.get(at, line) for at, line in enumerate(lines))
     budget.spend(len(text))
     depth = scalar = 0
     try:

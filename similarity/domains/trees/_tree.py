@@ -8,6 +8,8 @@ from typing import Any
 from similarity import Record
 from similarity.limits import check_depth
 
+# What a member is called when a broken file has lost its name.
+UNNAMED = "(name lost)"
 # Members that name the object that holds them.
 _KEY_MEMBERS = ("id", "name", "key")
 # Every record repeats its path, so a longer one is shortened.

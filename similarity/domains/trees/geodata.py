@@ -6,8 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from similarity import Record, domain
-from similarity.domains.trees._broken_json import UNNAMED
-from similarity.domains.trees._tree import tree_records
+from similarity.domains.trees._tree import UNNAMED, tree_records
 from similarity.domains.trees.json import recover_json
 from similarity.limits import check_depth
 from similarity.spellings import BLANK_LINES, INDENTATION

@@ -8,6 +8,7 @@ from similarity import Record, Spelling, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
 from similarity.domains.trees._broken_json import salvage_json
+from similarity.domains.trees._lost_parents import compare_trees
 from similarity.domains.trees._tree import Members, tree_records
 from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 from similarity.spellings import BLANK_LINES, INDENTATION, replacing
@@ -53,6 +54,7 @@ def _unless_yaml(rewrite: Callable[[str], str]) -> Callable[[str], str]:
     "json",
     extensions=[".json"],
     version="2",
+    compare=compare_trees,
     named=True,
     order="counts in arrays",
     free=[
