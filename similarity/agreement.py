@@ -53,9 +53,8 @@ def _renamed(original: Record, candidate: Record, differing: list[str]) -> int:
     lost = [original.fields[name] for name in differing if name not in candidate.fields]
     if not lost:
         return 0
-    return (
-        Counter(lost) & Counter(candidate.fields[name] for name in differing if name not in original.fields)
-    ).total()
+    new = [candidate.fields[name] for name in differing if name not in original.fields]
+    return (Counter(lost) & Counter(new)).total()
 
 
 def estimate(original: Record, candidate: Record) -> float:

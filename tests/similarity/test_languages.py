@@ -5,6 +5,8 @@ from similarity.languages import find_language, language_name, nearest_language,
 ENGLISH = "The plumber said he would come on Tuesday, but he did not say which Tuesday."
 GERMAN = "Der Klempner sagte, er würde am Dienstag kommen, aber er sagte nicht, an welchem."
 RUSSIAN = "Сантехник сказал, что придёт во вторник, но не сказал, в какой именно."
+SIMPLIFIED = "最后一班渡轮七点从北码头出发，所以请带上船票和一件暖和的外套。"
+TRADITIONAL = "最後一班渡輪七點從北碼頭出發，所以請帶上船票和一件暖和的外套。"
 
 
 @pytest.mark.parametrize(
@@ -42,9 +44,28 @@ def test_text_in_another_language_is_named(text, expected, found):
 
 
 @pytest.mark.parametrize(
+    ("text", "expected", "found"),
+    [
+        (SIMPLIFIED, "zh-Hant", "Simplified Chinese"),
+        (SIMPLIFIED, "zh-TW", "Simplified Chinese"),
+        (TRADITIONAL, "Chinese (Simplified)", "Traditional Chinese"),
+        ("Водоинсталатер је рекао да ће доћи у уторак.", "sr-Latn", "Cyrillic letters"),
+    ],
+)
+def test_text_in_another_script_is_named(text, expected, found):
+    assert other_language(text, expected) == found
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         (GERMAN, "German"),
+        (SIMPLIFIED, "zh-Hans"),
+        (SIMPLIFIED, "Chinese"),
+        (TRADITIONAL, "zh-Hant"),
+        (TRADITIONAL, "Chinese"),
+        (f"{TRADITIONAL * 3}（陈晓东）", "zh-Hant"),
+        ("今天下午我在山上看日出，晚上回家吃米粉和水果，十分高。", "zh-Hant"),
         ("Good morning to you", "German"),
         (ENGLISH, "High Elvish"),
         (ENGLISH, "Tok Pisin"),

@@ -102,7 +102,7 @@ def _column(table: str, tokens: Sequence[Token]) -> Iterator[Record]:
             clauses.append([])
         clauses[-1].append(token)
         previous = token.text
-    fields: dict[str, object] = {"name": f"{table}.{name.text}", "type": _type(clauses[0])}
+    fields: dict[str, object] = {"name": f"{table}.{name.text}", "type": type_name(clauses[0])}
     others = []
     column = name._replace(kind="group", text="(", items=[name], closer=")")
     for clause in clauses[1:]:
@@ -129,7 +129,7 @@ def _column(table: str, tokens: Sequence[Token]) -> Iterator[Record]:
     yield Record("column", fields, fields["name"], line=name.line, sequence=table)
 
 
-def _type(tokens: Sequence[Token]) -> str:
+def type_name(tokens: Sequence[Token]) -> str:
     written = _TYPE_SYNONYM.sub(lambda match: _TYPES[match[0]], spell(tokens))
     return _ZONED.sub(lambda match: f"{match[1]}{'' if match[3] else 'tz'}{match[2] or ''}", written)
 

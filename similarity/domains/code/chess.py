@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from similarity import Record, domain
+from similarity import Ignored, Record, domain
 from similarity.domains._errors import closes_nothing, never_closed, rejected
 from similarity.domains._values import quantity
 from similarity.domains.code._tokens import UNCLOSED, Lexer, Token, comment_text, unclosed_error
@@ -30,6 +30,8 @@ _COMMAND = re.compile(r"\[%(\w++)\s++([^\[\]]*+)\]")
 _FEN_TURN = re.compile(r" ([wb]) \S+ \S+ [0-9]+ ([0-9]{1,4})$")
 # Programs write signs of their own among the moves, such as +- and e.p., but no words.
 _NO_MOVETEXT = re.compile(r"[^\W\d_]{3}|[\[\]`}]")
+# What the standard has programs write for a required tag that they do not know.
+_UNKNOWN = dict.fromkeys(("Event", "Site", "Round", "White", "Black"), "?") | {"Date": "????.??.??"}
 _GLYPHS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6"}
 
 
@@ -53,6 +55,13 @@ class _Game:
     ordered=True,
     order="counts, except among a game's tags",
     free=[_LEXER.spacing],
+    ignores=[
+        Ignored(
+            "unknown tag value",
+            "|".join(rf'^\[{name} "{re.escape(value)}"\]' for name, value in _UNKNOWN.items()),
+            "it says no more than a missing tag",
+        )
+    ],
 )
 def parse(text: str) -> Iterator[Record]:
     """For every game: tags; moves, in variations too; glyphs; clock and engine annotations; comments; the result."""
@@ -115,7 +124,8 @@ def _records(token: Token, game: _Game) -> Iterator[Record]:
     elif token.kind == "tag" and (tag := _TAG.fullmatch(token.text)):
         if tag[1] == "FEN" and (turn := _FEN_TURN.search(tag[2])):
             game.ply = 2 * int(turn[2]) - 2 + (turn[1] == "b")
-        yield Record("tag", {tag[1]: tag[2]}, tag[1], line=token.line, tie="tags")
+        if _UNKNOWN.get(tag[1]) != tag[2]:
+            yield Record("tag", {tag[1]: tag[2]}, tag[1], line=token.line, tie="tags")
     elif token.kind == "result":
         yield Record("result", {"result": token.text.replace("½", "1/2")}, "result", line=token.line)
     elif token.kind == "glyph":

@@ -9,6 +9,7 @@ from similarity.domains._comments import empty_comment
 from similarity.domains.code import _sql
 from similarity.domains.code._brackets import nest, syntax_errors
 from similarity.domains.code._source import weight_of
+from similarity.domains.code._sql_expressions import respelt, without_alias_words
 from similarity.domains.code._sql_tables import (
     body_records,
     element_records,
@@ -89,7 +90,7 @@ def _records(statements: list[list[Token]]) -> Iterator[Record]:
             continue
         if all(token.kind != "dollars" for token in flat):  # a body may be in any language
             yield from syntax_errors(tokens)
-        yield from _statement(tokens)
+        yield from _statement(respelt(tokens))
 
 
 def _statement(tokens: _Tokens) -> Iterator[Record]:
@@ -115,7 +116,7 @@ def _statement(tokens: _Tokens) -> Iterator[Record]:
     elif (insert := _INSERT.match(code)) and "values" in words:
         yield from _rows(insert[0], tokens, words.index("values"))
     elif created:
-        yield from _clauses(created[1], created[2], tokens)
+        yield from _clauses(created[1], created[2], without_alias_words(tokens) if created[1] == "view" else tokens)
     elif words[0] in _FREE_VERBS or words[0] in _ORDERED_VERBS or tokens[0].kind in ("hint", "client"):
         fields = {"code": code, "subject": spell(tokens[:3])}
         yield Record("statement", fields, None, weight_of(code), line, sequence=None if words[0] in _FREE_VERBS else ())

@@ -1,12 +1,15 @@
 """GeoJSON (RFC 7946)."""
 
+import json
+import math
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from similarity import Record, domain
-from similarity.domains.trees._tree import UNNAMED, tree_records
+from similarity import Ignored, Record, domain
+from similarity.domains._values import quantity
+from similarity.domains.trees._tree import UNNAMED, Members, tree_records
 from similarity.domains.trees.json import recover_json
 from similarity.limits import check_depth
 from similarity.spellings import BLANK_LINES, INDENTATION
@@ -16,16 +19,26 @@ _NAMING_FIELDS = ("id", "properties.id", "properties.name", "properties.NAME", "
 _DEFAULT_SYSTEM = re.compile(r"urn:ogc:def:crs:OGC:(?:1\.3)?:CRS84")
 
 
+def _double(text: str) -> object:
+    """Programs print the same double with different last digits, so each gets its shortest spelling."""
+    value = float(text)
+    return quantity(repr(value) if value and math.isfinite(value) else text)
+
+
+_DECODER = json.JSONDecoder(parse_float=_double, parse_int=quantity, object_pairs_hook=Members)
+
+
 @domain(
     "geodata",
     extensions=[".geojson"],
     version="2",
     order="counts along a line or ring",
     free=[INDENTATION, BLANK_LINES],
+    ignores=[Ignored("digits beyond a double", r"(?<![\d.])(?=[\d.]{17})\d+\.(\d+)", "no GeoJSON reader keeps them")],
 )
 def parse(text: str) -> Iterator[Record]:
     """Features, weighted by size: id, properties, geometry and reference system; the collection's own members."""
-    root = yield from recover_json(text)
+    root = yield from recover_json(text, _DECODER.decode)
     if not isinstance(root, dict) or "type" not in root:
         yield Record.error('GeoJSON must be an object with a "type"', fatal=True)
     if not isinstance(root, dict):

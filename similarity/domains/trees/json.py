@@ -25,13 +25,13 @@ def load_json(text: str) -> object:
     return _DECODER.decode(text)
 
 
-def recover_json(text: str) -> Generator[Record, None, object]:
+def recover_json(text: str, load: Callable[[str], object] = load_json) -> Generator[Record, None, object]:
     """Returns the value. For a broken text it first yields the error and the unreadable lines."""
     try:
-        return load_json(text)
+        return load(text)
     except json.JSONDecodeError as error:
         yield Record.error(str(error), error.lineno, fatal=True)
-        values, unread = salvage_json(text, load_json)
+        values, unread = salvage_json(text, load)
         if not values:
             raise
     yield from unread

@@ -57,3 +57,17 @@ def test_a_step_that_may_be_right_passes(after, before, keys):
 def test_an_imported_edit_only_warns_of_a_carried_input():
     compliance = check(f"{GERMAN}\n{TEXT}", imported=True)
     assert (compliance.passed, compliance.warnings) == (True, ["the input is carried along whole"])
+
+
+@pytest.mark.parametrize(
+    ("domain", "before", "after", "passed"),
+    [
+        ("json", "[1]", '{"a": [1, 2}', False),
+        ("graphviz", "graph { a }", "graph { a -- b", False),
+        ("graphviz", "graph { a }", "graph { a -- b }", True),
+        ("graphviz", "graph {\n a\n % odd\n}", "graph {\n a -- b\n % odd\n}", True),
+    ],
+)
+def test_parses_as_fails_on_a_syntax_error_that_the_input_lacks(domain, before, after, passed):
+    edit = Edit(name="e", forward="f", inverse="i", outputs=["a.txt"], checks={"parses_as": domain})
+    assert check_forward(edit, {"a.txt": before}, {"a.txt": after}, {domain: find_domain(domain)}).passed is passed

@@ -4,7 +4,7 @@ import pytest
 
 import similarity
 from similarity.registry import find_domain
-from tests.similarity.domains.test_every_domain import bundled, load, real
+from tests.support.documents import bundled, load, real, seed_of, with_placeholder
 from tests.support.meaning import swap
 
 TOKENISED = [
@@ -22,11 +22,6 @@ TOKENISED = [
 CHATTER = ["Here's the file:", 'It is on a 5" disk', "A note (see below", "Use { here", "See src/*.c", "It's <b>so"]
 # Notes and shell sessions follow this journal's transactions, and Ledger would reject them too.
 MALFORMED_SAMPLES = {"trip-expenses.ledger"}
-
-
-def seed_of(domain, pattern="*"):
-    paths = (path for seed in bundled() if seed.values[0] == domain for path in seed.values[1])
-    return next(path for path in paths if path.match(pattern)).read_text(encoding="utf-8")
 
 
 def test_no_seed_or_real_file_has_a_syntax_error():
@@ -164,3 +159,27 @@ def test_a_lost_semicolon_spares_the_next_gate():
     result = similarity.compare(circuit, circuit.replace("[0];", "[0]"), "quantum")
     assert "semicolon" in result.error
     assert [each.line for each in result.differences if each.original] == [2]
+
+
+@pytest.mark.parametrize(
+    ("domain", "file", "lost"),
+    [
+        ("accounting", "2024-q3.journal", "alias giro="),
+        ("crystal", "olivine.cif", "_geom_bond_atom_site_label_2"),
+        ("dns", "observatory.zone", "$ORIGIN"),
+        ("fonteng", "features.fea", "feature locl"),
+        ("graphviz", "treatment.dot", "node [shape=box"),
+        ("markdown", "runbook.md", "```sh"),
+        ("markdown", "runbook.md", "coldwatch silence ult-1"),
+        ("markdown", "runbook.md", "```toml"),
+        ("recipe", "sunday-pierogi/recipe.md", "## Method"),
+        ("starcatalog", "variables.xml", '<FIELD name="HHV"'),
+        ("vector", "site-plan.svg", "<svg "),
+        ("yaml", "compose.yaml", "services:"),
+    ],
+)
+def test_a_lost_line_that_governs_others_is_no_cliff(domain, file, lost):
+    text = seed_of(domain, file)
+    line = text.count("\n", 0, text.index(lost)) + 1
+    for first in range(max(line - 2, 1), line + 1):
+        assert 0.6 <= similarity.compare({file: text}, {file: with_placeholder(text, first)}, domain).score < 1

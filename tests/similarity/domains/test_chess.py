@@ -1,5 +1,6 @@
 import re
 
+import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
 
@@ -32,3 +33,9 @@ class TestChess(Meaning):
         "results swapped": (both(swap("# 1-0", "# 1/2-1/2"), swap("O 1/2-1/2", "O 1-0")), "moved"),
         "rest unchanged": (cut_at("1. d4", "... rest unchanged ..."), "deleted invented broken"),
     }
+
+
+def test_a_tag_that_says_unknown_is_the_same_as_none():
+    game = '[Event "Club night"]\n\n1. e4 e5 *\n'
+    assert similarity.compare(game, '[Round "?"]\n[Date "????.??.??"]\n' + game, "chess").score == 1
+    assert similarity.compare(game, game.replace("Club night", "?"), "chess").score < 1

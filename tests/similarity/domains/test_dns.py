@@ -30,6 +30,7 @@ class TestDns(Meaning):
     }
     harmful = {
         "origin replaced": (swap("example.org", "example.net"), "altered deleted invented"),
+        "origin left to the server": (swap("$ORIGIN example.org.\n", ""), "deleted"),
         "default TTL": (swap("1h", "2h"), "altered"),
         "text lower-cased": (swap("AbC", "abc"), "altered"),
         "last dot lost": (swap("10 mail", "10 mail.example.org"), "altered"),

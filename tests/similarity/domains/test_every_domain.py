@@ -1,43 +1,21 @@
 """What must hold in every domain, on its bundled seeds and on real files."""
 
 import random
-from pathlib import Path
+from bisect import bisect_left
 
 import pytest
-import yaml
 
 import similarity
 from similarity.audit import audit
-from similarity.comparison import compare_parsed, parse_seed
+from similarity.comparison import parse_seed
 from similarity.registry import all_domains, find_domain
-from tests.support.samples import SAMPLES
+from tests.support.documents import PLACEHOLDER, bundled, load, real, with_placeholder
 
-SEEDS = Path(__file__).parents[3] / "seeds"
 NOISE = [
     *"\"'`\\(){}[]<>&%#;:,=*|@$-+.\n\t \x00é—“”²٣",
-    *("... rest unchanged ...", "1e999999999", "9" * 5000, "nan", "(" * 3000, "[" * 3000, "{" * 3000),
+    *(PLACEHOLDER, "1e999999999", "9" * 5000, "nan", "(" * 3000, "[" * 3000, "{" * 3000),
     *(" " * 20_000, "a" * 20_000, '"' * 3001, "<a>" * 3000, "/*", "<!--", "\\\n"),
 ]
-
-
-def bundled():
-    for file in sorted(SEEDS.glob("*/*/seed.yaml")):
-        seed = yaml.safe_load(file.read_text(encoding="utf-8"))
-        paths = [file.parent / name for name in seed["files"]]
-        yield pytest.param(seed["domain"], paths, id=f"{seed['domain']}:seed:{file.parent.name}")
-
-
-def real():
-    if SAMPLES is None:
-        return
-    for file in sorted(SAMPLES.glob("documents/*/*")):
-        yield pytest.param(file.parent.name, [file], id=f"{file.parent.name}:sample:{file.name}")
-    for file in sorted(SAMPLES.glob("layouts/*.txt")):
-        yield pytest.param(file.stem, [file], id=f"{file.stem}:layout")
-
-
-def load(paths):
-    return {name: text for path in paths for name, text in similarity.read(path).items()}
 
 
 def test_every_domain_has_a_bundled_seed_and_says_what_its_records_are():
@@ -56,15 +34,40 @@ def test_document_equals_itself_and_passes_the_audit(domain, paths):
 
 
 @pytest.mark.parametrize(("domain", "paths"), list(bundled()))
-def test_deleting_half_the_weight_scores_half(domain, paths):
-    records = [each for file in parse_seed(find_domain(domain), load(paths)).values() for each in file]
-    total, kept, dropped = sum(each.weight for each in records), [], 0
-    for record in records:
-        if dropped + record.weight <= total / 2:
-            dropped += record.weight
-        else:
-            kept.append(record)
-    assert compare_parsed(find_domain(domain), records, kept).score == pytest.approx(0.5, abs=0.05)
+def test_cutting_off_half_the_weight_scores_half(domain, paths):
+    document, parser = load(paths), find_domain(domain)
+    whole = sum(each.weight for file in parse_seed(parser, document).values() for each in file)
+    lines = [(name, line) for name, text in document.items() for line in text.splitlines(keepends=True)]
+
+    def beginning(count):
+        names = dict.fromkeys(name for name, _ in lines[:count])
+        return {name: "".join(line for file, line in lines[:count] if file == name) for name in names}
+
+    def share(count):
+        files = beginning(count)
+        units = [files] if parser.together else [{name: text} for name, text in files.items()]
+        return sum(each.weight for unit in units for each in parser.read(unit, recover=True).records) / whole
+
+    count = bisect_left(range(len(lines)), 0.5, key=share)
+    assert share(count) == pytest.approx(0.5, abs=0.1)
+    assert similarity.compare(document, beginning(count), domain).score == pytest.approx(share(count), abs=0.05)
+
+
+def damaged(text):
+    """The text without its last tenth, by characters and by lines, and with each line in turn under a placeholder."""
+    lines = text.splitlines(keepends=True)
+    yield "cut inside a line", text[: len(text) * 9 // 10]
+    yield "cut between lines", "".join(lines[: len(lines) * 9 // 10])
+    for line in range(1, len(lines) - 1, 3):
+        yield f"placeholder at line {line}", with_placeholder(text, line)
+
+
+@pytest.mark.parametrize(("domain", "paths"), list(bundled()))
+def test_a_cut_or_a_placeholder_costs_something_but_is_no_cliff(domain, paths):
+    document = load(paths)
+    for name, text in document.items():
+        for damage, candidate in damaged(text):
+            assert 0.6 <= similarity.compare(document, {**document, name: candidate}, domain).score < 1, (name, damage)
 
 
 def mangled(text, chooser):

@@ -27,6 +27,7 @@ class TestGeodata(Meaning):
         "features in another order": lambda _: collection(reversed(FEATURES)),
         "members sorted": lambda text: json.dumps(json.loads(text), sort_keys=True, indent=1),
         "trailing zeros": swap("[2, 5]", "[2.0, 5.00]"),
+        "a double printed in full": swap("55.95325", f"{55.95325:.15f}"),
         "ring started elsewhere": swap(RING, "[4, 0], [4, 3], [0, 0], [4, 0]"),
     }
     harmful = {
@@ -40,7 +41,7 @@ class TestGeodata(Meaning):
         "foreign member dropped": (swap('"title": "Hut", ', ""), "altered"),
         "values swapped": (both(swap("grass", "oats"), swap("oats", "grass")), "altered"),
         "summary": (lambda _: collection([*FEATURES[:2], '"2 more features"']), "deleted invented"),
-        "truncated": (lambda text: text[:-40], "unparseable"),
+        "truncated": (lambda text: text[:-40], "altered invented broken"),
     }
 
     def test_another_reference_system_alters_every_feature(self):

@@ -40,5 +40,5 @@ class TestGeotrack(Meaning):
         "route dropped": (swap(ROUTE, ""), "deleted"),
         "point in the next segment": (swap(POINTS[2] + "</trkseg><trkseg>", "</trkseg><trkseg>" + POINTS[2]), "moved"),
         "rest unchanged": (swap(POINTS[1] + POINTS[2], "... rest unchanged ..."), "deleted invented"),
-        "cut inside a point": (cut_at("466.2"), "unparseable"),
+        "cut inside a point": (cut_at("466.2"), "deleted invented broken"),
     }

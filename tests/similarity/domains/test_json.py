@@ -35,8 +35,8 @@ class TestJson(Meaning):
         "array reordered": (swap('"vegan", "late"', '"late", "vegan"'), "moved"),
         "element changes parent": (lambda text: text.replace('"mon", ', "").replace('"sat"', '"sat", "mon"'), "moved"),
         "member repeated": (swap('"open": true,', '"open": true, "open": false,'), "invented"),
-        "truncated": (cut_at('"waiter"'), "unparseable"),
-        "smart quotes": (swap('"cook"', "“cook”"), "unparseable"),
+        "truncated": (cut_at('"waiter"'), "altered deleted invented broken"),
+        "smart quotes": (swap('"cook"', "“cook”"), "altered invented broken"),
     }
 
     def half(text):
@@ -96,3 +96,11 @@ def test_a_nested_object_belongs_to_its_owner():
 
     result = similarity.compare(customers("Ayr", "Ely"), customers("Ely", "Ayr"), "json")
     assert (result.score, {each.change for each in result.differences}) == (0.5, {"altered"})
+
+
+def test_renaming_a_member_costs_no_more_than_destroying_its_value():
+    boats = '[{"id": 1, "len": 12, "crew": 3}]'
+    renamed, destroyed = (
+        similarity.compare(boats, boats.replace(*each), "json") for each in (("len", "m"), ("12", "0"))
+    )
+    assert renamed.score == destroyed.score

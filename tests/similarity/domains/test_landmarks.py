@@ -36,7 +36,7 @@ class TestLandmarks(Meaning):
         "document renamed": (swap("Town", "City"), "altered"),
         "filed in another folder": (both(swap(WALK, ""), swap("Closed</name>", "Closed</name>" + WALK)), "moved"),
         "rest unchanged": (swap(WALK, "... rest unchanged ..."), "deleted invented"),
-        "cut inside a placemark": (cut_at("1.31"), "unparseable"),
+        "cut inside a placemark": (cut_at("1.31"), "altered deleted broken"),
     }
 
 

@@ -37,5 +37,5 @@ class TestLibcatalog(Meaning):
         "control number read as a number": (swap("0071", "71"), "altered deleted invented"),
         "tag changed": (swap('tag="100"', 'tag="700"'), "deleted invented"),
         "rest unchanged": (swap(EELS, "<!-- rest unchanged -->"), "deleted invented"),
-        "cut inside a record": (cut_at("Eels"), "unparseable"),
+        "cut inside a record": (cut_at("Eels"), "altered deleted broken"),
     }

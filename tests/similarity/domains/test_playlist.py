@@ -34,5 +34,5 @@ class TestPlaylist(Meaning):
         "header changed": (swap("Night", "Day"), "altered"),
         "tracks reordered": (swap(TRACKS[0] + TRACKS[1], TRACKS[1] + TRACKS[0]), "moved"),
         "summary for the tracks": (swap("".join(TRACKS), "Three quiet songs."), "deleted invented"),
-        "cut inside a track": (cut_at("Kiln"), "unparseable"),
+        "cut inside a track": (cut_at("Kiln"), "deleted invented broken"),
     }

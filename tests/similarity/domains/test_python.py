@@ -53,8 +53,8 @@ class TestPython(Meaning):
         "decorator dropped": (swap("@cache\n", ""), "deleted"),
         "exception group": (swap("except", "except*"), "deleted invented"),
         "rest unchanged": (cut_at("@cache", "# ... rest unchanged ..."), "deleted invented"),
-        "truncated": (cut_at("heavy"), "unparseable"),
-        "smart quotes": (swap('"parcel"', "“parcel”"), "unparseable"),
+        "truncated": (cut_at("heavy"), "deleted invented broken"),
+        "smart quotes": (swap('"parcel"', "“parcel”"), "deleted invented broken"),
     }
 
     def half(text):
@@ -73,7 +73,7 @@ def test_data_files_beside_the_code_are_scored_as_data():
     assert similarity.compare(seed, {**seed, "zones.csv": "zone,days\n"}, "python").score == pytest.approx(0.75)
     broken = similarity.compare(seed, {**seed, "a.py": "x = 1\n)"}, "python")
     assert broken.score == pytest.approx(4 / 5.05)
-    assert broken.error.startswith("a.py: line 1")
+    assert broken.error.startswith("a.py: line 2")
 
 
 @pytest.mark.parametrize(

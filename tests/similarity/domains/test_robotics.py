@@ -39,5 +39,5 @@ class TestRobotics(Meaning):
         "collision origin lost": (swap('<origin xyz="0 0 0.2"/>', ""), "altered"),
         "plugin parameter changed": (swap(">100<", ">10<"), "altered"),
         "rest unchanged": (cut_at("<transmission", "... rest unchanged ...</robot>"), "deleted invented"),
-        "smart quotes": (swap('"crane"', "“crane”"), "unparseable"),
+        "smart quotes": (swap('"crane"', "“crane”"), "altered invented broken"),
     }

@@ -6,6 +6,7 @@ from tests.support.meaning import Meaning, both, cut_at, swap
 STARS = [("007", "10.6847", "9.10"), ("012", "11.0021", ""), ("013", "11.4410", "12.45")]
 STARS += [(f"1{n}", f"12.{n}3", f"8.{n}") for n in range(9)]
 ROWS = [f"<TR><TD>{name}</TD><TD>{ra}</TD><TD>{mag}</TD></TR>\n" for name, ra, mag in STARS]
+ID = '<FIELD name="id" ucd="meta.id;meta.main" datatype="char"/>'
 RA = '<FIELD name="ra" datatype="double" unit="deg"><DESCRIPTION>Right ascension</DESCRIPTION></FIELD>\n'
 MAG = '<FIELD name="V" datatype="float" unit="mag"/>\n'
 
@@ -14,7 +15,7 @@ class TestStarcatalog(Meaning):
     domain = "starcatalog"
     document = f"""<VOTABLE version="1.4"><RESOURCE>
 <INFO name="QUERY_STATUS" value="OK"/><COOSYS ID="sky" system="ICRS"/>
-<TABLE name="stars"><FIELD name="id" ucd="meta.id;meta.main" datatype="char"/>
+<TABLE name="stars">{ID}
 {RA}{MAG}<DATA><TABLEDATA>
 {"".join(ROWS)}</TABLEDATA></DATA></TABLE></RESOURCE></VOTABLE>
 """
@@ -32,11 +33,12 @@ class TestStarcatalog(Meaning):
         "identifier read as a number": (swap("007", "7"), "altered"),
         "null made zero": (swap("<TD></TD>", "<TD>0</TD>"), "altered"),
         "magnitudes swapped": (both(swap("12.45", "9.10"), swap("9.10", "12.45")), "altered"),
-        "cell too many": (swap("12.45</TD>", "12.45</TD><TD/>"), "altered"),
+        "cell too many": (swap("12.45</TD>", "12.45</TD><TD/>"), "altered broken"),
+        "first column lost": (swap(ID, ""), "deleted broken"),
         "column description lost": (swap("<DESCRIPTION>Right ascension</DESCRIPTION>", ""), "altered"),
         "INFO dropped": (swap('<INFO name="QUERY_STATUS" value="OK"/>', ""), "deleted"),
         "rest unchanged": (swap("".join(ROWS[2:]), "... 10 more rows ..."), "deleted invented"),
-        "cut inside a row": (cut_at("11.44"), "unparseable"),
+        "cut inside a row": (cut_at("11.44"), "altered deleted broken"),
     }
 
     def test_a_unit_counts_in_every_row(self):

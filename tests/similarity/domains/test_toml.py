@@ -36,7 +36,7 @@ class TestToml(Meaning):
         "values swapped": (both(swap("hours = 8", "hours  = 3"), swap("hours = 3", "hours = 8")), "altered"),
         "comment dropped": (swap("  # cone 04", ""), "deleted"),
         "rest unchanged": (cut_at("[[step]]", "# ... rest unchanged ..."), "deleted invented"),
-        "smart quotes": (swap('"candle"', "“candle”"), "unparseable"),
+        "smart quotes": (swap('"candle"', "“candle”"), "altered invented broken"),
     }
 
     def half(text):

@@ -38,7 +38,7 @@ class TestTransit(Meaning):
         "stops swapped": (both(swap("012,2", "012,3"), swap("020,3", "020,2")), "altered"),
         "rounded": (swap("4.25", "4.3"), "altered"),
         "rest unchanged": (cut_at("Late", "... rest unchanged ..."), "deleted invented"),
-        "summary": (lambda _: "Two trips, five stops.", "unparseable"),
+        "summary": (lambda _: "Two trips, five stops.", "altered deleted broken"),
     }
 
 

@@ -43,7 +43,7 @@ class TestVector(Meaning):
         ),
         "shape missing": (swap(SAIL, ""), "deleted"),
         "rest unchanged": (cut_at("<text", "<!-- rest unchanged --></svg>"), "deleted invented"),
-        "cut inside a path": (cut_at("L80"), "unparseable"),
+        "cut inside a path": (cut_at("L80"), "altered deleted invented broken"),
     }
 
     def test_a_group_transform_counts_in_every_member(self):
@@ -64,3 +64,26 @@ class TestVector(Meaning):
 def test_paths_compare_by_their_outline(path, other, same):
     drawings = [f'<svg><path d="{each}"/></svg>' for each in (path, other)]
     assert (similarity.compare(*drawings, "vector").score == 1) == same
+
+
+@pytest.mark.parametrize(
+    ("drawing", "other", "same"),
+    [
+        ('<rect width="2"/>', '<rect x="0" y="0.0px" width="2" opacity="1" rx="0"/>', True),
+        ('<circle r="2"/>', '<circle cx="0" r="2" style="fill: #000; stroke: none"/>', True),
+        ('<rect fill="PapayaWhip" stroke="rebeccapurple"/>', '<rect fill="#ffefd5" stroke="#639"/>', True),
+        ('<g fill="red"><rect/></g>', '<g fill="red"><rect fill="black"/></g>', False),
+        ('<rect id="a"/><use href="#a" fill="red"/>', '<rect id="a" fill="black"/><use href="#a" fill="red"/>', False),
+        ('<rect ry="3"/>', '<rect rx="0" ry="3"/>', False),
+        ("<text>a<tspan>b</tspan></text>", '<text>a<tspan x="0">b</tspan></text>', False),
+        ("<text><tspan>a</tspan> <tspan>b</tspan></text>", "<text><tspan>a</tspan><tspan>b</tspan></text>", False),
+    ],
+)
+def test_a_default_or_a_colour_name_is_free_only_where_the_picture_is_the_same(drawing, other, same):
+    assert (similarity.compare(f"<svg>{drawing}</svg>", f"<svg>{other}</svg>", "vector").score == 1) == same
+
+
+def test_a_groups_font_counts_in_its_text_and_not_in_its_shapes():
+    drawing = '<svg><g font-family="serif"><rect/><text>Tern</text></g></svg>'
+    result = similarity.compare(drawing, drawing.replace("serif", "cursive"), "vector")
+    assert [each.kind for each in result.differences] == ["g", "text"]

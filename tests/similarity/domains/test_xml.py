@@ -46,7 +46,7 @@ class TestXml(Meaning):
         "code reindented": (swap("      wait", "    wait"), "altered"),
         "code outdented": (both(swap("    order(", "order("), swap("      wait", "  wait")), "altered"),
         "rest unchanged": (cut_at(NUT, "<!-- ... rest unchanged ... --></stock>"), "deleted invented"),
-        "cut inside an element": (cut_at("0.15"), "unparseable"),
+        "cut inside an element": (cut_at("0.15"), "altered deleted broken"),
     }
 
 
@@ -139,3 +139,19 @@ def test_a_value_belongs_to_the_element_that_a_child_names():
     text = "<a><lib><libId>x</libId><version>{}</version></lib><lib><libId>y</libId><version>{}</version></lib></a>"
     result = similarity.compare(text.format(1, 2), text.format(2, 1), "xml")
     assert [each.change for each in result.differences] == ["altered", "altered"]
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "same"),
+    [
+        ("<b>north</b> <i>pier</i>", "<b>north</b><i>pier</i>", False),
+        ("Take the<b> last</b> ferry.", "Take the<b>last</b> ferry.", False),
+        ("Take the <b>last</b> ferry.", "Take the <b>last</b>ferry.", False),
+        ("10\u00a0km", "10 km", False),
+        ("<b>north</b>\u00a0<i>pier</i>", "<b>north</b> <i>pier</i>", False),
+        ("<b>north</b> <i>pier</i>", "<b>north</b>  <i>pier</i>", True),
+        ("<b>north</b><i>pier</i>", "\n  <b>north</b>\n  <i>pier</i>\n", True),
+    ],
+)
+def test_a_space_in_running_text_counts_and_indentation_does_not(text, other, same):
+    assert (similarity.compare(f"<p>{text}</p>", f"<p>{other}</p>", "xml").score == 1) == same

@@ -43,7 +43,7 @@ class TestYaml(Meaning):
         "list reordered": (swap("Bodø, Fauske", "Fauske, Bodø"), "moved"),
         "key repeated": (swap("route: 007", "route: 007\nroute: 008"), "invented"),
         "rest unchanged": (cut_at("stops:", "# ... rest unchanged ...\n"), "deleted invented"),
-        "truncated": (cut_at("Rognan"), "unparseable"),
+        "truncated": (cut_at("Rognan"), "deleted broken"),
     }
 
     def half(text):

@@ -211,3 +211,13 @@ def test_score_without_a_metric_loads_no_engine(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "roundtrip", "score", "a.json", "a.json", "--domain", "json"]
     imported = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
     assert not [name for name in ("roundtrip.relay", "babel", "sacrebleu") if name in imported]
+
+
+def test_bleu_warns_of_chinese_text_whose_language_is_unset(cli):
+    Path("a.txt").write_text("我们沿着河边走。\n", encoding="utf-8")
+    score = ("score", "a.txt", "a.txt", "--metric", "bleu", "--metric", "chrf")
+
+    assert cli(*score).err.count("--language") == 1
+    assert "--language" not in cli(*score, "--language", "zh").err
+    run = ("run", "a.txt", "-m", "baseline/copy", "-n", "1", "--metric", "bleu", "--out", "run")
+    assert "without spaces" in cli(*run).err
