@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from similarity import Record, Result, compare_records
+from similarity.domains.trees._tree import UNNAMED
 from similarity.records import OPAQUE
 
 _STEP = re.compile(r'(?:\.\w+|\["(?:[^"\\]|\\.)*"\])(?:\[\])*')
@@ -32,13 +33,13 @@ def compare_trees(original: Sequence[Record], candidate: Sequence[Record]) -> Re
 
 
 def _below_unreadable_lines(records: Sequence[Record]) -> Iterator[int]:
-    """The indices of the records that have an unreadable line between them and the start of their top-level entry."""
+    """The indices of the records whose top-level entry has an unreadable line above them, or in place of its name."""
     unreadable = sorted(record.line or 0 for record in records if record.kind == OPAQUE)
     starts: dict[str, int] = {}
     for at, record in enumerate(records if unreadable else ()):
         if record.line and (steps := _steps(record)):
             start = starts.setdefault(steps[0], record.line)
-            if bisect_right(unreadable, record.line) > bisect_right(unreadable, start):
+            if UNNAMED in steps[0] or bisect_right(unreadable, record.line) > bisect_right(unreadable, start):
                 yield at
 
 

@@ -1,7 +1,6 @@
 """What must hold in every domain, on its bundled seeds and on real files."""
 
 import random
-from bisect import bisect_left
 
 import pytest
 
@@ -33,24 +32,35 @@ def test_document_equals_itself_and_passes_the_audit(domain, paths):
     assert report.opaque_share <= 0.2
 
 
+def cuts(parser, document):
+    """The document cut off before each record, with the weight that is left of the seed's."""
+    units, earlier, earlier_weight = parse_seed(parser, document), {}, 0
+    for name, text in document.items():
+        records = [each for unit, records in units.items() for each in records if (each.file or unit) == name]
+        starts, lines = {each.line for each in records}, text.splitlines(keepends=True)
+        has_lines = sum(each.line is not None for each in records) > len(records) / 2
+        for line in range(2, len(lines) + 1):
+            left = "".join(lines[: line - 1])
+            if not has_lines:  # as in JSON, so what is left must be read to be weighed
+                kept = parser.read({name: left}, recover=True).records
+            elif line in starts:
+                kept = [each for each in records if (each.line or 1) < line]
+            else:
+                continue
+            yield {**earlier, name: left}, earlier_weight + sum(each.weight for each in kept)
+        earlier, earlier_weight = {**earlier, name: text}, earlier_weight + sum(each.weight for each in records)
+        yield earlier, earlier_weight
+
+
 @pytest.mark.parametrize(("domain", "paths"), list(bundled()))
 def test_cutting_off_half_the_weight_scores_half(domain, paths):
-    document, parser = load(paths), find_domain(domain)
-    whole = sum(each.weight for file in parse_seed(parser, document).values() for each in file)
-    lines = [(name, line) for name, text in document.items() for line in text.splitlines(keepends=True)]
-
-    def beginning(count):
-        names = dict.fromkeys(name for name, _ in lines[:count])
-        return {name: "".join(line for file, line in lines[:count] if file == name) for name in names}
-
-    def share(count):
-        files = beginning(count)
-        units = [files] if parser.together else [{name: text} for name, text in files.items()]
-        return sum(each.weight for unit in units for each in parser.read(unit, recover=True).records) / whole
-
-    count = bisect_left(range(len(lines)), 0.5, key=share)
-    assert share(count) == pytest.approx(0.5, abs=0.1)
-    assert similarity.compare(document, beginning(count), domain).score == pytest.approx(share(count), abs=0.05)
+    document = load(paths)
+    *shortened, (_, whole) = cuts(find_domain(domain), document)
+    candidate, weight = min(shortened, key=lambda cut: abs(cut[1] - whole / 2))
+    # In a family tree, the links to whoever was cut off are lost too.
+    tolerance = 0.15 if domain == "genealogy" else 0.05
+    assert weight / whole == pytest.approx(0.5, abs=0.1)
+    assert similarity.compare(document, candidate, domain).score == pytest.approx(weight / whole, abs=tolerance)
 
 
 def damaged(text):

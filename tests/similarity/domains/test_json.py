@@ -100,7 +100,5 @@ def test_a_nested_object_belongs_to_its_owner():
 
 def test_renaming_a_member_costs_no_more_than_destroying_its_value():
     boats = '[{"id": 1, "len": 12, "crew": 3}]'
-    renamed, destroyed = (
-        similarity.compare(boats, boats.replace(*each), "json") for each in (("len", "m"), ("12", "0"))
-    )
-    assert renamed.score == destroyed.score
+    renamed = similarity.compare(boats, boats.replace("len", "length"), "json")
+    assert renamed.score == similarity.compare(boats, boats.replace("12", "0"), "json").score

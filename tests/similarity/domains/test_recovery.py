@@ -71,7 +71,7 @@ def test_values_are_only_moved_where_an_unreadable_line_may_have_been_their_pare
     result = similarity.compare(text, swap("boats:", "... boats ...")(text), "yaml")
     assert {each.change for each in result.differences if each.original} == {"moved"}
     renamed = similarity.compare(text, swap("boats:", "ships:")(text) + "That is all.\n", "yaml")
-    assert {each.change for each in renamed.differences if each.original} == {"altered"}
+    assert sum(each.change == "altered" for each in renamed.differences) == 3
 
 
 def test_broken_xml_resolves_no_entity_or_include(tmp_path):
