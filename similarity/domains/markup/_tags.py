@@ -91,9 +91,13 @@ def _pair(tags: list[_Tag]) -> None:
     surplus.subtract(tag.name for tag in tags if tag.opens)
     stack: list[_Tag] = []
     by_name: dict[str, list[_Tag]] = defaultdict(list)
-    for tag in tags:
+    for at, tag in enumerate(tags):
         namesakes = by_name[tag.name]
         if tag.opens:
+            if stack and _is_next_sibling(stack[-1], tags[at - 1], tag):
+                # Left open, it would take the end tag of a later namesake that has lost its start.
+                by_name[stack.pop().name].pop()
+                surplus[tag.name] += 1
             stack.append(tag)
             namesakes.append(tag)
         elif tag.match["end"]:
@@ -110,6 +114,12 @@ def _pair(tags: list[_Tag]) -> None:
             namesakes.pop()
     for tag in stack:
         tag.cut_off = True
+
+
+def _is_next_sibling(innermost: _Tag, previous: _Tag, tag: _Tag) -> bool:
+    """Whether a start tag lines up with the open namesake, whose content is indented further."""
+    is_namesake = innermost.name == tag.name and innermost.leads and tag.leads
+    return is_namesake and 0 < innermost.indent == tag.indent < previous.indent
 
 
 def _supply_lost_tags(tags: list[_Tag]) -> tuple[list[_Child], list[str]]:

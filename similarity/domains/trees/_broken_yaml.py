@@ -14,6 +14,7 @@ from similarity.limits import check_depth
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+_LINES_READ_AGAIN = 50
 _KEY_OR_ITEM = re.compile(r":\s|^\s*-\s")
 
 
@@ -23,6 +24,8 @@ class _Failure(NamedTuple):
     line: int
     context: int
     scalar: int
+    resume: int
+    """The line of a top-level key well above, from which a trial may start instead of reading all the text again."""
 
 
 def without_bad_lines(text: str) -> tuple[str, list[Record]]:
@@ -32,11 +35,11 @@ def without_bad_lines(text: str) -> tuple[str, list[Record]]:
     lines = "\n".join("" if at in unprintable else line for at, line in enumerate(pieces)).splitlines(keepends=True)
     removed, budget = dict(unprintable), Budget(text)
     gaps: set[int] = set()
-    failure = _first_failure(lines, {}, budget)
+    failure = _first_failure(lines, {}, 0, budget)
     while failure:
         repairs = [dict.fromkeys(suspects, "\n") for suspects in _suspects(lines, failure)]
         repairs = [*_stand_in(lines, gaps, failure), *repairs]
-        trials = [(repair, _first_failure(lines, repair, budget)) for repair in repairs]
+        trials = [(repair, _first_failure(lines, repair, failure.resume, budget)) for repair in repairs]
         if budget.spent or not trials:
             # The rest is unread. It stays in the text, since the error may lie far into a long line.
             removed = dict(list(enumerate(lines))[failure.line :]) | removed
@@ -77,20 +80,31 @@ def _nesting(event: object) -> int:
     return isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
 
 
-def _first_failure(lines: list[str], repair: dict[int, str], budget: Budget) -> _Failure | None:
-    text = "".join(repair.get(at, line) for at, line in enumerate(lines))
-    budget.spend(len(text))
-    depth = scalar = 0
+def _first_failure(lines: list[str], repair: dict[int, str], start: int, budget: Budget) -> _Failure | None:
+    rest = lines[start:]
+    for at, replacement in repair.items():
+        if at >= start:
+            rest[at - start] = replacement
+    text = "".join(rest)
+    depth = scalar = read = 0
+    keys = [0]
     try:
         for event in yaml.parse(text, LOADER):
             check_depth((depth := depth + _nesting(event)) - 1)
-            if isinstance(event, yaml.ScalarEvent) and event.start_mark:
-                scalar = event.start_mark.line
+            if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
+                scalar, read = event.start_mark.line, event.end_mark.index
+                if depth == 1 and not event.start_mark.column:
+                    keys.append(scalar)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else scalar
-        if line >= len(lines) and "flow" in (error.context or ""):
+        read = error.problem_mark.index if error.problem_mark else len(text)
+        if line >= len(rest) and "flow" in (error.context or ""):
             return None  # the file is cut off inside brackets, and what they hold so far is sound
-        return _Failure(line, error.context_mark.line if error.context_mark else line, scalar)
+        context = error.context_mark.line if error.context_mark else line
+        resume = next((key for key in reversed(keys) if key < scalar - _LINES_READ_AGAIN), 0)
+        return _Failure(start + line, start + context, start + scalar, start + resume)
+    finally:
+        budget.spend(read + len(text) // 100)  # copying the text is far quicker than parsing it
     return None
 
 

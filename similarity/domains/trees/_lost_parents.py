@@ -49,4 +49,4 @@ def _steps(record: Record) -> list[str]:
 
 
 def _without_parents(record: Record) -> Hashable:
-    return *_steps(record)[-1:], frozenset(record.fields.items())
+    return tuple(_steps(record)[-1:]), frozenset(record.fields.items())

@@ -136,3 +136,11 @@ def test_spelling_within_an_extension_is_free(original, respelt):
 def test_admonitions_nested_past_the_limit_are_refused():
     nested = "".join(f"{'    ' * depth}!!! note\n" for depth in range(150))
     assert "nest" in similarity.compare("Go.", nested, "markdown").error
+
+
+@pytest.mark.parametrize("lost", ["```sh\n", "```\n"])
+def test_a_lost_fence_does_not_make_code_of_the_text_below(lost):
+    text = "Look first.\n\n```sh\nls\n```\n\n## Then\n\nCast off.\n\n```py\na = 1\n\nb = 2\n```\n"
+    result = similarity.compare(text, swap(lost, "")(text), "markdown")
+    assert result.score < 1
+    assert [each for each in result.differences if each.original and each.line > 6] == []

@@ -5,7 +5,7 @@ import pytest
 import similarity
 from similarity import InputError
 from tests.support.documents import seed_of
-from tests.support.meaning import swap
+from tests.support.meaning import both, swap
 
 STRICT = {
     "geodata": "*.geojson",
@@ -72,6 +72,18 @@ def test_values_are_only_moved_where_an_unreadable_line_may_have_been_their_pare
     assert {each.change for each in result.differences if each.original} == {"moved"}
     renamed = similarity.compare(text, swap("boats:", "ships:")(text) + "That is all.\n", "yaml")
     assert sum(each.change == "altered" for each in renamed.differences) == 3
+
+
+def test_a_lost_end_tag_does_not_pair_with_a_later_lost_start():
+    text = "<r>\n" + "".join(f" <a>\n  <b>{n}</b>\n </a>\n" for n in range(20)) + "</r>"
+    broken = both(swap(" </a>\n", ""), swap(" <a>\n  <b>18", "  <b>18"))(text)
+    assert [each.kind for each in similarity.compare(text, broken, "xml").differences] == ["syntax error"]
+
+
+def test_long_yaml_recovers_from_many_bad_lines():
+    entries = [f"boat{n}:\n  crew: {n}\n  port: north\n" for n in range(2000)]
+    broken = "".join(entry + "... and so on\n" * (n % 100 == 0) for n, entry in enumerate(entries))
+    assert {each.change for each in similarity.compare("".join(entries), broken, "yaml").differences} == {"invented"}
 
 
 def test_broken_xml_resolves_no_entity_or_include(tmp_path):
