@@ -76,7 +76,7 @@ def test_values_are_only_moved_where_an_unreadable_line_may_have_been_their_pare
 
 def test_a_lost_end_tag_does_not_pair_with_a_later_lost_start():
     text = "<r>\n" + "".join(f" <a>\n  <b>{n}</b>\n </a>\n" for n in range(20)) + "</r>"
-    broken = both(swap(" </a>\n", ""), swap(" <a>\n  <b>18", "  <b>18"))(text)
+    broken = both(swap(" </a>\n", ""), swap(" <a>\n  <b>18", "  <b>18"), swap("</r>", ""))(text)
     assert [each.kind for each in similarity.compare(text, broken, "xml").differences] == ["syntax error"]
 
 
