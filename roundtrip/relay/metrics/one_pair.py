@@ -1,5 +1,6 @@
 """Metrics for one pair of documents, outside any run."""
 
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,7 +11,6 @@ from roundtrip.calls.session import Session, run_session
 from roundtrip.judge.panel import Panel
 from roundtrip.library.translation import DEFAULT_LANGUAGE, spelt_out
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, measured, metric_scorer, usable_metrics
-from roundtrip.report.terminal import say
 from roundtrip.store.relays import Score
 from roundtrip.tasks.settings import ScoreSettings
 from similarity import Pair
@@ -29,7 +29,7 @@ def second_opinions(pair: Pair, settings: ScoreSettings) -> list[dict[str, Any]]
     panel = settings.panel
     metrics = usable_metrics(settings.metrics, panel)
     for warning in filter(None, (tokenizer_warning(metric, pair) for metric in metrics)):
-        say(warning, stderr=True)
+        warnings.warn(warning, stacklevel=2)
     # The judge comes last, so that a model that cannot be loaded is found before anything is paid for.
     scores = {
         metric: _rated(metric, pair, panel, settings) if panel and is_judged(metric) else measured(metric, [pair])[0]
