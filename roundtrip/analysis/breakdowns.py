@@ -3,26 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from roundtrip.analysis.cohort import ROUNDING, Cohort, seed_means
-from roundtrip.analysis.intervals import mean_interval
+from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.sampling import RelayValues, with_over
 from similarity import InputError
 from similarity.errors import suggestion
 
-READY, CATASTROPHIC = 0.98, 0.8
 OF_RELAYS = ("seed", "domain", "size", "distractors", "editor")
 OF_ROUND_TRIPS = ("edit", "operation")
 
 _SIZES = {"under 1k": 1000, "1k to 2k": 2000, "2k to 4k": 4000, "4k to 8k": 8000, "8k or more": np.inf}
-
-
-def readiness(cohort: Cohort) -> pd.DataFrame:
-    """DELEGATE-52's thresholds, on the earned score at each system's last k."""
-    rows = breakdown(cohort, "domain")
-    earned = rows["earned"].to_numpy(dtype=float)
-    status = np.select(
-        [earned >= READY - ROUNDING, earned <= CATASTROPHIC + ROUNDING], ["ready", "catastrophic"], "damaged"
-    )
-    return rows.assign(status=status)
 
 
 def undone(cohort: Cohort) -> pd.DataFrame:
@@ -67,11 +56,10 @@ def _of_relays(cohort: Cohort, by: str) -> pd.DataFrame:
         for group, members in final.groupby("group", observed=True).indices.items():
             row = [system, model, group, cohort.depths[system], len(members), len(set(seeds[members]))]
             for values in scores[members].T:
-                units = seed_means(values, seeds[members])
-                row += [units.mean(), *mean_interval(units)]
+                row += RelayValues(values, seeds[members]).estimate(cohort.over)
             rows.append(row)
     estimates = ["score", "low", "high", "earned", "earned_low", "earned_high"]
-    return pd.DataFrame(rows, columns=["system", "model", by, "k", "n", "seeds", *estimates])
+    return with_over(pd.DataFrame(rows, columns=["system", "model", by, "k", "n", "seeds", *estimates]), cohort.over)
 
 
 def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:

@@ -5,6 +5,7 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, usual_depth
 from roundtrip.analysis.intervals import ALPHA, seeds_needed
 from roundtrip.analysis.merging import some
+from roundtrip.analysis.sampling import REPEATS
 
 _FEWEST_FOR_INTERVALS = 5
 
@@ -60,7 +61,10 @@ def _few_seeds(cohort: Cohort) -> list[str]:
         found.append(f"One seed, run once, gives no interval or test.{fix}")
     if (single["size"] > 1).any():
         found.append("With one seed, intervals and tests rest on its repeats, and say nothing of other documents.")
-    if len(few := sizes[sizes["nunique"].between(2, _FEWEST_FOR_INTERVALS - 1)]):
+    if cohort.over == REPEATS:
+        if ((sizes["nunique"] > 1) & (sizes["nunique"] == sizes["size"])).any():
+            found.append("With one repeat of each seed, intervals over repeats are no narrower. Run with --repeats.")
+    elif len(few := sizes[sizes["nunique"].between(2, _FEWEST_FOR_INTERVALS - 1)]):
         found.append(f"Too few seeds ({few['nunique'].min()}) for firm intervals. Use {_FEWEST_FOR_INTERVALS} or more.")
     return found
 
@@ -70,10 +74,15 @@ def _weak_tests(cohort: Cohort, pairs: pd.DataFrame) -> list[str]:
     systems = sum(map(bool, cohort.depths.values()))
     if unpaired := systems * (systems - 1) // 2 - len(pairs):
         found.append(f"Pairs of systems that share no relay are not compared ({unpaired}).")
-    if len(tested := pairs.dropna(subset="p")):
-        units = tested["seeds"].where(tested["seeds"] > 1, tested["n"])
+    return [*found, *too_few_to_test(pairs)]
+
+
+def too_few_to_test(tests: pd.DataFrame) -> list[str]:
+    found = []
+    if len(tested := tests.dropna(subset="p")):
+        units = tested["n"].where(tested["over"] == REPEATS, tested["seeds"])
         if units.min() < (needed := seeds_needed(len(tested))):
-            word = "seeds" if tested["seeds"].min() > 1 else "seeds or repeats"
+            word = "seeds or repeats" if (tested["over"] == REPEATS).any() else "seeds"
             several = f", and {len(tested)} comparisons need {needed}" * (needed > seeds_needed(1))
             found.append(
                 f"Too few {word} ({units.min()}) to tell systems apart: the sign-flip test cannot reach p < {ALPHA} "

@@ -1,15 +1,15 @@
 """Which relays the averages rest on. It is decided once, so that every table agrees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from roundtrip.analysis.frames import RELAY, Frames
-from roundtrip.analysis.intervals import Values, mean_interval
+from roundtrip.analysis.intervals import Values
+from roundtrip.analysis.sampling import SEEDS, RelayValues, as_over
 
 CRITICAL_DROP = 0.1
 ROUNDING = 1e-9
@@ -34,6 +34,17 @@ class Cohort:
     """The last k of each system, in the order of rank. It is 0 for one with nothing to show."""
     ranked_at: int
     """The greatest k that every system with results has reached."""
+    over: str = SEEDS
+    """What the intervals and tests are to be over."""
+
+    def taken_over(self, over: str) -> "Cohort":
+        return replace(self, over=as_over(over))
+
+    @property
+    def unfinished(self) -> list[str]:
+        """The systems that have an incomplete or unscored relay."""
+        relays = self.relays
+        return list(relays.loc[(relays["reached"] < relays["depth"]) | ~relays["counted"], "system"].unique())
 
     @property
     def final(self) -> pd.DataFrame:
@@ -102,18 +113,12 @@ def usual_depth(depths: "pd.Series[int]") -> int:
     return int(np.sort(depths)[len(depths) // 5]) // 2 * 2
 
 
-def seed_means(values: Values, seeds: NDArray[np.intp]) -> Values:
-    """The seed is the unit, unless there is only one: then its repeats are. `seeds` numbers the seed of each value."""
-    repeats = np.bincount(seeds)
-    present = repeats > 0
-    return np.asarray(np.bincount(seeds, values)[present] / repeats[present]) if present.sum() > 1 else values
-
-
 def units(rows: pd.DataFrame, column: str) -> Values:
-    return seed_means(rows[column].to_numpy(dtype=float), pd.factorize(rows["seed"])[0])
+    return RelayValues.of(rows, column).seed_means
 
 
-def estimate(rows: pd.DataFrame, column: str, least: float = 0.0, most: float = 1.0) -> tuple[float, float, float]:
+def estimate(
+    rows: pd.DataFrame, column: str, over: str = SEEDS, least: float = 0.0, most: float = 1.0
+) -> tuple[float, float, float]:
     """The mean of a value that each relay has once, and its interval."""
-    values = units(rows, column)
-    return float(values.mean()) if len(values) else np.nan, *mean_interval(values, least, most)
+    return RelayValues.of(rows, column).estimate(over, least, most)

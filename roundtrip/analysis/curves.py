@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort, estimate
+from roundtrip.analysis.sampling import with_over
 from roundtrip.store.relays import RECONSTRUCTION
 
 _COLUMNS = "system model metric k n seeds score low high compliance earned earned_low earned_high undone unmeasured"
@@ -25,9 +26,9 @@ def curve(cohort: Cohort) -> pd.DataFrame:
         so_far = (by_k[shares].sum().cumsum() / by_k[shares].count().cumsum()).to_numpy()
         for (k, at_k), (compliance, unmeasured) in zip(by_k, so_far, strict=True):
             about = (system, models[system], RECONSTRUCTION, k, len(at_k), at_k["seed"].nunique())
-            score, earned = estimate(at_k, "score"), estimate(at_k, "earned")
+            score, earned = estimate(at_k, "score", cohort.over), estimate(at_k, "earned", cohort.over)
             rows.append((*about, *score, compliance, *earned, score[0] - earned[0], unmeasured))
-    return pd.DataFrame(rows, columns=_COLUMNS.split())
+    return with_over(pd.DataFrame(rows, columns=_COLUMNS.split()), cohort.over)
 
 
 def all_curves(cohort: Cohort) -> pd.DataFrame:
@@ -37,7 +38,7 @@ def all_curves(cohort: Cohort) -> pd.DataFrame:
     if others.empty:
         return own
     others = others.merge(own[["system", "k", "model", "compliance"]], on=["system", "k"])
-    return pd.concat([own, others], ignore_index=True)
+    return pd.concat([own, with_over(others, cohort.over)], ignore_index=True)
 
 
 def final_rows(curve_rows: pd.DataFrame) -> pd.DataFrame:
@@ -53,7 +54,8 @@ def _metric_rows(cohort: Cohort) -> Iterator[tuple[object, ...]]:
         for system, own in cohort.by_system(values[["system", "seed", "relay", "k", "value"]]):
             throughout = own.groupby("relay")["k"].transform("size") == own["k"].nunique()
             for k, at_k in own[throughout].groupby("k"):
-                yield system, metric, k, len(at_k), at_k["seed"].nunique(), *estimate(at_k, "value", least, most)
+                mean = estimate(at_k, "value", cohort.over, least, most)
+                yield system, metric, k, len(at_k), at_k["seed"].nunique(), *mean
 
 
 def _range(values: pd.DataFrame) -> tuple[float, float]:

@@ -1,12 +1,13 @@
-"""When documents break: the safe length, and critical failures."""
+"""When documents break: how long relays survive, and critical failures."""
 
 import numpy as np
 import pandas as pd
 
 from roundtrip.analysis.cohort import ROUNDING, Cohort
+from roundtrip.analysis.sampling import RelayValues, really_over
 from similarity import InputError
 
-SAFE_SCORE = 0.8
+SAFE_SCORE, SAFE_SHARE = 0.8, 0.9
 
 
 def as_share(score: float, name: str = "The threshold") -> float:
@@ -14,6 +15,12 @@ def as_share(score: float, name: str = "The threshold") -> float:
     if not 0 <= score <= 100:
         raise InputError(f"{name} is {score:g}. Give a score from 0 to 100, such as 80.")
     return score / 100 if score > 1 else score
+
+
+def as_share_of_relays(share: float, name: str = "The share") -> float:
+    if not 0 < share <= 100:
+        raise InputError(f"{name} is {share:g}. Give a percentage of the relays above 0 and up to 100, such as 90.")
+    return as_share(share)
 
 
 def survival(cohort: Cohort, threshold: float = SAFE_SCORE) -> pd.DataFrame:
@@ -36,22 +43,35 @@ def survival(cohort: Cohort, threshold: float = SAFE_SCORE) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["system", "threshold", "k", "at_risk", "fell", "survival"])
 
 
-def safe_length(cohort: Cohort, threshold: float = SAFE_SCORE) -> pd.DataFrame:
-    """`median` is the first k by which half of the relays have fallen, or missing if they have not by the last `k`."""
-    rows = [
-        (
-            system,
-            threshold,
-            own["at_risk"].iloc[0],
-            own["fell"].sum(),
-            float(own.loc[own["survival"] <= 0.5 + ROUNDING, "k"].min()),
-            own["k"].iloc[-1],
-            own["survival"].iloc[-1],
-        )
-        for system, own in cohort.by_system(survival(cohort, threshold))
-    ]
-    columns = ["system", "threshold", "n", "fell", "median", "k", "survival"]
-    return pd.DataFrame(rows, columns=columns).astype({"median": "Int64"})
+def safe_length(cohort: Cohort, threshold: float = SAFE_SCORE, share: float = SAFE_SHARE) -> pd.DataFrame:
+    """`median` is the first k by which half of the relays have fallen, or missing if they have not by the last `k`.
+
+    `longest` is the greatest k that `share` of the relays survived, and `longest_shown` the greatest for which the
+    interval of the share lies above it too. Either is 0 if there is none.
+    """
+    rows, scored = [], dict(cohort.by_system(cohort.scored[["system", "seed", "relay", "k", "earned"]]))
+    for system, own in cohort.by_system(survival(cohort, threshold)):
+        median = float(own.loc[own["survival"] <= 0.5 + ROUNDING, "k"].min())
+        longest = max(own.loc[own["survival"] >= share - ROUNDING, "k"], default=0)
+        shown = _longest_shown(scored[system], threshold, share, longest, cohort.over)
+        over = really_over(cohort.over, scored[system]["seed"].nunique())
+        counts, last = (own["at_risk"].iloc[0], own["fell"].sum()), (own["k"].iloc[-1], own["survival"].iloc[-1])
+        rows.append((system, threshold, *counts, median, *last, share, longest, shown, over))
+    columns = "system threshold n fell median k survival share longest longest_shown over"
+    return pd.DataFrame(rows, columns=columns.split()).astype({"median": "Int64"})
+
+
+def _longest_shown(trips: pd.DataFrame, threshold: float, share: float, longest: int, over: str) -> int:
+    """Lengths are tried in order until one fails, so trying many needs no correction."""
+    relays = trips.groupby("relay").agg(seed=("seed", "first"), reached=("k", "max"))
+    relays["fell"] = trips[trips["earned"] < threshold - ROUNDING].groupby("relay")["k"].min()
+    for k in range(2, longest + 1, 2):
+        fallen = relays["fell"] <= k
+        known = relays.assign(survived=~fallen)[fallen | (relays["reached"] >= k)]
+        _, low, _ = RelayValues.of(known, "survived").estimate(over)
+        if not low >= share:
+            return k - 2
+    return longest
 
 
 def critical_failures(cohort: Cohort) -> pd.DataFrame:

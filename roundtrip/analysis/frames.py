@@ -25,6 +25,7 @@ class Frames:
     relays: pd.DataFrame
     """A row for each relay: run, id, system, model, seed, domain, repeat, depth, error, tokens, editor, distractors.
 
+    `single_edit` is whether it repeats one edit.
     `stored_system` and `stored_seed` are the names in its own run, which differ where unlike runs share a name.
     """
     steps: pd.DataFrame
@@ -35,6 +36,8 @@ class Frames:
     """A row for each rule at each step, by each judge. `needs_judge` is whether any rule of its scope does."""
     operations: pd.DataFrame
     """A row for each operation of each edit of each seed."""
+    runs: Sequence[Run]
+    """What these tables were merged from."""
     warnings: Sequence[str] = ()
     """How the runs differ, and what was done about it."""
 
@@ -58,4 +61,4 @@ def load_frames(folders: Sequence[Path], any_kind: bool = False) -> Frames:
     if len(elsewhere) == len(runs):
         raise InputError(" ".join(elsewhere))
     tables, warnings = merge_runs(list(runs.values()))
-    return Frames(**tables, warnings=[*elsewhere, *warnings])
+    return Frames(**tables, runs=list(runs.values()), warnings=[*elsewhere, *warnings])

@@ -1,48 +1,116 @@
 """Intervals and tests that hold for scores that collapse suddenly. benchmarks/intervals.py measures them."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import betaincinv
+from scipy.special import betaincinv, xlogy
 
 Values = NDArray[np.float64]
+Seeds = NDArray[np.intp]
+"""A number for the seed of each value."""
 
 ALPHA = 0.05
 
 # A weight of 1 is Gaffke's bound, which is wider than need be. At 0.7, all-or-nothing scores are covered under 93%.
-_UNSEEN_WEIGHT = 0.8
+UNSEEN_WEIGHT = 0.8
+# At 2, one erratic seed among steady ones is covered under 93%.
+_DOUBTED_REPEATS = 3
 _MOST_EXACT_IN_HALF = 12
 _ROUGH_DRAWS, _FINE_DRAWS = 2**11, 2**15
 
 
+@dataclass(frozen=True)
+class Sample:
+    """What the interval for a mean needs to know of its values."""
+
+    mean: float
+    variance: float
+    """Of the mean."""
+    heaviest: float
+    """The greatest share of the mean that one value has."""
+    lowest: float
+    highest: float
+
+    @classmethod
+    def of(cls, values: Values) -> "Sample":
+        count = len(values)
+        return cls(float(values.mean()), float(values.var()) / count, 1 / count, values.min(), values.max())
+
+    @classmethod
+    def within_seeds(cls, values: Values, seeds: Seeds) -> "Sample":
+        """For the mean of these very seeds, each weighing the same, so that only the repeats are a matter of chance.
+
+        A few repeats that agree may do so by luck. So a seed's distance from the mean counts as a few more repeats.
+        """
+        _, seeds, repeats = np.unique(seeds, return_inverse=True, return_counts=True)
+        if len(repeats) == 1:
+            return cls.of(values)
+        means = np.bincount(seeds, values) / repeats
+        mean, weights = float(means.mean()), 1 / (len(repeats) * repeats)
+        within = np.bincount(seeds, (values - means[seeds]) ** 2)
+        overall = np.bincount(seeds, (values - mean) ** 2) / repeats
+        variances = (within + _DOUBTED_REPEATS * overall) / (repeats - 1 + _DOUBTED_REPEATS)
+        return cls(mean, float(weights**2 * repeats @ variances), weights.max(), values.min(), values.max())
+
+    def grown(self, times: float) -> "Sample":
+        """With so many times the values, if they went on as they are."""
+        return Sample(self.mean, self.variance / times, self.heaviest / times, self.lowest, self.highest)
+
+    def interval(self, least: float = 0.0, most: float = 1.0) -> tuple[float, float]:
+        """A 95% interval for the mean of bounded values, or NaN with fewer than two, or with no known range.
+
+        Each end comes from a Bayesian bootstrap with one more value at that extreme, which stands for a collapse that
+        the sample happened to miss (Gaffke, 2005).
+        """
+        if self.heaviest > 0.5 or least >= most:
+            return np.nan, np.nan
+        return self._bound(min(least, self.lowest), self.highest), self._bound(max(most, self.highest), self.lowest)
+
+    def _bound(self, unseen: float, far_end: float) -> float:
+        """The bootstrap's distribution is taken to be the beta with the same range, mean and variance."""
+        span = far_end - unseen
+        if abs(span) < 1e-12:
+            return float(unseen)
+        seen, extra = (self.mean - unseen) / span, UNSEEN_WEIGHT * self.heaviest
+        mean = seen / (1 + extra)
+        squares = self.variance / span**2 + self.heaviest * ((seen - mean) ** 2 + extra * mean**2)
+        variance = squares / (1 + extra) / (1 + extra + self.heaviest)
+        size = mean * (1 - mean) / variance - 1
+        return float(unseen + span * betaincinv(mean * size, (1 - mean) * size, ALPHA / 2))
+
+
 def mean_interval(values: Values, least: float = 0.0, most: float = 1.0) -> tuple[float, float]:
-    """A 95% interval for the mean of bounded values, or NaN with fewer than two, or with no known range.
+    """`Sample.interval`, for values that are all drawn alike."""
+    return Sample.of(values).interval(least, most) if len(values) else (np.nan, np.nan)
 
-    Each end comes from a Bayesian bootstrap with one more value at that extreme, which stands for a collapse that the
-    sample happened to miss (Gaffke, 2005).
+
+def rate_bound(events: Values, trials: Values) -> float:
+    """A one-sided 95% upper bound on the mean of several groups' rates. Each group has had at least one trial.
+
+    Clopper and Pearson's bound on the totals is exact where the groups are alike. But a group whose events end its
+    trials early would count for too little, so the bound is never under the greatest mean whose likelihood is a
+    twentieth of the best. With no event and equal groups, the two are the same.
     """
-    if len(values) < 2 or least >= most:
-        return np.nan, np.nan
-    return _lower_bound(values, least), 0.0 - _lower_bound(-values, -most)
+    misses = trials - events
+    if not misses.any():
+        return 1.0
 
+    def rates(pull: float) -> Values:
+        """The likeliest rates with a given mean, which rises with `pull`, its Lagrange multiplier."""
+        slack = pull - trials
+        return np.asarray(np.minimum((slack + np.sqrt(slack**2 + 4 * pull * events)) / (2 * pull), 1))
 
-def difference_interval(a: Values, b: Values) -> tuple[float, float]:
-    """The same for a − b, on paired scores. The unseen seed may be one that a loses and b keeps whole."""
-    return mean_interval(a - b, -1, 1)
+    def log_likelihood(chances: Values) -> float:
+        return float((xlogy(events, chances) + xlogy(misses, 1 - chances)).sum())
 
-
-def _lower_bound(values: Values, unseen: float) -> float:
-    """The bootstrap's distribution is taken to be the beta with the same range, mean and variance."""
-    least = min(unseen, float(values.min()))
-    span = float(values.max()) - least
-    if span < 1e-12:
-        return least
-    unit, weight = (values - least) / span, len(values) + _UNSEEN_WEIGHT
-    mean = unit.sum() / weight
-    variance = (unit @ unit / weight - mean**2) / (weight + 1)
-    size = mean * (1 - mean) / variance - 1
-    return least + span * float(betaincinv(mean * size, (1 - mean) * size, ALPHA / 2))
+    floor = log_likelihood(events / trials) + np.log(ALPHA)
+    low, high = 1e-3, 1e9
+    for _ in range(50):
+        pull = np.sqrt(low * high)
+        low, high = (pull, high) if log_likelihood(rates(pull)) > floor else (low, pull)
+    return float(max(rates(low).mean(), betaincinv(events.sum() + 1, misses.sum(), 1 - ALPHA)))
 
 
 def sign_flip_p(differences: Values) -> float:

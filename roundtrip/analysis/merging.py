@@ -10,6 +10,8 @@ import pandas as pd
 from roundtrip.analysis.runs import Run
 from roundtrip.store.relays import RECONSTRUCTION
 
+OTHER_RANDOM_SEEDS = "The runs have different random seeds, so their relays meet the edits in different orders."
+
 
 def merge_runs(runs: Sequence[Run]) -> tuple[dict[str, pd.DataFrame], list[str]]:
     """The tables of all the runs, and a warning for each way in which they differ."""
@@ -18,7 +20,7 @@ def merge_runs(runs: Sequence[Run]) -> tuple[dict[str, pd.DataFrame], list[str]]
     parts = [_Part(run) for run in runs]
     warnings = [*_part_seeds(parts), *_part_systems(parts), *_part_metrics(parts)]
     if len({run.random_seed for run in runs} - {None}) > 1:
-        warnings.append("The runs have different random seeds, so their relays meet the edits in different orders.")
+        warnings.append(OTHER_RANDOM_SEEDS)
     tables = {name: pd.concat([part.renamed(name) for part in parts], ignore_index=True) for name in runs[0].tables}
     return tables | {"operations": tables["operations"].drop_duplicates()}, warnings
 
@@ -117,7 +119,7 @@ def _part_systems(parts: Sequence[_Part]) -> list[str]:
     for system, holders in _holders(parts, lambda part: part.run.systems).items():
 
         def unlike(a: _Part, b: _Part, system: str = system) -> str | None:
-            if settings := _unlike_settings(a.run.systems[system], b.run.systems[system]):
+            if settings := unlike_settings(a.run.systems[system], b.run.systems[system]):
                 return f"different settings ({some(settings)})"
             if rescored[a.run.name, b.run.name]:
                 return "different scorers"
@@ -151,5 +153,5 @@ def _unlike_scorers(a: _Part, b: _Part, metric: str) -> list[str]:
     return [name for name in ours if name in theirs and ours[name].isdisjoint(theirs[name])]
 
 
-def _unlike_settings(a: Mapping[str, Any], b: Mapping[str, Any]) -> list[str]:
+def unlike_settings(a: Mapping[str, Any], b: Mapping[str, Any]) -> list[str]:
     return [key for key in {**a, **b} if a.get(key) != b.get(key)]

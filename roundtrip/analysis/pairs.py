@@ -6,10 +6,12 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from roundtrip.analysis.cohort import Cohort, seed_means
-from roundtrip.analysis.intervals import ALPHA, Values, difference_interval, holm, sign_flip_p
+from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.intervals import ALPHA, Values, holm
+from roundtrip.analysis.sampling import RelayValues, with_over
 
 BETTER, USUALLY_AHEAD, UNCLEAR, UNTESTED = "better", "usually ahead", "no clear difference", "too little data"
+TEST_COLUMNS = ["n", "seeds", "difference", "low", "high", "p"]
 
 
 def pairs(cohort: Cohort) -> pd.DataFrame:
@@ -18,18 +20,26 @@ def pairs(cohort: Cohort) -> pd.DataFrame:
     rows = []
     for a, b in combinations(filter(cohort.depths.get, cohort.depths), 2):
         k = min(cohort.depths[a], cohort.depths[b])
-        ours, theirs, relays, seeds = grid.shared(a, b, k)
-        if relays:
-            gaps = ours - theirs
-            rows.append((a, b, k, relays, seeds, gaps.mean(), *difference_interval(ours, theirs), sign_flip_p(gaps)))
-    table = pd.DataFrame(rows, columns=["a", "b", "k", "n", "seeds", "difference", "low", "high", "p"])
-    table["p"] = holm(table["p"].to_numpy(dtype=float))
+        if len((gaps := grid.gaps(a, b, k)).values):
+            rows.append((a, b, k, *paired_test(gaps, cohort.over)))
+    table = corrected(pd.DataFrame(rows, columns=["a", "b", "k", *TEST_COLUMNS]))
+    verdicts = [_verdict(*row) for row in table[["difference", "low", "high", "p"]].to_numpy(dtype=float)]
+    return with_over(table.assign(verdict=pd.Series(verdicts, dtype=str)), cohort.over)
+
+
+def paired_test(gaps: RelayValues, over: str) -> tuple[float, ...]:
+    """The values of `TEST_COLUMNS`. The unseen relay may be one that either side loses and the other keeps whole."""
+    return len(gaps.values), gaps.seed_count, *gaps.estimate(over, -1, 1), gaps.p(over)
+
+
+def corrected(tests: pd.DataFrame) -> pd.DataFrame:
+    """Corrects p for the number of rows."""
+    table = tests.assign(p=holm(tests["p"].to_numpy(dtype=float)))
     # An interval is for one pair and p is for them all, so the interval must not claim what the test does not.
     unclear = table["p"] >= ALPHA
     table["low"] = table["low"].mask(unclear & (table["low"] > 0), 0.0)
     table["high"] = table["high"].mask(unclear & (table["high"] < 0), 0.0)
-    verdicts = [_verdict(*row) for row in table[["difference", "low", "high", "p"]].to_numpy(dtype=float)]
-    return table.assign(verdict=pd.Series(verdicts, dtype=str))
+    return table
 
 
 def _verdict(difference: float, low: float, high: float, p: float) -> str:
@@ -55,9 +65,7 @@ class _Grid:
         earned = dict(zip(wide.columns.to_list(), wide.to_numpy(dtype=float).T, strict=True))
         return cls(earned, pd.factorize(wide.index.get_level_values("seed"))[0])  # type: ignore[arg-type]
 
-    def shared(self, a: str, b: str, k: int) -> tuple[Values, Values, int, int]:
-        """The two systems' units, and how many relays and seeds they share."""
-        ours, theirs = self.earned[a, k], self.earned[b, k]
-        both = ~np.isnan(ours + theirs)
-        seeds = self.seeds[both]
-        return seed_means(ours[both], seeds), seed_means(theirs[both], seeds), len(seeds), len(np.unique(seeds))
+    def gaps(self, a: str, b: str, k: int) -> RelayValues:
+        """a minus b, for each relay that both have."""
+        gaps = self.earned[a, k] - self.earned[b, k]
+        return RelayValues(gaps[~np.isnan(gaps)], self.seeds[~np.isnan(gaps)])

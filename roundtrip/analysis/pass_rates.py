@@ -3,6 +3,7 @@
 import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort, estimate
+from roundtrip.analysis.sampling import really_over
 
 
 def rule_pass_rates(cohort: Cohort) -> pd.DataFrame:
@@ -13,8 +14,9 @@ def rule_pass_rates(cohort: Cohort) -> pd.DataFrame:
             judged = at_k.dropna(subset="passed")
             passed = int(judged["passed"].sum())
             counts = (passed, len(judged) - passed, len(at_k) - len(judged))
-            rows.append((system, scope, judge, k, *counts, *estimate(judged, "passed")))
-    columns = ["system", "scope", "judge", "k", "passed", "failed", "unjudged", "rate", "low", "high"]
+            over = really_over(cohort.over, judged["seed"].nunique())
+            rows.append((system, scope, judge, k, *counts, *estimate(judged, "passed", over), over))
+    columns = ["system", "scope", "judge", "k", "passed", "failed", "unjudged", "rate", "low", "high", "over"]
     return pd.DataFrame(rows, columns=columns)
 
 

@@ -7,28 +7,36 @@ from pathlib import Path
 import pandas as pd
 
 from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
+from roundtrip.analysis.baseline import MAX_DROP, Gate, against
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
+from roundtrip.analysis.damage import damage
 from roundtrip.analysis.frames import STEP_TYPES, load_frames
+from roundtrip.analysis.readiness import readiness
+from roundtrip.analysis.sampling import SEEDS
+from roundtrip.files.validation import Location, listed
 
 
 class Results:
     """One or more run folders as they stood when loaded, in pandas data frames. Scores are 0 to 1.
 
-    Each method gives one table of `roundtrip compare`. docs/analysis.md defines them.
+    Each method gives one table of `roundtrip compare`. docs/analysis.md defines them. Where a method takes `over`,
+    "seeds" answers for other documents like these, and "repeats" for these documents alone.
     """
 
-    def __init__(self, folders: Sequence[Path], problems: Sequence[str] = ()) -> None:
+    def __init__(self, folders: Sequence[Path], problems: Sequence[str] = (), notices: Sequence[str] = ()) -> None:
         self.folders = tuple(folders)
         self.problems = tuple(problems)
         """What `roundtrip.run` left incomplete, and why. Calling it again continues."""
+        self._notices = tuple(notices)
         self._frames = load_frames(folders)
 
     def __repr__(self) -> str:
         relays = self._frames.relays
         sizes = f"systems={relays['system'].nunique()}, seeds={relays['seed'].nunique()}, relays={len(relays)}"
         problems = "".join(f"\n  Incomplete: {problem}" for problem in self.problems)
-        return f"<Results of {', '.join(map(str, self.folders))}: {sizes}{problems}>"
+        notices = "".join(f"\n  {notice}" for notice in self._notices)
+        return f"<Results of {', '.join(map(str, self.folders))}: {sizes}{problems}{notices}>"
 
     @cached_property
     def _cohort(self) -> Cohort:
@@ -41,16 +49,32 @@ class Results:
 
     @property
     def warnings(self) -> list[str]:
-        """What limits the numbers: unlike runs, unfinished relays, too few seeds."""
-        return cautions(self._cohort, self.pairs())
+        """What limits the numbers: unlike runs, unfinished relays, too few seeds, a run that made no call."""
+        return [*self._notices, *cautions(self._cohort, self.pairs())]
 
-    def curve(self) -> pd.DataFrame:
+    def curve(self, *, over: str = SEEDS) -> pd.DataFrame:
         """RS@k, the earned score and any other metric, with 95% intervals, for each system and k."""
-        return curves.all_curves(self._cohort)
+        return curves.all_curves(self._cohort.taken_over(over))
 
-    def pairs(self) -> pd.DataFrame:
+    def pairs(self, *, over: str = SEEDS) -> pd.DataFrame:
         """Each paired difference in the earned score, with its interval, corrected p and verdict."""
-        return pairs.pairs(self._cohort)
+        return pairs.pairs(self._cohort.taken_over(over))
+
+    def against(
+        self,
+        baseline: "Location | Results",
+        *,
+        max_drop: float = MAX_DROP,
+        systems: str | Sequence[str] = (),
+        over: str = SEEDS,
+    ) -> Gate:
+        """Whether this run is worse than the baseline, as `compare --baseline` decides it."""
+        old = baseline if isinstance(baseline, Results) else Results([Path(baseline)])
+        return against(self._cohort.taken_over(over), old._cohort, max_drop, listed(systems))
+
+    def damage(self) -> pd.DataFrame:
+        """How many round trips damaged an intact document, and at most what share would on these seeds and edits."""
+        return damage(self._cohort)
 
     def counts(self) -> pd.DataFrame:
         """Incomplete relays, and steps that were unscored, truncated, refused and so on."""
@@ -60,9 +84,12 @@ class Results:
         """The share of relays at each k whose earned score has never been below the threshold."""
         return failures.survival(self._cohort, failures.as_share(threshold))
 
-    def safe_length(self, threshold: float = failures.SAFE_SCORE) -> pd.DataFrame:
-        """The median number of steps until a relay first falls below the threshold."""
-        return failures.safe_length(self._cohort, failures.as_share(threshold))
+    def safe_length(
+        self, threshold: float = failures.SAFE_SCORE, *, share: float = failures.SAFE_SHARE, over: str = SEEDS
+    ) -> pd.DataFrame:
+        """The longest chain that `share` of the relays survive, and the step by which half of them have fallen."""
+        threshold, share = failures.as_share(threshold), failures.as_share_of_relays(share)
+        return failures.safe_length(self._cohort.taken_over(over), threshold, share)
 
     def critical(self) -> pd.DataFrame:
         """Drops of 10 points in one round trip, and their share of all loss."""
@@ -80,21 +107,21 @@ class Results:
         """Each edit that a system left unfinished: how often, how much was done, and an example."""
         return breakdowns.undone(self._cohort)
 
-    def readiness(self) -> pd.DataFrame:
-        """Whether each system is ready in each domain."""
-        return breakdowns.readiness(self._cohort)
+    def readiness(self, *, over: str = SEEDS) -> pd.DataFrame:
+        """Whether each system is ready in each domain, whether the evidence shows it, and how much more would."""
+        return readiness(self._cohort.taken_over(over))
 
-    def breakdown(self, by: str) -> pd.DataFrame:
+    def breakdown(self, by: str, *, over: str = SEEDS) -> pd.DataFrame:
         """By seed, domain, edit, operation, size, distractors or editor."""
-        return breakdowns.breakdown(self._cohort, by)
+        return breakdowns.breakdown(self._cohort.taken_over(over), by)
 
     def metrics(self) -> pd.DataFrame:
         """The r² and Spearman correlation of each other metric with the domain's score."""
         return agreement.metric_agreement(self._cohort)
 
-    def rules(self) -> pd.DataFrame:
+    def rules(self, *, over: str = SEEDS) -> pd.DataFrame:
         """The share of relays that pass all their rules, at each k."""
-        return pass_rates.rule_pass_rates(self._cohort)
+        return pass_rates.rule_pass_rates(self._cohort.taken_over(over))
 
     def cost(self) -> pd.DataFrame:
         """Tokens and cost, beside the earned score."""

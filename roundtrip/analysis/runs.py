@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION
+from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
 from roundtrip.store.tables import Table, read_table
 
 RELAY = ["system", "seed", "repeat"]
@@ -25,6 +25,8 @@ class Run:
     seeds: Mapping[str, str]
     """A digest of each seed's content."""
     random_seed: int | None
+    checks: Mapping[str, Any]
+    """By seed, the signature of its forward checks and measures."""
 
 
 def read_run(store: Store) -> Run:
@@ -39,6 +41,7 @@ def read_run(store: Store) -> Run:
         domain=[about[name]["domain"] for name in relays["seed"]],
         tokens=[about[name]["tokens"] for name in relays["seed"]],
         editor=[each.get("editor", "rewrite") for each in settings],
+        single_edit=[bool(each.get("single_edit")) for each in settings],
         distractors=[
             bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
             for each, name in zip(settings, relays["seed"], strict=True)
@@ -74,6 +77,7 @@ def read_run(store: Store) -> Run:
         {label: systems[label] for label in relays["system"].unique()},
         {name: _digest(seeds.get(name, {})) for name in relays["seed"].unique()},
         (store.entries.get("setting", "random_seed") or {}).get("value"),
+        store.entries.all(CHECKED_WITH),
     )
 
 

@@ -11,6 +11,7 @@ from roundtrip.files.validation import Location, listed
 from roundtrip.relay.plan import make_plan
 from roundtrip.relay.rescore import Rescoring
 from roundtrip.relay.runner import RelayTask
+from roundtrip.report.terminal import say
 from roundtrip.tasks import contract
 from roundtrip.tasks.settings import NamedModels
 
@@ -40,7 +41,10 @@ def run(
     from roundtrip.analysis.results import Results
 
     task = relay_task(targets, models, out, editors, command, settings)
-    return Results([task.folder], carry_out(task, progress))
+    problems = carry_out(task, progress)
+    for notice in task.notices if progress else ():
+        say(notice, stderr=True)
+    return Results([task.folder], problems, task.notices)
 
 
 def estimate(

@@ -9,6 +9,7 @@ from roundtrip.files.validation import Location, listed
 if TYPE_CHECKING:
     from roundtrip.analysis.results import Results
     from roundtrip.report.html import Written
+    from roundtrip.report.questions import Questions
 
 
 def write_report(
@@ -17,18 +18,26 @@ def write_report(
     *,
     figures: Location | None = None,
     threshold: float = 0.8,
+    share: float = 0.9,
+    over: str = "seeds",
+    baseline: Location | None = None,
+    max_drop: float = 0.05,
+    systems: str | Sequence[str] = (),
 ) -> Path:
     """Write the page, and any figures, as `roundtrip report` does. Returns the page's path."""
+    from roundtrip.analysis.failures import as_share, as_share_of_relays
     from roundtrip.analysis.results import Results
+    from roundtrip.report.questions import Questions
 
     runs = runs.folders if isinstance(runs, Results) else runs
-    page, folder = (None if path is None else Path(path) for path in (out, figures))
-    return report_on([Path(run) for run in listed(runs)], page, folder, threshold).page
+    page, folder, old = (None if path is None else Path(path) for path in (out, figures, baseline))
+    questions = Questions(as_share(threshold), as_share_of_relays(share), over, old, max_drop, listed(systems))
+    return report_on([Path(run) for run in listed(runs)], page, folder, questions).page
 
 
-def report_on(folders: Sequence[Path], out: Path | None, figures: Path | None, threshold: float) -> "Written":
+def report_on(folders: Sequence[Path], out: Path | None, figures: Path | None, questions: "Questions") -> "Written":
     from roundtrip.literary.report import results
     from roundtrip.ltb.report import summary
     from roundtrip.report import html
 
-    return html.write_report(folders, out, figures, threshold, (summary.sections, results.sections))
+    return html.write_report(folders, out, figures, questions, (summary.sections, results.sections))

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from roundtrip.cli import options
-from roundtrip.cli.compare import Threshold
+from roundtrip.cli.compare import Baseline, MaxDrop, Over, Share, Systems, Threshold
 
 
 def report(
@@ -13,7 +13,12 @@ def report(
         Path | None, Option(metavar="FILE.html", help="The page to write. Default: report.html in the first run.")
     ] = None,
     figures: Annotated[Path | None, Option(metavar="DIR", help="Also save each figure as PNG, SVG and PDF.")] = None,
+    over: Over = "seeds",
     threshold: Threshold = 80,
+    share: Share = 90,
+    baseline: Baseline = None,
+    max_drop: MaxDrop = None,
+    systems: Systems = None,
 ) -> None:
     """Write one page that shows where, when and how documents broke.
 
@@ -22,10 +27,11 @@ def report(
       roundtrip report runs/first --out report.html --figures figures
     """
     from roundtrip.api.reports import report_on
+    from roundtrip.report.questions import Questions
     from roundtrip.report.sheets import print_paragraph
     from roundtrip.report.terminal import say
 
-    written = report_on(runs, out, figures, threshold)
+    written = report_on(runs, out, figures, Questions.from_flags(threshold, share, over, baseline, max_drop, systems))
     for finding in written.findings:
         print_paragraph(finding)
     for warning in written.warnings:

@@ -41,6 +41,8 @@ def run(
 
     print_summary(load_frames([task.folder]))
     say(f"\nStored in {task.folder}. Look closer with roundtrip compare, show or report.", "dim", stderr=True)
+    for notice in task.notices:
+        say(notice, "yellow", stderr=True)
     exit_if_incomplete(problems)
 
 

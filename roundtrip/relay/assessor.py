@@ -12,14 +12,13 @@ from roundtrip.relay.scoring import Assessment, ForwardStep, Job, Parser, run_jo
 from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION
+from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
 from roundtrip.workers.local import WorkerDied, keep_staffed
 from similarity.registry import find_domain
 
 _MOST_JOBS = 16
 _MOST_CHARACTERS = 1_000_000
 _TASK = "scoring"
-CHECKED_WITH = "checked with"
 
 
 class Assessor:

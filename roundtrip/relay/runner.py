@@ -1,7 +1,7 @@
 """Carrying out a plan: every relay that the run folder does not hold yet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
 from typing import Self
@@ -21,7 +21,7 @@ from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
 from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
-from roundtrip.store import relays
+from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run
 from roundtrip.store.relays import Relay, Step
 from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
@@ -43,6 +43,8 @@ class RelayTask(Task):
 
     plan: Plan
     stages: Sequence[Stage]
+    notices: list[str] = field(default_factory=list)
+    """What the work leaves to be said beside the results."""
 
     @classmethod
     def of(cls, plan: Plan, more_stages: Sequence[Stage] = ()) -> Self:
@@ -115,7 +117,7 @@ class RelayTask(Task):
         with store.transaction():
             _store_plan(store, plan)
         await apply_upgrades(session, plan.seeds, plan.experiment.metrics, self.judge)
-        assessor = Assessor(session, plan.seeds)
+        assessor, before = Assessor(session, plan.seeds), _work_stored(store)
 
         async def run_systems() -> None:
             await together(*(_run_system(session, plan, system, assessor) for system in plan.systems))
@@ -127,6 +129,16 @@ class RelayTask(Task):
         session.problems.extend([*_relay_errors(session, plan), *unscored(store)])
         for stage in self.stages:
             await stage.work(session, plan.seeds, self.judge)
+        if _work_stored(store) == before and not session.problems:
+            self.notices.append(
+                f"No call was made: {self.folder} already held every step, so these results are not new. "
+                "To test again, choose another --out."
+            )
+
+
+def _work_stored(store: Store) -> tuple[int, int]:
+    """Steps count too, since those of a command or a function have no calls."""
+    return calls.count_calls(store), sum(relay.reached for relay in relays.all_relays(store))
 
 
 def _store_plan(store: Store, plan: Plan) -> None:

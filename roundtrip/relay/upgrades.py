@@ -6,13 +6,13 @@ from contextlib import nullcontext, suppress
 from roundtrip.calls.session import Session
 from roundtrip.judge.panel import Panel
 from roundtrip.library.seeds import Seed
-from roundtrip.relay.assessor import CHECKED_WITH, assess_again, checks_signature
+from roundtrip.relay.assessor import assess_again, checks_signature
 from roundtrip.relay.metrics.stored import metrics_stage, upgraded_metrics
 from roundtrip.relay.scoring import scorer_of
 from roundtrip.relay.stored_seeds import stored_seeds
 from roundtrip.store import relays
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION, Scorer
+from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION, Scorer
 from similarity import InputError
 from similarity.plugins import is_same_code
 from similarity.registry import Domain, find_domain

@@ -4,6 +4,7 @@ import pandas as pd
 
 from roundtrip.analysis.curves import final_rows
 from roundtrip.analysis.pairs import BETTER, UNTESTED, USUALLY_AHEAD
+from roundtrip.analysis.sampling import REPEATS
 from roundtrip.report.terminal import percent, points
 from similarity.result import CHANGES
 
@@ -11,9 +12,9 @@ from similarity.result import CHANGES
 def finding(curve: pd.DataFrame, pairs: pd.DataFrame, ranked_at: int) -> str:
     """Which system did best, and whether its lead is real."""
     best, *others = curve[curve["k"] == ranked_at].to_dict("records")
-    interval = (
-        "" if pd.isna(best["earned_low"]) else f" ({points(best['earned_low'])} to {points(best['earned_high'])})"
-    )
+    scope = "on these documents" if best["over"] == REPEATS else "on documents like these"
+    ends = f"{points(best['earned_low'])} to {points(best['earned_high'])}"
+    interval = "" if pd.isna(best["earned_low"]) else f" ({ends} {scope})"
     opening = f"After {ranked_at} steps, {best['system']} earns {points(best['earned'])} out of 100{interval}"
     if not others:
         return f"{opening}."

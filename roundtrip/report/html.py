@@ -17,11 +17,11 @@ from matplotlib.figure import Figure
 
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
-from roundtrip.analysis.failures import as_share
 from roundtrip.analysis.frames import load_frames
 from roundtrip.report import charts, style
 from roundtrip.report.blocks import Chart, HeatMap, Section, Table
 from roundtrip.report.details import Details, gather_details
+from roundtrip.report.questions import Questions
 from roundtrip.report.safe import printable
 from roundtrip.report.sections import RelaySections
 from roundtrip.report.sheets import sheet_of
@@ -51,12 +51,12 @@ class Written:
 
 
 def write_report(
-    folders: Sequence[Path], out: Path | None, figures: Path | None, threshold: float, others: Sequence[SectionsOf]
+    folders: Sequence[Path], out: Path | None, figures: Path | None, questions: Questions, others: Sequence[SectionsOf]
 ) -> Written:
     if out is not None and out.suffix.lower() not in (".html", ".htm"):  # nor may it overwrite a run or a document
         raise InputError(f"The report is a web page, so its name must end in .html, unlike {out}.")
     folders = [folder.parent if folder.name == DATABASE else folder for folder in folders]
-    report = _build(folders, as_share(threshold), others)
+    report = _build(folders, questions, others)
     details = gather_details(report.cohort)
     _write_page(report, details, page := out or folders[0] / "report.html")
     left_out = [details.left_out] * (details.whole < len(details.relays))
@@ -65,8 +65,9 @@ def write_report(
     )
 
 
-def _build(folders: Sequence[Path], threshold: float, readers: Sequence[SectionsOf]) -> Report:
-    cohort = form_cohort(load_frames(folders, any_kind=True))
+def _build(folders: Sequence[Path], questions: Questions, readers: Sequence[SectionsOf]) -> Report:
+    cohort = form_cohort(load_frames(folders, any_kind=True)).taken_over(questions.over)
+    gate = questions.gate(cohort)
     distinct = list({folder.resolve(): folder for folder in folders}.values())
     found = [(folder, each) for folder in distinct for sections_of in readers for each in sections_of(folder)]
     uses = Counter(each.title for _, each in found)
@@ -76,7 +77,7 @@ def _build(folders: Sequence[Path], threshold: float, readers: Sequence[Sections
         if not others:
             raise InputError(f"There are no results to report in {', '.join(runs)} yet.")
         return Report(runs, cohort, [], [], others)
-    own = RelaySections(cohort, threshold)
+    own = RelaySections(cohort, questions.threshold, questions.share, gate)
     return Report(runs, cohort, own.findings(), cautions(cohort, own.pairs), [*own.sections(), *others])
 
 

@@ -7,11 +7,12 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.analysis.accounts import OUTCOMES, TROUBLES
-from roundtrip.analysis.breakdowns import CATASTROPHIC, OF_RELAYS, READY
+from roundtrip.analysis.breakdowns import OF_RELAYS
 from roundtrip.analysis.curves import final_rows
 from roundtrip.analysis.pairs import USUALLY_AHEAD
 from roundtrip.report.blocks import Table
-from roundtrip.report.tables import p_value, signed, spans, spread, table_of
+from roundtrip.report.safety import threshold_of
+from roundtrip.report.tables import over_note, p_value, signed, spans, spread, table_of
 from roundtrip.report.terminal import dollars, percent, points
 from roundtrip.store.relays import RECONSTRUCTION
 from similarity.result import CHANGES
@@ -43,7 +44,7 @@ def ranking(curve: pd.DataFrame, most_depths: int) -> Table:
     columns["earned"] = ("earned", points)
     if final["earned_low"].notna().any():
         columns["interval"] = (spans(final, "earned_"), str)
-        note += " The interval is the earned score's, at 95%."
+        note += f" The interval is the earned score's, at 95%. {over_note(final)}"
     columns["compliance"] = ("compliance", percent)
     depth = f" after {ends.pop()} steps" if len(ends) == 1 else ""
     return table_of(final, columns, f"Ranked by the earned score{depth}", note)
@@ -60,7 +61,7 @@ def damage_and_undone(curve: pd.DataFrame) -> Table:
 def curve(rows: pd.DataFrame) -> Iterator[Table]:
     own = rows[rows["metric"] == RECONSTRUCTION]
     columns = {"system": "system", "k": "k", "n": "n", **_scores(own), "compliance": ("compliance", percent)}
-    yield table_of(own, columns, "Score by number of steps", f"n counts relays. {_EARNED_NOTE}")
+    yield table_of(own, columns, "Score by number of steps", f"n counts relays. {_EARNED_NOTE} {over_note(own)}")
     yield damage_and_undone(own)
     yield from other_metrics(rows)
 
@@ -70,7 +71,7 @@ def other_metrics(rows: pd.DataFrame) -> Iterator[Table]:
         form = _metric_format(own)
         ends = spans(own, form=form, between=" to ")
         columns = {"system": "system", "k": "k", "n": "n", "mean": ("score", form), _INTERVAL: (ends, str)}
-        yield table_of(own, columns, f"{metric}, on its own scale")
+        yield table_of(own, columns, f"{metric}, on its own scale", over_note(own))
 
 
 def last_metrics(rows: pd.DataFrame) -> Table:
@@ -98,11 +99,11 @@ def pairs(rows: pd.DataFrame) -> Iterator[Table]:
         "p": ("p", p_value),
         "verdict": "verdict",
     }
-    note = "Over the relays that both have. p is from sign flips over seeds, Holm-corrected."
+    note = f"On the relays that both have. p is from sign flips, Holm-corrected. {over_note(rows, 'Intervals and p')}"
     if rows["verdict"].str.endswith(USUALLY_AHEAD).any():
         note += (
             f" {USUALLY_AHEAD.capitalize()} means a lead too steady for chance, but a collapse too rare to be among"
-            " these seeds could still reverse the means, so the interval includes 0."
+            " these relays could still reverse the means, so the interval includes 0."
         )
     depth = f" after {rows['k'].iloc[0]} steps" if rows["k"].nunique() == 1 else ""
     yield table_of(rows, columns, f"Paired differences in the earned score{depth}", note)
@@ -141,24 +142,7 @@ def undone(rows: pd.DataFrame) -> Iterator[Table | str]:
 
 def survival(rows: pd.DataFrame) -> Iterator[Table]:
     columns = {"system": "system", "k": "k", "at risk": "at_risk", "fell": "fell", "still safe": ("survival", percent)}
-    yield table_of(rows, columns, f"Relays that have never earned under {_threshold(rows)}")
-
-
-def safe_length(rows: pd.DataFrame) -> Iterator[Table]:
-    medians = [f"over {k}" if pd.isna(median) else median for median, k in zip(rows["median"], rows["k"], strict=True)]
-    columns = {
-        "system": "system",
-        "median steps": (medians, str),
-        "relays": "n",
-        "fell": "fell",
-        "safe to the end": ("survival", percent),
-    }
-    note = "An incomplete relay counts for as long as it ran."
-    yield table_of(rows, columns, f"Steps until a relay first earns under {_threshold(rows)}", note)
-
-
-def _threshold(rows: pd.DataFrame) -> str:
-    return f"{100 * rows['threshold'].iloc[0]:g}" if len(rows) else "the threshold"
+    yield table_of(rows, columns, f"Relays that have never earned under {threshold_of(rows)}")
 
 
 def critical(rows: pd.DataFrame) -> Iterator[Table]:
@@ -190,29 +174,12 @@ def _left_out(shown: pd.DataFrame, rows: pd.DataFrame, which: str) -> str:
     )
 
 
-_READINESS_NOTE = (
-    f"Ready is an earned score of {100 * READY:g} or more; catastrophic is {100 * CATASTROPHIC:g} or less."
-)
-
-
-def readiness(rows: pd.DataFrame) -> Iterator[Table]:
-    columns = {"system": "system", "domain": "domain", "k": "k", "seeds": "seeds", "earned": ("earned", points)}
-    more: dict[str, Any] = {_INTERVAL: (spans(rows, "earned_"), str), "status": "status"}
-    yield table_of(rows, {**columns, **more}, "Readiness", _READINESS_NOTE)
-
-
-def ready_domains(rows: pd.DataFrame) -> Table:
-    statuses = pd.DataFrame({status: rows["status"] == status for status in ("ready", "damaged", "catastrophic")})
-    tally = statuses.groupby(rows["system"], sort=False).sum().reset_index()
-    return Table(tally, "Domains in which each system is ready", _READINESS_NOTE)
-
-
 def breakdown(rows: pd.DataFrame, by: str) -> Iterator[Table]:
     if by in OF_RELAYS:
         header = "tokens" if by == "size" else by
         count = "n" if by == "seed" else "seeds"
         columns = {"system": "system", header: by, count: count, **_scores(rows)}
-        yield table_of(rows, columns, f"Scores at the last step, by {by}")
+        yield table_of(rows, columns, f"Scores at the last step, by {by}", over_note(rows))
         return
     shown = rows.groupby("system").head(_MOST_EDITS) if by == "edit" else rows
     yield replace(round_trip_costs(shown, by), note=_left_out(shown, rows, "hardest"))
@@ -246,7 +213,7 @@ def rules(rows: pd.DataFrame) -> Iterator[Table]:
     note = "A relay passes only if all of its rules do."
     if not rows["judge"].any():
         note = "A relay passes only if all of its rules do, of those that need no judge."
-    yield table_of(rows, columns, "Rule pass rate by number of steps", note)
+    yield table_of(rows, columns, "Rule pass rate by number of steps", f"{note} {over_note(rows)}")
 
 
 def cost(rows: pd.DataFrame) -> Iterator[Table]:

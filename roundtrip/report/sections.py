@@ -8,40 +8,54 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.analysis import accounts, agreement, breakdowns, curves, failures, losses, pairs, pass_rates
+from roundtrip.analysis.baseline import Gate
 from roundtrip.analysis.cohort import Cohort
-from roundtrip.report import charts, findings, relay_tables
+from roundtrip.analysis.damage import damage
+from roundtrip.analysis.readiness import readiness
+from roundtrip.report import charts, findings, relay_tables, safety
 from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
-from roundtrip.report.tables import spread
+from roundtrip.report.gate import gate_blocks, gate_verdict
+from roundtrip.report.tables import over_note, spread
 
 _MOST_DEPTHS = 12
 _MOST_EDITS = 15
+_MOST_READINESS_ROWS = 60
 _SCOPES = {"edit": "the edits' rules", "translation": "the translations' rules", "reconstruction": "the seeds' rules"}
 
 
 class RelaySections:
-    def __init__(self, cohort: Cohort, threshold: float) -> None:
-        self._cohort, self._threshold = cohort, threshold
+    def __init__(
+        self, cohort: Cohort, threshold: float, share: float = failures.SAFE_SHARE, gate: Gate | None = None
+    ) -> None:
+        self._cohort, self._threshold, self._gate = cohort, threshold, gate
         self._curves = curves.all_curves(cohort)
         self._curve = self._curves.dropna(subset="earned")
         self._systems = list(self._curve["system"].unique())
-        self._safe = failures.safe_length(cohort, threshold)
+        self._safe = failures.safe_length(cohort, threshold, share)
+        self._damage, self._readiness = damage(cohort), readiness(cohort)
         self._critical, self._losses = failures.critical_failures(cohort), losses.losses(cohort)
         self.pairs = pairs.pairs(cohort)
 
     def findings(self) -> list[str]:
+        verdict = [] if self._gate is None else [gate_verdict(self._gate)]
         if not self._systems:
-            return []
+            return verdict
+        best = self._damage.set_index("system").loc[self._systems[0]].to_dict()
         return [
+            *verdict,
             findings.finding(self._curve, self.pairs, self._cohort.ranked_at),
             findings.explanation(self._curve, self._safe, self._critical, self._losses),
+            f"{self._systems[0]}: " * (len(self._systems) > 1) + safety.damage_in_words(best),
         ]
 
     def sections(self) -> list[Section]:
+        gate = [] if self._gate is None else [Section("Against the baseline", list(gate_blocks(self._gate)))]
         if not self._systems:
-            return [Section("Progress", list(relay_tables.counts(accounts.counts(self._cohort))))]
+            return [*gate, Section("Progress", list(relay_tables.counts(accounts.counts(self._cohort))))]
         parts = {
             "Degradation": self._degradation,
             "Where it breaks": self._where,
+            "Safety": self._safety,
             "Differences": self._differences,
             "When it breaks": self._when,
             "What it breaks": self._what,
@@ -50,14 +64,14 @@ class RelaySections:
             "Other metrics": self._metrics,
             "Cost": self._cost,
         }
-        return [Section(title, blocks) for title, part in parts.items() if (blocks := list(part()))]
+        return gate + [Section(title, blocks) for title, part in parts.items() if (blocks := list(part()))]
 
     def _degradation(self) -> Iterator[Block]:
         earned = {"earned": "value", "earned_low": "low", "earned_high": "high"}
         panels = {"Earned score": self._lines(self._curve, earned)}
         raw = {"RS@k": self._lines(self._curve, {"score": "value", "low": "low", "high": "high"})}
         differs = not self._curve["earned"].equals(self._curve["score"])
-        bands = "Bands are 95% intervals. " * bool(self._curve["low"].notna().any())
+        bands = f"Bands are 95% intervals. {over_note(self._curve)} " * bool(self._curve["low"].notna().any())
         caption = f"Two steps make a round trip. {bands}RS@k is the similarity to the seed after k steps."
         caption += " The earned score is the same" + (
             ", times the share done of each edit so far." if differs else " here."
@@ -89,7 +103,7 @@ class RelaySections:
         rows = self._curve[self._curve["k"].isin(depths)]
         cells = rows.assign(row=rows["system"], column=rows["k"].astype(str), value=rows["earned"], domain=None)
         yield HeatMap(cells, self._systems, list(map(str, depths)), "by-depth", "Earned score after k steps")
-        rows = breakdowns.readiness(self._cohort)
+        rows = self._readiness
         domains = list(rows.groupby("domain")["earned"].mean().sort_values(kind="stable").index)
         axes = {"system": self._systems, "domain": domains}
         down, across = sorted(axes, key=lambda name: -len(axes[name]) if len(domains) > 12 else name != "system")
@@ -97,7 +111,15 @@ class RelaySections:
         title = "Earned score at the last step, by domain"
         note = "The hardest domain comes first." * (len(domains) > 1)
         yield HeatMap(cells, axes[down], axes[across], "by-domain", title, note)
-        yield relay_tables.ready_domains(rows)
+
+    def _safety(self) -> Iterator[Block]:
+        yield safety.damage_table(self._damage)
+        yield from safety.safe_length(self._safe)
+        yield safety.ready_domains(self._readiness)
+        if len(self._readiness) <= _MOST_READINESS_ROWS:
+            yield from safety.readiness(self._readiness)
+        else:
+            yield "For each domain, and what it would take to show its status, use: roundtrip compare --show readiness"
 
     def _differences(self) -> Iterator[Block]:
         if len(self.pairs):
@@ -107,7 +129,6 @@ class RelaySections:
         survival = self._lines(failures.survival(self._cohort, self._threshold), {"survival": "value"})
         caption = f"The share of relays that have never earned under {100 * self._threshold:g} (Kaplan–Meier)."
         yield self._line_chart({"Relays still safe (%)": survival}, "survival", caption, stepped=True)
-        yield from relay_tables.safe_length(self._safe)
         yield from relay_tables.critical(self._critical)
 
     def _what(self) -> Iterator[Block]:

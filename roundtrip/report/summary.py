@@ -9,9 +9,10 @@ from roundtrip.analysis.accounts import counts
 from roundtrip.analysis.cautions import cautions
 from roundtrip.analysis.cohort import Cohort, form_cohort
 from roundtrip.analysis.curves import all_curves, final_rows
+from roundtrip.analysis.damage import damage
 from roundtrip.analysis.frames import Frames
 from roundtrip.analysis.pass_rates import rule_pass_rates
-from roundtrip.report import relay_tables
+from roundtrip.report import relay_tables, safety
 from roundtrip.report.blocks import Table
 from roundtrip.report.sheets import print_blocks, print_paragraph, sheet_of
 from roundtrip.report.terminal import console
@@ -31,6 +32,7 @@ def _summary(cohort: Cohort) -> Iterator[Table | str]:
     if len(own := rows.dropna(subset="earned")):
         yield fitted_ranking(own)
         yield relay_tables.damage_and_undone(own)
+        yield from safety.damage(damage(cohort))
     if len(others := rows.drop(own.index)):
         yield relay_tables.last_metrics(others)
     yield from relay_tables.counts(counts(cohort))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from roundtrip.analysis.sampling import REPEATS, SEEDS
 from roundtrip.report.blocks import Table
 from roundtrip.report.terminal import points
 
@@ -25,6 +26,15 @@ def spans(
     """The interval of each row, from its `low` and `high`."""
     ends = zip(rows[f"{prefix}low"], rows[f"{prefix}high"], strict=True)
     return [None if pd.isna(low) else f"{form(low)}{between}{form(high)}" for low, high in ends]
+
+
+def over_note(rows: pd.DataFrame, what: str = "Intervals") -> str:
+    """Which question the intervals answer, from the column `over`."""
+    over = set(rows["over"])
+    if SEEDS not in over:
+        return f"{what} are over repeats, and so answer for these documents alone." * bool(over)
+    single = " Where there is one seed, they are over its repeats, and answer for it alone." * (REPEATS in over)
+    return f"{what} are over seeds, and so answer for other documents like these.{single}"
 
 
 def spread(depths: Sequence[int], most: int) -> list[int]:

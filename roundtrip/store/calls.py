@@ -56,6 +56,10 @@ def get_call(store: Store, call_id: int) -> Call:
     return Call(**values | {name: store.texts.unpack(row[name]) for name in ("request", "reply")})
 
 
+def count_calls(store: Store) -> int:
+    return int(store.sql.execute("SELECT count(*) FROM calls").fetchone()[0])
+
+
 def total_charged(store: Store) -> float:
     return float(store.sql.execute("SELECT total(charged) FROM calls").fetchone()[0])
 

@@ -11,6 +11,7 @@ from similarity.documents import Document, encodable
 from similarity.result import CHANGES
 
 RECONSTRUCTION = "reconstruction"
+CHECKED_WITH = "checked with"
 
 Outcome = Literal["ok", "truncated", "refused", "empty", "oversized", "overflow", "failed", "skipped"]
 """How a step ended. docs/runs.md explains each."""

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from roundtrip.analysis.intervals import difference_interval, holm, mean_interval, seeds_needed, sign_flip_p
+from roundtrip.analysis.intervals import holm, mean_interval, seeds_needed, sign_flip_p
 
 
 @pytest.mark.parametrize("seeds", [5, 6, 7, 8, 10, 12, 20, 30, 56, 100])
@@ -47,7 +47,7 @@ def test_paired_differences_are_covered_93_percent_of_the_time_whatever_the_odds
     gaps = np.array([lead, 0, -1.0])
     tallies = np.array([(won, tied, seeds - won - tied) for won in range(seeds + 1) for tied in range(seeds + 1 - won)])
     samples = (np.repeat(gaps, tally) for tally in tallies)
-    low, high = np.array([difference_interval(each.clip(0), (-each).clip(0)) for each in samples]).T
+    low, high = np.array([mean_interval(each, -1, 1) for each in samples]).T
     for odds in np.random.default_rng(0).dirichlet([0.7] * 3, 200):
         assert stats.multinomial.pmf(tallies, seeds, odds) @ ((low <= odds @ gaps) & (odds @ gaps <= high)) >= 0.93
 

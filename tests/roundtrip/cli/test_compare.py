@@ -42,7 +42,8 @@ def test_the_table_has_every_k_the_counts_and_a_verdict(cli, run):
 
 def test_json_has_the_documented_keys_whatever_else_is_asked_for(cli, run):
     data = cli("compare", run, "--format", "json", "--show", "Safe-Length,losses", "--by", "edit").json
-    assert list(data) == ["curve", "undone", "counts", "rules", "pairs", "safe_length", "losses", "by_edit", "warnings"]
+    usual = ["curve", "undone", "counts", "rules", "pairs", "damage"]
+    assert list(data) == [*usual, "safe_length", "losses", "by_edit", "warnings"]
     keys = "system model metric k n score low high compliance earned earned_low earned_high"
     assert all(row.keys() >= set(keys.split()) for row in data["curve"])
     assert data["pairs"][0].keys() >= {"a", "b", "k", "difference", "low", "high", "p"}

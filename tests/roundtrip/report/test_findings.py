@@ -21,14 +21,14 @@ def findings(folder, made):
     ],
 )
 def test_the_finding_claims_no_more_than_the_test_does(tmp_path, rival, relation):
-    finding, _ = findings(tmp_path, [*on_seeds("a", *[[1]] * 8), *rival])
+    finding, *_ = findings(tmp_path, [*on_seeds("a", *[[1]] * 8), *rival])
     assert finding.startswith("After 2 steps, a earns 100.0 out of 100 (")
     assert finding.endswith(relation)
 
 
 def test_the_explanation_says_when_and_how_the_best_system_fails(tmp_path):
     causes = [["altered", "cue", "start", 0.375], ["deleted", "cue", "", 0.125]]
-    _, explanation = findings(tmp_path, [Relay("m", "a", [0.95, 0.5], not_done=(3,), causes=causes)])
+    _, explanation, _ = findings(tmp_path, [Relay("m", "a", [0.95, 0.5], not_done=(3,), causes=causes)])
     assert explanation == (
         "By step 4, at least half of its relays have fallen under 80. It did 50% of the forward edits in full, "
         "and the rest cost it 50.0 points. Of the damage, "
