@@ -194,9 +194,8 @@ def measure_gate(trials: int) -> None:
             after = np.mean([gate_fails(night) for each in advice for night in nights(name, each, 15)])
             chance, high = np.mean([(each.chance, each.chance_high) for each in said], axis=0)
             fails = np.mean(list(map(gate_fails, gaps)))
-            print(
-                f"{name:22}{repeats:>7}{fails:>7.1%}{chance:>7.1%}{high:>10.1%}{np.median(advice):>15.0f}{after:>18.1%}"
-            )
+            rates = f"{fails:>7.1%}{chance:>7.1%}{high:>10.1%}"
+            print(f"{name:22}{repeats:>7}{rates}{np.median(advice):>15.0f}{after:>18.1%}")
 
 
 def main() -> None:

@@ -65,7 +65,7 @@ def _by_chance(rows: pd.DataFrame) -> str:
     text = f"If nothing had changed, and relays varied as these did, such a gate would fail about {chance} of the time"
     text += f", or {high} allowing for a collapse too rare to be in these runs." if high != chance else "."
     if ((rows["repeats"] == 1) & (rows["chance"] > TOLERATED)).any():
-        text += " With one repeat, a real change looks like chance too, so the true rate may be far lower."
+        text += " With one repeat, a real change looks like chance too, so a few repeats may show a far lower rate."
     tolerated, needed = percent(TOLERATED), rows["repeats_needed"]
     if needed.isna().any():
         return f"{text} No practical number of repeats would bring that under {tolerated}. Allow a larger --max-drop."

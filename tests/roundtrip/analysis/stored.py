@@ -29,6 +29,8 @@ class Relay:
     scores: list
     repeat: int = 0
     trips: int | None = None
+    edit: str | None = None
+    """The one that it repeats."""
     error: str | None = None
     not_done: tuple = ()
     outcomes: dict = field(default_factory=dict)
@@ -42,6 +44,10 @@ class Relay:
 
 def on_seeds(system, *scores, **more):
     return [Relay(system, f"s{number}", each, **more) for number, each in enumerate(scores)]
+
+
+def repeated(repeats, system, *scores, **more):
+    return [relay for repeat in range(repeats) for relay in on_seeds(system, *scores, repeat=repeat, **more)]
 
 
 def write_run(folder, made, systems=None, seeds=None, version="1", metric_version="1", random_seed=0):
@@ -66,10 +72,10 @@ def _write_relay(store, made, scorer, metric_version):
     [relay] = store.sql.execute("SELECT max(id) FROM relays").fetchone()
     relays.set_error(store, relay, made.error)
     for trip, score in enumerate(made.scores):
-        last = 2 * trip + 2
+        last, edit = 2 * trip + 2, made.edit or EDITS[trip % 2].name
         for k in (last - 1, last):
             outcome = "skipped" if score == GONE else made.outcomes.get(k, "ok")
-            relays.add_step(store, relay, Step(k, EDITS[trip % 2].name, outcome, {}, (), (), 100, 10, made.cost))
+            relays.add_step(store, relay, Step(k, edit, outcome, {}, (), (), 100, 10, made.cost))
         if score != GONE:
             relays.put_compliance(store, relay, last - 1, Compliance(last - 1 not in made.not_done))
         causes = made.causes if trip == len(made.scores) - 1 else None
