@@ -16,8 +16,7 @@ def damage(cohort: Cohort) -> pd.DataFrame:
     is never certified. One that did damage always counts, since a wiped document has left its edit undone too.
     """
     trips = cohort.scored
-    harmed = (trips["score"] < 1 - ROUNDING) | trips["broken"]
-    began_intact = ~harmed.groupby(trips["relay"]).shift(fill_value=False).astype(bool)
+    harmed, began_intact = trips["score"] < 1 - ROUNDING, trips["before"] >= 1 - ROUNDING
     # A relay that repeats one edit stops counting when that edit does damage, so such edits are weighed apart.
     repeated = trips["edit"].where(trips["relay"].map(cohort.relays["single_edit"]).astype(bool), "")
     trips = trips[["system", "seed", "unmeasured"]].assign(

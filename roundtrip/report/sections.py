@@ -40,7 +40,7 @@ class RelaySections:
         verdict = [] if self._gate is None else [gate_verdict(self._gate)]
         if not self._systems:
             return verdict
-        best = self._damage.set_index("system").loc[self._systems[0]].to_dict()
+        [best] = self._damage[self._damage["system"] == self._systems[0]].to_dict("records")
         return [
             *verdict,
             findings.finding(self._curve, self.pairs, self._cohort.ranked_at),
@@ -71,7 +71,9 @@ class RelaySections:
         panels = {"Earned score": self._lines(self._curve, earned)}
         raw = {"RS@k": self._lines(self._curve, {"score": "value", "low": "low", "high": "high"})}
         differs = not self._curve["earned"].equals(self._curve["score"])
-        bands = f"Bands are 95% intervals. {over_note(self._curve)} " * bool(self._curve["low"].notna().any())
+        bands = f"{over_note(self._curve, 'The bands are 95% intervals. They')} " * bool(
+            self._curve["low"].notna().any()
+        )
         caption = f"Two steps make a round trip. {bands}RS@k is the similarity to the seed after k steps."
         caption += " The earned score is the same" + (
             ", times the share done of each edit so far." if differs else " here."

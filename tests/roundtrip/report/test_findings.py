@@ -28,7 +28,8 @@ def test_the_finding_claims_no_more_than_the_test_does(tmp_path, rival, relation
 
 def test_the_explanation_says_when_and_how_the_best_system_fails(tmp_path):
     causes = [["altered", "cue", "start", 0.375], ["deleted", "cue", "", 0.125]]
-    _, explanation, _ = findings(tmp_path, [Relay("m", "a", [0.95, 0.5], not_done=(3,), causes=causes)])
+    _, explanation, damage = findings(tmp_path, [Relay("m", "a", [0.95, 0.5], not_done=(3,), causes=causes)])
+    assert damage == "1 of 1 round trip did damage. Not counted: 1 that began damaged."
     assert explanation == (
         "By step 4, at least half of its relays have fallen under 80. It did 50% of the forward edits in full, "
         "and the rest cost it 50.0 points. Of the damage, "

@@ -46,6 +46,6 @@ def test_every_table_of_intervals_says_which_question_they_answer(cli, over, que
 
 def test_readiness_and_chain_length_say_what_the_evidence_shows(cli):
     out = said(cli, on_seeds("m", *[[1, 1]] * 8), "--show", "readiness,safe-length", "--share", 95, "--over", "repeats")
-    assert re.search(r"ready no .* more seeds more repeats ─+ m text ready 155 20 ", out)
+    assert re.search(r"ready no .* more seeds more repeats ─+ m text ready 154 20 ", out)
     assert re.search(r"95% survive shown half fell by .* m all 4 0 over 4 ", out)
     assert "With one repeat of each seed" in out
