@@ -85,7 +85,7 @@ class Domain:
             raise
         except RecursionError:
             raise ValueError(limits.TOO_DEEP) from None
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self.blame(error) from error
         if strays := [each for each in records if not isinstance(each, Record)]:
             raise ParserError(f"The {self.name} parser must yield Record objects, not {type(strays[0]).__name__}.")
@@ -99,7 +99,7 @@ class Domain:
             raise ValueError("it is a binary file, and this domain reads text")
         return unicodedata.normalize("NFC", normalise(content))
 
-    def blame(self, error: Exception) -> ParserError:
+    def blame(self, error: BaseException) -> ParserError:
         code = getattr(self.parser, "__code__", None)
         return ParserError(f"The {self.name} parser failed at {located(error, code and code.co_filename)}")
 

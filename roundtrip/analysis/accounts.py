@@ -21,6 +21,7 @@ def counts(cohort: Cohort) -> pd.DataFrame:
             "unscored": unscored,
             "broken": steps["broken"] & (steps["outcome"] != "skipped"),
             **{outcome: steps["outcome"] == outcome for outcome in OUTCOMES},
+            "surplus": steps["surplus"].notna(),
         }
     )
     table = of_relays.groupby(relays["system"]).sum().join(of_steps.groupby(steps["system"]).sum())

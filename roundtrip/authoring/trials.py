@@ -15,10 +15,11 @@ from roundtrip.calls.usage import Usage
 from roundtrip.editors.base import Conversation, StepTask
 from roundtrip.files.validation import Location, listed
 from roundtrip.library.seeds import Seed
+from roundtrip.relay.assessor import assess, why_stopped
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.runner import RelayTask
-from roundtrip.relay.scoring import Job, Parser, run_jobs
+from roundtrip.relay.scoring import Job, Parser
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import relays
 from roundtrip.store.calls import is_unpaid
@@ -27,6 +28,7 @@ from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay
 from roundtrip.tasks.batches import work_through
 from roundtrip.tasks.contract import RUNS, PlannedCalls
 from roundtrip.tasks.settings import NamedModels
+from roundtrip.workers.limits import WorkerDied
 from similarity.documents import Document
 
 # The paper's bar for a model that is ready in a domain.
@@ -127,7 +129,12 @@ async def _complete_try(session: Session, plan: Plan, system: System, relay: Rel
     conversation = Conversation(session, system.model, ("guess", system.label, seed.name, relay.repeat))
     guess = await system.editor.edit(_guess_task(plan, system, seed, relay.repeat), conversation)
     documents = relays.get_step(store, relay.id, 1).files, guess.files
-    scores = await session.workers.compute(run_jobs, [_job(seed, document) for document in documents])
+    jobs = [_job(seed, document) for document in documents]
+    try:
+        scores = await assess(session, jobs)
+    except WorkerDied as error:
+        session.problems.append(f"{seed.name}: {why_stopped(jobs[0], error)}")
+        return None
     halfway, guessed = (each.score.value or 0.0 for each in scores if each.score)
     return _Try(forward, halfway, restored.value, guessed)
 

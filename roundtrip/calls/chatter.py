@@ -1,12 +1,9 @@
-"""Removing what a model says around its answer. Whatever the input itself had is left alone."""
+"""Removing what a model says around a text that has no fence. Whatever the input itself had is left alone."""
 
 import re
+from collections.abc import Collection, Iterable
 from itertools import islice
 
-_REASONING_TAGS = "think|thinking|reasoning|thought"
-_LEADING_REASONING = re.compile(rf"\s*<({_REASONING_TAGS})>.*?(?:</\1>|\Z)\s*", re.DOTALL | re.IGNORECASE)
-_REASONING_END = re.compile(rf"</({_REASONING_TAGS})>\s*", re.IGNORECASE)
-_JSON_OPENING = re.compile(r'\s*(?:```json\s*)?(?:\[\s*)?\{\s*"')
 _PREFACE = re.compile(
     r"\W{0,3}(?:(?:sure|certainly|of course|okay|ok)\b[^\n]{0,150}:"
     r"|(?:sure|certainly|of course)[!.](?= *\n)"
@@ -15,45 +12,64 @@ _PREFACE = re.compile(
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
-    r"\n\s*\n\W{0,3}((?:translator'?s )?note\W{0,2}:|let me know|i hope th(?:is|at) helps|would you like)",
+    r"\n[^\S\n]*+\n\W{0,3}((?:translator'?s )?note\W{0,2}:|let me know|i hope th(?:is|at) helps|would you like)",
     re.IGNORECASE,
 )
 _MOST_SIGN_OFFS = 20
 _SIGN_OFF_SAMPLE = 8
+_OPENING = 200
+
+# A translation may break a line after a colon of its own, so a lead-in must also speak of translating.
+_LEAD_IN = re.compile(r"([^\n]{1,200})[:：][*_ ]*+\n\s*")
+_SPEAKS_OF_TRANSLATING = re.compile(
+    "translat|übersetz|tradu|vertal|översätt|oversæt|oversett|käänn|fordít|tłumacz|překlad|preklad|prevod|prijevod"
+    "|çeviri|terjemah|tafsiri|dịch|перев[оеё]д|переклад|превод|μετάφρ|תרגום|ترجم|अनुवाद|অনুবাদ|แปล|翻[译譯訳]|[译譯]文|번역",
+    re.IGNORECASE,
+)
+_BRACKETED_REMARK = re.compile(r"[*_]*[(（\[][^:：]{1,30}[:：].+[)）\]][*_.]*")
+_LABELLED_REMARK = re.compile(
+    r"\W{0,3}(?:notes?|notas?|hinweis|anmerkung|remarque|opmerking|uwaga|примечание|примітка|ملاحظة|नोट|[备備]?[注註]|참고)"
+    r"[*_ \xa0]{0,3}[:：]",
+    re.IGNORECASE,
+)
+_LIST_ITEM = re.compile(r"^[ *]*+(?:(?:\w{1,12} )?\d[.):：、]|[-•] |(?<=\* ))(.*)", re.MULTILINE)
 _REFUSAL = re.compile(
     r"\W*(?:(?:I['’]m |I am )?sorry\b|I apologi[sz]e\b|unfortunately\b)?[^.\n]{0,20}"
     r"\bI(?: can(?:['’]t|not)| won['’]t|(?:['’]m| am) (?:not able|unable) to) (?:help|assist|comply|do|fulfil|provide)",
     re.IGNORECASE,
 )
-_FENCED = re.compile(r"^(`{3,})[^`\n]*\n(.*?)(?:\n?\1|\Z)", re.DOTALL | re.MULTILINE)
+_FENCE_LINE = re.compile(r"^(`{3,}+)[^`\n]*+\n", re.MULTILINE)
 _QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»"}
+_DECORATION = " \t`*_#:'" + "".join((*_QUOTES, *_QUOTES.values()))
 
 
-def without_reasoning(reply: str, given: str = "") -> str:
-    if "</" not in reply and "<" not in reply[:100]:
-        return reply
-    if (block := _LEADING_REASONING.match(reply)) and not _LEADING_REASONING.match(given):
-        return reply[block.end() :]
-    # Some chat templates open the block themselves, so only its end is in the reply.
-    end = _REASONING_END.search(reply)
-    if end is None or _REASONING_END.search(given) or _JSON_OPENING.match(reply):
-        return reply
-    # One that is opened inside a file is an element of it, as when a column named "reasoning" becomes XML.
-    opened = reply.rfind(f"<{end[1]}", 0, end.start())
-    return reply if opened > 0 and re.search("```|~~~|<", reply[:opened]) else reply[end.end() :]
-
-
-def bare_text(reply: str, given: str) -> str:
-    """The text itself, out of a reply to a prompt that showed `given` without a fence."""
-    text = without_reasoning(reply, given).strip()
-    if "```" not in given and (block := _FENCED.search(text)) and 4 * len(block[2]) >= min(len(text), len(given)):
-        return block[2].strip()
+def bare_text(reply: str, given: str, translated: bool = False) -> str:
+    """The text itself. One that was `translated` should keep the shape of `given`, which shows more of the chatter."""
+    text = reply.strip()
+    if "```" not in given:
+        if (block := _first_block(text)).strip() and 4 * len(block) >= min(len(text), len(given)):
+            return block.strip()
+        text = _without_stray_fences(text)
     # In a translation the input's own words are unknown, so its shape decides: a colon, or a last paragraph.
     if (preface := _PREFACE.match(text)) and text[preface.end() :] and not _begins_with_label(given, preface[0]):
         text = text[preface.end() :]
-    text = text[: _sign_off_at(text, given)]
+    text = text[: _sign_off_at(text, given)].rstrip()
+    if translated:
+        text = _without_remarks(_without_lead_in(text, given), given)
     quoted = len(text) > 2 and _QUOTES.get(text[0]) == text[-1] and text[0] not in text[1:-1]
     return text[1:-1] if quoted and given.lstrip()[:1].isalnum() else text
+
+
+def _first_block(text: str) -> str:
+    if (opener := _FENCE_LINE.search(text)) is None:
+        return ""
+    return text[opener.end() :].partition(opener[1])[0].removesuffix("\n")
+
+
+def _without_stray_fences(text: str) -> str:
+    """Those of a model that begins the text on the fence's own line, or that only closes the prompt's block."""
+    inside = text.strip("`")
+    return inside.strip() if "```" in text and "```" not in inside else text
 
 
 def _sign_off_at(text: str, given: str) -> int | None:
@@ -66,8 +82,63 @@ def _sign_off_at(text: str, given: str) -> int | None:
 
 
 def _begins_with_label(given: str, preface: str) -> bool:
-    opening = given.lstrip()[:200].partition("\n")[0]
-    return ":" in opening or "：" in opening if ":" in preface else len(opening) <= 2 * len(preface)
+    opening = _first_line(given)
+    return _has_colon(opening) if ":" in preface else len(opening) <= 2 * len(preface)
+
+
+def _without_lead_in(text: str, given: str) -> str:
+    if (lead_in := _LEAD_IN.match(text)) is None or not _SPEAKS_OF_TRANSLATING.search(lead_in[1]):
+        return text
+    rest, opening = text[lead_in.end() :], _first_line(given)
+    is_own = _SPEAKS_OF_TRANSLATING.search(opening) or opening.rstrip("*_ ").endswith((":", "："))
+    return text if is_own or len(_lines(rest)) < len(_lines(given)) else rest
+
+
+def _without_remarks(text: str, given: str) -> str:
+    """Last lines such as "(Note: ...)", past the number of lines that the input has."""
+    own = _lines(given)
+    if not own or _has_colon(own[-1]) or re.search(r"[(（\[]", own[-1]):
+        return text
+    lines = text.split("\n")
+    spare = len(_lines(text)) - len(own)
+    while spare > 0:
+        last = lines[-1].strip()
+        if last and not (_BRACKETED_REMARK.fullmatch(last) or _LABELLED_REMARK.match(last)):
+            break
+        spare -= bool(lines.pop().strip())
+    return "\n".join(lines).rstrip()
+
+
+def offers_alternatives(text: str, given: str) -> bool:
+    """Whether a translation is a list of several, each about as long as the whole input."""
+    if _LIST_ITEM.search(given):
+        return False
+    size = len(given.strip().encode(errors="replace"))
+    return sum(len(item.encode(errors="replace")) > 0.6 * size for item in _LIST_ITEM.findall(text)) > 1
+
+
+def has_chatter(reply: str, texts: Iterable[str], names: Collection[str] = ()) -> bool:
+    """Whether a reply has words besides these texts, their fences and their files' names."""
+    kept = {line.strip(_DECORATION) for text in texts for line in text.split("\n")}
+    for line in reply.split("\n"):
+        words = line.strip(_DECORATION)
+        if words in kept or words in names or line.lstrip().startswith(("```", "~~~")):
+            continue
+        if re.search(r"\w", words) and words.partition(" ")[2].strip(_DECORATION) not in names:  # "File: a.csv"
+            return True
+    return False
+
+
+def _first_line(text: str) -> str:
+    return text.lstrip()[:_OPENING].partition("\n")[0]
+
+
+def _has_colon(line: str) -> bool:
+    return ":" in line or "：" in line
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
 
 
 def _paragraphs(text: str) -> int:

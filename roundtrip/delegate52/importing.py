@@ -209,7 +209,7 @@ def _refuse_rows_now_left_out(store: Store, known: Mapping[str, Mapping[str, Any
 async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: Seed) -> None:
     """Each reply is stored as the answer at its place, so the engine reads it as it does on continuing a run."""
     store, model = session.store, ModelSpec(model=logged.system.model)
-    system = System(relay.system, model, model, Rewrite(), Conditions())
+    system = System(relay.system, model, model, Rewrite(), Conditions(bare_text=True))
     inputs = RelayInputs(system, seed, relay.repeat, 0, seed.distractors if logged.system.distractors else {})
     edits = {edit.name: edit for edit in seed.edits}
     document = relays.get_step(store, relay.id, relay.reached).files if relay.reached else seed.files
@@ -224,7 +224,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
         edited = await take_step(inputs, k, edit, given, Conversation(session, model, place))
         document, usage = edited.files, (call.input_tokens, call.output_tokens, call.cost)
         with store.transaction():
-            made = Step(k, edit.name, edited.outcome, document, [call_id], edited.notes, *usage)
+            made = Step(k, edit.name, edited.outcome, document, [call_id], edited.notes, *usage, edited.surplus)
             relays.add_step(store, relay.id, made, [call.reply["text"]])
             if k % 2 == 0 and (score := _logged_score(row.evaluation or {})):
                 relays.put_score(store, relay.id, k, NAME, _LOGGED_SCORER, score)

@@ -13,7 +13,7 @@ from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.actions import Action, get_action, put_action
 from roundtrip.store.calls import Place
-from roundtrip.store.relays import Outcome
+from roundtrip.store.relays import Outcome, Surplus
 from roundtrip.workers.local import Workers
 from similarity.documents import Document
 
@@ -32,8 +32,12 @@ class StepTask:
     shown: Document
     """Those files, the untouched ones and the distractors, in the order in which the model sees them."""
     outputs: tuple[str, ...]
+    plain: bool = False
+    """Whether this is a single plain text, which travels without a file's name."""
     bare: bool = False
-    """Whether this is a single plain text, which travels without a fence."""
+    """Whether the system asks for such a text to travel without a fence too."""
+    seed: Document = field(default_factory=dict)
+    """Never shown. It tells a reply that holds no file from one that restores the seed."""
     original: str | None = ""
     """The seed's text, which tells a refusal from a plain text that reads like one. See `read_reply`."""
     languages: tuple[str, ...] = ()
@@ -47,6 +51,7 @@ class Edited:
     notes: Sequence[str] = ()
     in_place: bool = False
     """Whether the files are a whole workspace, which may still hold the step's sources."""
+    surplus: Sequence[Surplus] = ()
 
 
 @dataclass

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, islice
 from pathlib import PurePosixPath
 
 from roundtrip.library.edits import is_pattern, matches
@@ -18,6 +20,8 @@ _FIRST_LINE_LABEL = re.compile(r"(?:#|//|;|--|%|<!--)? *(?:file(?:name)?: *)?(.*
 _LONGEST_LABEL = 200
 _MOST_HEADING_WORDS = 4
 _MOST_MARKS = 20 * limits.MAX_FILES
+TEXT_TAG = "text"
+"""What stands on the opening line of a plain text's block."""
 _SUFFIX_OF_TAG = {
     "markdown": "md",
     "python": "py",
@@ -68,7 +72,7 @@ def read_files(reply: str, outputs: Sequence[str], shown: Document, ignored: Col
     """
     known = (*outputs, *ignored, *shown)
     nests = any("```" in text for text in shown.values()) or any(name.endswith(".md") for name in outputs)
-    blocks = list(_blocks(reply, _marks(reply, known), known, nests))
+    blocks = list(islice(_blocks(reply, _marks(reply, known), known, nests, shown), limits.MAX_FILES + 1))
     limits.check_size(len(blocks), 0)
     files: dict[str, str] = {}
     for block in blocks:
@@ -91,6 +95,30 @@ def read_files(reply: str, outputs: Sequence[str], shown: Document, ignored: Col
     if len(outputs) == len(files) == 1 and not matches(next(iter(files)), outputs[0]):
         return {name_for(outputs[0]): next(iter(files.values()))}
     return files
+
+
+def read_text(reply: str, given: str) -> str | None:
+    """The plain text in a reply's block, or None if it came bare. Raises ValueError past the limit on fences."""
+    marks, own = ([mark for mark in _marks(text, ()) if mark.fence[0] == "`"] for text in (reply, given))
+    if not marks or _are_its_own(marks, own):
+        return None
+    blocks = [*_blocks(reply, marks, (), bool(own), {TEXT_TAG: given}, any_tag=True)]
+    asked = [block for block in blocks if block.tag.lower() == TEXT_TAG]
+    # Under another tag, a small block is an example inside a text that came bare.
+    least = min(len(reply), len(given)) / 4
+    found = asked or [block for block in blocks if block.text.strip() and len(block.text) >= least]
+    if not found and marks[0].start == 0 and len(blocks) == 1 and blocks[0].text.strip() and reply.rstrip()[-1] == "`":
+        found = blocks
+    changed = [block for block in found if block.text.strip() != given.strip()] or found  # it may repeat its input
+    most = max((len(block.text) for block in changed), default=0)
+    return next((block.text for block in reversed(changed) if 2 * len(block.text) >= most), None)
+
+
+def _are_its_own(marks: Sequence[_Mark], own: Sequence[_Mark]) -> bool:
+    """Whether a reply has only the fences that the text itself had, and none around it."""
+    first = marks[0]
+    is_known = any((mark.fence, mark.info) == (first.fence, first.info) for mark in own)
+    return is_known and len(marks) <= len(own) and (first.start > 0 or own[0].start == 0)
 
 
 def _likeliest(blocks: Sequence[_Block], output: str) -> _Block:
@@ -156,8 +184,12 @@ def _known_name(word: str, known: Sequence[str], whole_label: str | None = None)
     return word if any(matches(word, pattern) for pattern in patterns) else None
 
 
-def _blocks(reply: str, marks: list[_Mark], known: Sequence[str], nests: bool) -> Iterator[_Block]:
+def _blocks(
+    reply: str, marks: list[_Mark], known: Sequence[str], nests: bool, shown: Document, any_tag: bool = False
+) -> Iterator[_Block]:
     index, suffixes = 0, {"", *(_suffix_of(PurePosixPath(each).suffix) for each in known)}
+    longest_closers = _longest_closers(marks)
+    own_lines = cache(lambda: {line.strip() for text in shown.values() for line in text.split("\n")} - {""})
     while index < len(marks):
         opener = marks[index]
         if not opener.on_own_line and not opener.name:
@@ -165,8 +197,11 @@ def _blocks(reply: str, marks: list[_Mark], known: Sequence[str], nests: bool) -
             continue
         name = opener.name or _name_above(opener, known)
         # A block tagged with another language is an example inside the file, and holds no fences itself.
-        may_be_file = name is not None or _suffix_of(opener.info) in suffixes
-        end, index = _end_of_block(marks, index, known, nests and may_be_file)
+        may_be_file = any_tag or name is not None or _suffix_of(opener.info) in suffixes
+        if opener.fence.startswith("````") and longest_closers[index] < len(opener.fence):
+            end, index = _end_by_shorter_fence(reply, marks, index, known, own_lines())
+        else:
+            end, index = _end_of_block(marks, index, known, nests and may_be_file)
         text = _unindented(reply[opener.end : end], opener.indent)
         first_line, _, rest = text.partition("\n")
         if opener.name is None and len(first_line) < _LONGEST_LABEL:
@@ -218,6 +253,37 @@ def _end_of_block(marks: list[_Mark], opened: int, known: Sequence[str], nests: 
             depth += mark.on_own_line
         else:
             return mark.start, index + 1
+    return None, len(marks)
+
+
+def _longest_closers(marks: list[_Mark]) -> list[int]:
+    """For each mark, the length of the longest bare fence of backticks after it."""
+    lengths = (0 if mark.info else mark.fence.count("`") for mark in reversed(marks))
+    return [*accumulate(lengths, max, initial=0)][-2::-1]
+
+
+def _end_by_shorter_fence(
+    reply: str, marks: list[_Mark], opened: int, known: Sequence[str], own_lines: Collection[str]
+) -> tuple[int | None, int]:
+    """Models often close a long fence with three backticks. The file's own fences pair up, and that one is left."""
+    inner = None
+    for index in range(opened + 1, len(marks) + 1):
+        mark = marks[index] if index < len(marks) else None
+        if mark and (mark.fence[0] != "`" or not mark.on_own_line):
+            continue
+        if inner is not None and not marks[inner].info and (mark is None or mark.info):
+            after = reply[marks[inner].end : marks[inner].end + _LONGEST_LABEL].lstrip().partition("\n")[0]
+            if after.strip() not in own_lines:  # or else the reply was cut off inside one of the file's blocks
+                return marks[inner].start, inner + 1
+        if mark is None:
+            break
+        is_long = len(mark.fence) >= len(marks[opened].fence)
+        if is_long and mark.name and any(matches(mark.name, each) for each in known):
+            return mark.start, index
+        if inner is None:
+            inner = index
+        elif not mark.info:
+            inner = None
     return None, len(marks)
 
 

@@ -15,7 +15,8 @@ from roundtrip.models.failures import CallError, ContextOverflow
 from roundtrip.models.messages import Message, Reply, Request, ToolCall, estimate_tokens
 from roundtrip.store.actions import Action
 from roundtrip.store.relays import Outcome
-from roundtrip.workers.local import WorkerDied, Workers
+from roundtrip.workers.limits import WorkerDied
+from roundtrip.workers.local import Workers
 from similarity import InputError
 from similarity.documents import Document
 

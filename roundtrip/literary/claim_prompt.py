@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from roundtrip.calls.chatter import without_reasoning
+from roundtrip.calls.reasoning import without_reasoning
 from roundtrip.literary.files import plain_index
 from roundtrip.literary.passages import Passage
 from roundtrip.literary.replies import first_of, objects_in, uncontradicted, words

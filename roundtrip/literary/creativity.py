@@ -133,7 +133,7 @@ async def _run_system(
 async def _translate(session: Session, task: Creativity, spec: ModelSpec, job: _Job) -> tuple[str, str]:
     reply = (await session.caller.ask(spec, job.request(task), job.place)).reply
     source = job.excerpt.source
-    said = read_reply(reply, "text", source, None if job.language.startswith("English") else source)
+    said = read_reply(reply, "translation", source, None if job.language.startswith("English") else source)
     return said.text, said.outcome
 
 

@@ -99,7 +99,10 @@ class Prober:
         self._session.store.entries.put("system", spec.model, spec.identity)
         # A right translation may itself be an apology, as the reference then shows.
         like = item.reference if item.languages[1].startswith("English") else item.source
-        said = read_reply(reply, "text", item.source, like)
+        # Instructions may ask for a note or for another shape.
+        said = read_reply(reply, "text" if item.instructions else "translation", item.source, like)
+        if said.surplus:
+            self._counts[f"replies of {spec.model} held more than the translation."] += 1
         finish = "refused" if said.outcome == "refused" else reply.finish
         if finish != "stop":
             self._counts[f"replies of {spec.model} were {finish}, and are judged as they stand."] += 1

@@ -12,6 +12,8 @@ class Model(ABC):
 
     remote = True
     """Whether its calls cross a network, and so can hang."""
+    is_translator = False
+    """Whether it is a sequence-to-sequence model, which is given bare text. Known once it is open."""
 
     def __init__(self, spec: ModelSpec) -> None:
         self.spec = spec

@@ -28,6 +28,7 @@ class LocalModel(Model):
 
     def open(self, workers: Workers) -> None:
         self._translator = generation.find_translator(self.spec)
+        self.is_translator = self._translator is not None
         self._servers = [asyncio.create_task(keep_staffed(lambda: self._serve(workers), lambda: workers.model_slots))]
 
     def adapt(self, request: Request) -> Request:

@@ -2,7 +2,9 @@
 
 import asyncio
 import hashlib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 
 from roundtrip.calls.session import Session
@@ -13,11 +15,15 @@ from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
-from roundtrip.workers.local import WorkerDied, keep_staffed
+from roundtrip.tasks.settings import ParserLimits
+from roundtrip.workers.limits import Limits, TookTooLong, TookTooMuchMemory, WorkerDied
+from roundtrip.workers.local import keep_staffed
 from similarity.registry import find_domain
 
 _MOST_JOBS = 16
 _MOST_CHARACTERS = 1_000_000
+_MOST_TIMEOUTS = 3
+_MOST_SEEDS_NAMED = 5
 _TASK = "scoring"
 
 
@@ -31,6 +37,7 @@ class Assessor:
         self._waiting: asyncio.Queue[tuple[int, int] | None] = asyncio.Queue()
         self._showing_progress = False
         self._unfinished = 0
+        self._timeouts: Counter[int] = Counter()
         for relay, k in relays.unassessed(session.store):
             if self._seed_names[relay] in seeds:
                 self.add(relay, k)
@@ -58,7 +65,7 @@ class Assessor:
 
     async def _serve(self) -> None:
         while batch := await self._next_batch():
-            results = await self._compute(list(batch.values()))
+            results = await self._compute([(relay, job) for (relay, _), job in batch.items()])
             with self._session.store.transaction():
                 for (relay, k), result in zip(batch, results, strict=True):
                     self._store(relay, k, result)
@@ -75,23 +82,31 @@ class Assessor:
                 self._waiting.put_nowait(None)  # for the other servers
                 break
             job = batch[place] = self._job(*place)
-            characters += sum(map(len, (*job.seed.values(), *(job.restored or {}).values())))
+            characters += job.size
         return batch
 
-    async def _compute(self, jobs: list[Job]) -> list[Assessment]:
-        try:
-            return await self._session.workers.compute(run_jobs, jobs)
-        except WorkerDied:
-            # Alone, so that a document that kills its parser leaves only itself unscored.
-            return [await self._compute_alone(job) for job in jobs]
+    async def _compute(self, jobs: list[tuple[int, Job]]) -> list[Assessment]:
+        """Each job comes with its relay."""
+        if len(jobs) > 1 and not any(self._timeouts[relay] for relay, _ in jobs):
+            with suppress(WorkerDied):
+                return await assess(self._session, [job for _, job in jobs])
+        # Alone, so that a document that stops its parser leaves only itself unscored.
+        return [await self._compute_alone(relay, job) for relay, job in jobs]
 
-    async def _compute_alone(self, job: Job) -> Assessment:
-        for _ in range(self._session.workers.size + 2):  # another server's job may be the one that kills
+    async def _compute_alone(self, relay: int, job: Job) -> Assessment:
+        # Damage stays in a relay's document, so each of its later steps would take the whole limit too.
+        if self._timeouts[relay] >= _MOST_TIMEOUTS:
+            return job.failed(f"The {job.parser.name} parser was not tried, after running out of time on this relay.")
+        try:
             try:
-                return (await self._session.workers.compute(run_jobs, [job]))[0]
-            except WorkerDied as error:
-                reason = f"The parser's process ended: {error}"
-        return job.failed(reason)
+                return (await assess(self._session, [job]))[0]
+            except TookTooLong:
+                self._timeouts[relay] += 1
+                raise
+            except WorkerDied:  # once more in a new process, since the last may have been spoilt by earlier jobs
+                return (await assess(self._session, [job]))[0]
+        except WorkerDied as error:
+            return job.failed(why_stopped(job, error))
 
     def _job(self, relay: int, k: int) -> Job:
         store, seed = self._session.store, self._seeds[self._seed_names[relay]]
@@ -115,6 +130,18 @@ class Assessor:
             relays.put_score(store, relay, k, RECONSTRUCTION, scorer, result.score)
 
 
+async def assess(session: Session, jobs: Sequence[Job]) -> list[Assessment]:
+    """In a worker, within the limits on a parser. Raises WorkerDied."""
+    settings = session.controls if isinstance(session.controls, ParserLimits) else ParserLimits()
+    seconds = settings.parser_timeout * max(1, sum(job.size for job in jobs) / _MOST_CHARACTERS)
+    return await session.workers.compute(run_jobs, jobs, limits=Limits(seconds, settings.parser_memory))
+
+
+def why_stopped(job: Job, error: WorkerDied) -> str:
+    flag = {TookTooLong: "--parser-timeout", TookTooMuchMemory: "--parser-memory"}.get(type(error))
+    return f"The {job.parser.name} parser did not finish. {error}" + f" {flag} allows more." * bool(flag)
+
+
 def _forward_of(k: int) -> int:
     return k if k % 2 else k - 1
 
@@ -125,7 +152,7 @@ async def assess_again(session: Session, seeds: Mapping[str, Seed]) -> bool:
     with relays.assessments_set_apart(store):
         await Assessor(session, seeds).run_to_the_end()
         if lost := relays.assessments_lost(store):
-            session.problems.append(f"The earlier scores are kept, since {len(lost)} steps failed to score. {lost[0]}")
+            session.problems.append(f"The earlier scores are kept, since {len(lost)} steps failed to score{_of(lost)}")
             return False
         with store.transaction():
             relays.keep_assessments(store)
@@ -144,5 +171,13 @@ def checks_signature(seed: Seed) -> dict[str, str]:
 
 
 def unscored(store: Store) -> list[str]:
-    count, error = relays.unscored(store)
-    return [f"{count} unscored. The documents are stored: put this right, then `rescore`. {error}"] if count else []
+    if not (failed := relays.unscored(store)):
+        return []
+    return [f"{len(failed)} unscored{_of(failed)} The documents are stored: put this right, then `rescore`."]
+
+
+def _of(failed: Sequence[tuple[str, str]]) -> str:
+    """The end of a sentence about failed steps, which names their seeds, and the first one's error."""
+    seeds = list(dict.fromkeys(seed for seed, _ in failed))
+    more = f" and {len(seeds) - _MOST_SEEDS_NAMED} more" * (len(seeds) > _MOST_SEEDS_NAMED)
+    return f", of {', '.join(seeds[:_MOST_SEEDS_NAMED])}{more}. {failed[0][1].rstrip('.')}."

@@ -9,7 +9,7 @@ from roundtrip.files.validation import Flag, Many, load_yaml, plain_key
 from roundtrip.library.settings import SeedSettings, beside
 from roundtrip.library.targets import may_be_configuration
 from roundtrip.models.spec import ModelSpec
-from roundtrip.tasks.settings import Clustered, JudgingRules, Measuring, Sampling
+from roundtrip.tasks.settings import Clustered, JudgingRules, Measuring, ParserLimits, Sampling
 from similarity import InputError
 
 
@@ -33,6 +33,9 @@ class Conditions(Sampling):
         Flag("--distractor-tokens", "N", "Add up to N tokens of other seeds as distractors."),
     ] = 0
     single_edit: Annotated[bool | str, Flag("--edit", "NAME", "Repeat this one edit.")] = False
+    bare_text: Annotated[
+        bool, Flag("--bare-text", None, "Send plain text without a fence, as a translation model needs.")
+    ] = False
     inverse_model: Annotated[
         ModelSpec | None, Flag("--inverse-model", "MODEL", "Another model for the inverse steps.")
     ] = None
@@ -46,7 +49,7 @@ class SystemEntry(ModelSpec, Conditions):
     label: str | None = None
 
 
-class Assessing(Clustered, JudgingRules, Measuring):
+class Assessing(Clustered, JudgingRules, Measuring, ParserLimits):
     """How stored steps are scored and judged, whether by `run` or by `rescore`."""
 
     judge_edits: Annotated[

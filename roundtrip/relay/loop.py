@@ -55,7 +55,9 @@ class RelayInputs:
             files,
             {name: everything[name] for name in order},
             outputs,
-            bare=one_to_one and (stays_plain or bool(edit.pivots)),
+            plain=one_to_one and (stays_plain or bool(edit.pivots)),
+            bare=self.system.conditions.bare_text,
+            seed=self.seed.files,
             original=next(iter(self.seed.files.values())) if self.seed.language == "English" else None,
             languages=route if edit.pivots else (),
         )
@@ -140,6 +142,7 @@ def _step(k: int, edit: Edit, edited: Edited, conversation: Conversation) -> Ste
         _total(reply.input_tokens for reply in replies),
         _total(reply.output_tokens for reply in replies),
         _total(reply.cost for reply in replies),
+        edited.surplus,
     )
 
 

@@ -109,6 +109,9 @@ def unused_settings(plan: Plan) -> Iterator[tuple[str, str]]:
         yield "seeds", "the targets name the seeds"
     if not translates:
         yield from ((key, "no seed is translated") for key in ("pivots", "language"))
+    rewrites = any(system.editor.name == "rewrite" for system in plan.systems)
+    if not rewrites or not (translates or any(seed.domain == "text" for seed in plan.seeds.values())):
+        yield "bare_text", "no plain text goes to the rewrite editor"
     if not any(system.conditions.distractors for system in plan.systems):
         yield "distractor_tokens", "distractors are turned off"
     if not any(system.called_models for system in plan.systems):

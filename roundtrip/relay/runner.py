@@ -84,7 +84,8 @@ class RelayTask(Task):
         _, begun = relays.begun(store)
         today = self.plan.seeds
         kept = {name: as_begun(seed, store) if name in begun else seed for name, seed in today.items()}
-        self.plan = replace(self.plan, seeds=kept)
+        systems = [each.as_in_first_edition() if store.edition == 1 else each for each in self.plan.systems]
+        self.plan = replace(self.plan, seeds=kept, systems=systems)
         check_single_edits(self.plan)
         return ["bundled seeds and stock edits"] * any(kept[name].wording != today[name].wording for name in kept)
 

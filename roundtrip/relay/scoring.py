@@ -12,6 +12,7 @@ from similarity import InputError, ParserError, Result
 from similarity.comparison import compare_in
 from similarity.describe import as_data
 from similarity.documents import Document
+from similarity.errors import located
 from similarity.plugins import Plugin, plugin_of
 from similarity.registry import Domain, find_domain
 
@@ -71,11 +72,19 @@ class Job:
     forward: ForwardStep | None
     restored: Document | None
 
+    @property
+    def size(self) -> int:
+        documents = self.seed, self.forward.after if self.forward else {}, self.restored or {}
+        return sum(len(text) for document in documents for text in document.values())
+
     def run(self) -> Assessment:
-        return Assessment(
-            self._check(self.forward) if self.forward else None,
-            None if self.restored is None else self._score(self.restored),
-        )
+        try:
+            return Assessment(
+                self._check(self.forward) if self.forward else None,
+                None if self.restored is None else self._score(self.restored),
+            )
+        except Exception as error:  # such as MemoryError, outside the parser's own code: the other steps go on
+            return self.failed(f"Scoring with the {self.parser.name} parser failed at {located(error, None)}")
 
     def failed(self, reason: str) -> Assessment:
         return Assessment(

@@ -39,7 +39,12 @@ class System:
             "editor": self.editor.name,
             "editor_options": dict(self.editor.settings),
             **self.conditions.model_dump(include={"distractors", "distractor_tokens", "single_edit"}),
+            **({"bare_text": True} if self.conditions.bare_text else {}),  # stored systems may be older than it
         }
+
+    def as_in_first_edition(self) -> "System":
+        """There all plain text is bare, so asking for that changes nothing."""
+        return replace(self, conditions=self.conditions.model_copy(update={"bare_text": False}))
 
     def identity_as_in(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """The first release kept no digest of a function's helpers and arguments, so its runs cannot be held to one."""

@@ -110,6 +110,16 @@ def pairs(rows: pd.DataFrame) -> Iterator[Table]:
 
 
 def counts(rows: pd.DataFrame) -> Iterator[Table | str]:
+    yield from _troubles(rows)
+    if len(wordy := rows[rows["surplus"] > 0]):
+        each = ", ".join(f"{count:,} for {system}" for system, count in wordy[["system", "surplus"]].to_numpy())
+        yield (
+            f"Steps whose reply held more than the answer: {each}. Reasoning, special tokens and chatter are removed; "
+            "alternatives are scored as they stand."
+        )
+
+
+def _troubles(rows: pd.DataFrame) -> Iterator[Table | str]:
     """Only the systems and the troubles that have a count."""
     found = [name for name in TROUBLES if rows[name].any()]
     if not found:

@@ -56,6 +56,7 @@ def print_relay(store: Store, relay: Relay) -> int | None:
 
 def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
     remarks = [] if step.outcome == "ok" else [str(step.outcome)]
+    remarks += [f"the reply held more than the answer: {', '.join(step.surplus)}"] if step.surplus else []
     if checked := relays.get_compliance(store, relay.id, step.k):
         remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
         remarks += [*undone_remarks(store, relay.id, step.k, checked), *checked.warnings]

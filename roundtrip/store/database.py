@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from roundtrip.store import schema
 from roundtrip.store.entries import Entries
-from roundtrip.store.texts import Texts
+from roundtrip.store.texts import DamagedText, Texts
 from similarity import InputError
 
 DATABASE = "run.sqlite"
@@ -19,7 +19,7 @@ _LOCK = "run.lock"
 
 
 class StoreError(Exception):
-    """The run could not be written. What was stored before is whole."""
+    """The run could not be written, or a text in it could not be read back. Nothing else in it is harmed."""
 
 
 class Store:
@@ -133,6 +133,10 @@ def _connect(uri: str) -> sqlite3.Connection:
 def _failures_explained(folder: Path, verb: str) -> Iterator[None]:
     try:
         yield
+    except DamagedText as error:
+        raise StoreError(
+            f"{folder / DATABASE} is damaged: {error}. Restore the folder from a copy, or run again with another --out."
+        ) from None
     except sqlite3.DatabaseError as error:
         cause = getattr(error, "sqlite_errorname", "")
         if cause.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):

@@ -16,6 +16,9 @@ CHECKED_WITH = "checked with"
 Outcome = Literal["ok", "truncated", "refused", "empty", "oversized", "overflow", "failed", "skipped"]
 """How a step ended. docs/runs.md explains each."""
 
+Surplus = Literal["reasoning", "special tokens", "chatter", "alternatives"]
+"""What a reply may hold besides the answer."""
+
 
 @dataclass(frozen=True)
 class Relay:
@@ -39,6 +42,7 @@ class Step:
     input_tokens: int | None = 0
     output_tokens: int | None = 0
     cost: float | None = 0.0
+    surplus: Sequence[Surplus] = ()
 
 
 @dataclass(frozen=True)
@@ -123,9 +127,10 @@ def add_step(store: Store, relay: int, step: Step, replies: Sequence[str] = ()) 
     """Call inside a transaction. `replies` are the texts that the files were cut from."""
     files = {name: store.texts.put(text, replies) for name, text in step.files.items()}
     listed = map(json.dumps, (files, list(step.calls), list(step.notes)))
+    usage = step.input_tokens, step.output_tokens, step.cost
     store.sql.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (relay, step.k, step.edit, step.outcome, *listed, step.input_tokens, step.output_tokens, step.cost),
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (relay, step.k, step.edit, step.outcome, *listed, *usage, ", ".join(step.surplus) or None),
     )
 
 
@@ -133,9 +138,9 @@ def get_step(store: Store, relay: int, k: int) -> Step:
     row = store.sql.execute("SELECT * FROM steps WHERE relay = ? AND k = ?", (relay, k)).fetchone()
     files = {name: store.texts.get(text) for name, text in json.loads(row["files"]).items()}
     calls, notes = json.loads(row["calls"]), json.loads(row["notes"])
-    return Step(
-        k, row["edit"], row["outcome"], files, calls, notes, row["input_tokens"], row["output_tokens"], row["cost"]
-    )
+    usage = row["input_tokens"], row["output_tokens"], row["cost"]
+    surplus = row["surplus"].split(", ") if row["surplus"] else ()
+    return Step(k, row["edit"], row["outcome"], files, calls, notes, *usage, surplus)
 
 
 def step_summary(store: Store, relay: int, k: int) -> Step:
@@ -223,13 +228,18 @@ def assessments_set_apart(store: Store) -> Iterator[None]:
             store.sql.execute(f"DROP TABLE temp.{table}")
 
 
-def assessments_lost(store: Store) -> list[str]:
-    """The error of each step that has failed among those set apart, and that had a result before."""
-    query = """SELECT new.error FROM temp.scores new JOIN main.scores old USING (relay, k, metric)
+def assessments_lost(store: Store) -> list[tuple[str, str]]:
+    """The seed and error of each step that has failed among those set apart, and that had a result before."""
+    query = """SELECT relay, k, new.error FROM temp.scores new JOIN main.scores old USING (relay, k, metric)
                WHERE new.value IS NULL AND old.value IS NOT NULL
-               UNION ALL SELECT json_extract(new.warnings, '$[0]') FROM temp.checks new
+               UNION ALL SELECT relay, k, json_extract(new.warnings, '$[0]') FROM temp.checks new
                JOIN main.checks old USING (relay, k) WHERE new.passed IS NULL AND old.passed IS NOT NULL"""
-    return [error for [error] in store.sql.execute(query)]
+    return _with_seeds(store, query)
+
+
+def _with_seeds(store: Store, failures: str, *values: str) -> list[tuple[str, str]]:
+    query = f"SELECT seed, failed.error FROM ({failures}) failed JOIN relays ON relays.id = relay ORDER BY relay, k"
+    return [(seed, error) for seed, error in store.sql.execute(query, values)]
 
 
 def keep_assessments(store: Store) -> None:
@@ -255,13 +265,11 @@ def unassessed(store: Store) -> list[tuple[int, int]]:
     return [(relay, k) for relay, k in store.sql.execute(query, (RECONSTRUCTION,))]
 
 
-def unscored(store: Store) -> tuple[int, str | None]:
-    """How many steps a parser failed to score or check, and one of its errors."""
-    query = """SELECT count(*), min(error) FROM (
-                   SELECT error FROM scores WHERE value IS NULL AND metric = ?
-                   UNION ALL SELECT json_extract(warnings, '$[0]') FROM checks WHERE passed IS NULL)"""
-    count, error = store.sql.execute(query, (RECONSTRUCTION,)).fetchone()
-    return count, error
+def unscored(store: Store) -> list[tuple[str, str]]:
+    """The seed and error of each step that a parser failed to score or check."""
+    query = """SELECT relay, k, error FROM scores WHERE value IS NULL AND metric = ?
+               UNION ALL SELECT relay, k, json_extract(warnings, '$[0]') FROM checks WHERE passed IS NULL"""
+    return _with_seeds(store, query, RECONSTRUCTION)
 
 
 def lacking_metric(store: Store, metric: str) -> list[tuple[int, int, str, bool]]:

@@ -8,7 +8,7 @@ from similarity import InputError
 APPLICATION_ID = 0x52545250  # "RTRP"
 
 # Raise it whenever a prompt or a default changes, and keep the old form for runs of an earlier `Store.edition`.
-EDITION = 1
+EDITION = 2
 
 # Script n takes a run from format n to n + 1. A released script never changes; a new format appends one.
 MIGRATIONS = (
@@ -112,6 +112,7 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     """,
     """
+    ALTER TABLE steps ADD surplus TEXT;     -- what its replies held besides the answer, with commas between; or NULL
     ALTER TABLE checks ADD done REAL;       -- the share of the edit that was carried out; NULL if nothing measured it
     ALTER TABLE checks ADD undone TEXT NOT NULL DEFAULT '[]';
     ALTER TABLE checks ADD has_measures INTEGER NOT NULL DEFAULT 0;

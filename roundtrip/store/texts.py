@@ -3,7 +3,8 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -14,8 +15,14 @@ _LONGEST_INLINE = 48
 _LARGEST_CACHED = 20_000
 _ROOT = """WITH RECURSIVE line (id, parent) AS (
                SELECT id, parent FROM texts WHERE id = ?
-               UNION ALL SELECT texts.id, texts.parent FROM texts JOIN line ON texts.id = line.parent)
+               UNION ALL SELECT texts.id, texts.parent FROM texts JOIN line
+                   ON texts.id = line.parent AND texts.id < line.id)
            SELECT id FROM line WHERE parent IS NULL"""
+
+
+class DamagedText(sqlite3.DatabaseError):
+    def __init__(self, text_id: int) -> None:
+        super().__init__(f"stored text {text_id} is no longer what was written")
 
 
 class Texts:
@@ -41,8 +48,9 @@ class Texts:
         if relative is None:
             return self._insert(digest, self._compressor.compress(data), None, None, len(text))
         # Against its oldest ancestor, which in a relay is the seed, so that reading never follows a long chain.
-        [root] = self._sql.execute(_ROOT, (relative,)).fetchone()
-        compressor = zstandard.ZstdCompressor(dict_data=self._dictionary(root))
+        with _damage_reported(relative):
+            [root] = self._sql.execute(_ROOT, (relative,)).fetchone()
+            compressor = zstandard.ZstdCompressor(dict_data=self._dictionary(root))
         return self._insert(digest, compressor.compress(data), root, None, len(text))
 
     def _find(self, digest: bytes) -> int | None:
@@ -60,12 +68,18 @@ class Texts:
         return zstandard.ZstdCompressionDict(decompress(data), zstandard.DICT_TYPE_RAWCONTENT)
 
     def get(self, text_id: int) -> str:
-        query = "SELECT data, parent, start, length FROM texts WHERE id = ?"
-        data, parent, start, length = self._sql.execute(query, (text_id,)).fetchone()
-        if data is None:
-            return self.get(parent)[start : start + length]
-        decompressor = zstandard.ZstdDecompressor(self._dictionary(parent)) if parent else self._decompressor
-        return decompressor.decompress(data).decode(errors="surrogatepass")
+        """Raises DamagedText unless the text is the one that was stored."""
+        query = "SELECT digest, data, parent, start, length FROM texts WHERE id = ?"
+        with _damage_reported(text_id):
+            digest, data, parent, start, length = self._sql.execute(query, (text_id,)).fetchone()
+            if data is None:
+                text = self.get(parent)[start : start + length]
+            else:
+                decompressor = zstandard.ZstdDecompressor(self._dictionary(parent)) if parent else self._decompressor
+                text = decompressor.decompress(data).decode(errors="surrogatepass")
+        if _digest(_encoded(text)) != digest:
+            raise DamagedText(text_id)
+        return text
 
     def pack(self, value: object, like: str | None = None) -> str:
         """JSON in which each long string is replaced by a reference."""
@@ -88,6 +102,15 @@ class Texts:
         if _REFERENCE in members:
             return self.get(members[_REFERENCE])
         return {key[1:] if _is_marker(key) else key: item for key, item in members.items()}
+
+
+@contextmanager
+def _damage_reported(text_id: int) -> Iterator[None]:
+    """A flipped bit may spoil the compressed data, the size that it declares, or a reference to another text."""
+    try:
+        yield
+    except (zstandard.ZstdError, UnicodeDecodeError, MemoryError, OverflowError, TypeError, RecursionError):
+        raise DamagedText(text_id) from None
 
 
 # Every step of a relay needs its seed's. The key is the content, since a rollback frees ids for other texts.

@@ -126,6 +126,17 @@ class Clustered(TaskSettings):
     )
 
 
+class ParserLimits(TaskSettings):
+    parser_timeout: Annotated[
+        float,
+        Field(gt=0),
+        Flag("--parser-timeout", "SECONDS", "The time to score a round trip, or each MB of a larger one."),
+    ] = 60
+    parser_memory: Annotated[
+        int, Field(gt=0), Flag("--parser-memory", "MB", "The most memory for each scoring process, on Linux.")
+    ] = 4096
+
+
 class Sampling(Settings):
     """The settings of the models under test. Each is also a key of a single model."""
 

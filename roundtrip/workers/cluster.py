@@ -15,7 +15,8 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-from roundtrip.workers.local import LocalWorkers, WorkerDied, Workers
+from roundtrip.workers.limits import Limits, WorkerDied
+from roundtrip.workers.local import LocalWorkers, Workers
 from similarity import InputError
 from similarity.errors import needs_extra
 
@@ -81,8 +82,9 @@ class ClusterWorkers:
                 "Start its scheduler and workers from the same environment as this command."
             ) from None
 
-    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
-        result: T = await self._submit(_compute, _version(), self._client.id, _packed(function, arguments))
+    async def compute(self, function: Callable[..., T], *arguments: Any, limits: Limits | None = None) -> T:
+        packed = _packed(function, arguments), pickle.dumps(limits)
+        result: T = await self._submit(_compute, _version(), self._client.id, *packed)
         return result
 
     async def infer(self, function: Callable[..., T], *arguments: Any) -> T:
@@ -163,7 +165,7 @@ def _greet(expected: str) -> None:
         )
 
 
-async def _compute(expected: str, run: str, packed: bytes) -> Any:
+async def _compute(expected: str, run: str, packed: bytes, limits: bytes) -> Any:
     from distributed import get_worker
 
     _greet(expected)
@@ -171,7 +173,7 @@ async def _compute(expected: str, run: str, packed: bytes) -> Any:
         # Dask marks a worker as a daemon, which may have no children lest they outlive it. These end with it.
         multiprocessing.current_process().daemon = False
         _runs[run] = LocalWorkers(get_worker().state.nthreads, _IDLE_SECONDS)
-    return await _runs[run].compute(_call, packed)
+    return await _runs[run].compute(_call, packed, limits=pickle.loads(limits))
 
 
 async def _infer(expected: str, packed: bytes) -> Any:

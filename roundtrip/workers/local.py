@@ -11,15 +11,13 @@ from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
+from roundtrip.workers.limits import Limits, WorkerDied, watch
+
 T = TypeVar("T")
 
 _MOST_PROCESSES = 4
 _RECOUNT_SECONDS = 0.5
 _NICENESS = 10
-
-
-class WorkerDied(Exception):
-    """The process that held a task ended, so the task has no result."""
 
 
 class Workers(Protocol):
@@ -30,8 +28,8 @@ class Workers(Protocol):
     model_slots: int
     """How many `infer` tasks can run at once."""
 
-    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Run work that is bound by the interpreter, such as parsing."""
+    async def compute(self, function: Callable[..., T], *arguments: Any, limits: Limits | None = None) -> T:
+        """Run work that is bound by the interpreter, such as parsing. WorkerDied concerns this task alone."""
 
     async def infer(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run work that needs a loaded model, where that model stays in memory."""
@@ -49,37 +47,73 @@ class LocalWorkers:
         self.size = size or max(1, min(_MOST_PROCESSES, (os.cpu_count() or 2) - 1))
         self._idle_seconds = idle_seconds
         self._thread = ThreadPoolExecutor(1)
-        self._processes: Any = None
+        # A pool fails all of its tasks when one process dies, so each process is a pool of its own.
+        self._processes: list[Any] = []
+        self._idle: list[Any] = []
+        self._turns = asyncio.Semaphore(self.size)
 
-    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
-        if self._processes is None:
-            # Unlike multiprocessing, loky does not run the user's script again, and can send a notebook's functions.
-            import loky
+    async def compute(self, function: Callable[..., T], *arguments: Any, limits: Limits | None = None) -> T:
+        async with self._turns:
+            process = self._idle.pop() if self._idle else self._start()
+            try:
+                return await _compute_in(process, limits, function, *arguments)
+            except (WorkerDied, asyncio.CancelledError):
+                self._end(process)
+                raise
+            finally:
+                if process in self._processes:
+                    self._idle.append(process)
 
-            self._processes = loky.ProcessPoolExecutor(
-                self.size, timeout=self._idle_seconds, initializer=_serve, initargs=(os.getpid(),)
-            )
-            with _ctrl_c_held():
-                self._processes.submit(int)  # the first task starts them
-        processes = self._processes
-        try:
-            return await _submit(processes, function, *arguments)
-        except BrokenExecutor as error:
-            if self._processes is processes:
-                self._processes = None
-            raise WorkerDied(str(error).strip().splitlines()[0]) from error
+    def _start(self) -> Any:
+        # Unlike multiprocessing, loky does not run the user's script again, and can send a notebook's functions.
+        import loky
+
+        process = loky.ProcessPoolExecutor(1, timeout=self._idle_seconds, initializer=_serve, initargs=(os.getpid(),))
+        with _ctrl_c_held():
+            process.submit(int)  # the first task starts it
+        self._processes.append(process)
+        return process
+
+    def _end(self, process: Any) -> None:
+        if process in self._processes:
+            self._processes.remove(process)
+            process.shutdown(kill_workers=True)
 
     async def infer(self, function: Callable[..., T], *arguments: Any) -> T:
         return await _submit(self._thread, function, *arguments)
 
     async def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
-        if self._processes is not None:
-            self._processes.shutdown(kill_workers=True)
+        self._idle.clear()
+        for process in [*self._processes]:
+            self._end(process)
 
 
-async def _submit(executor: Executor, function: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.wrap_future(executor.submit(function, *arguments))
+async def _compute_in(process: Executor, limits: Limits | None, function: Callable[..., T], *arguments: Any) -> T:
+    try:
+        if limits is None:
+            return await _submit(process, function, *arguments)
+        pid = await _submit(process, os.getpid)  # asked each time, since one that was idle is started anew
+        task = _submit(process, function, *arguments)
+        try:
+            await watch(task, pid, limits)
+        finally:
+            task.cancel()
+        return task.result()
+    except BrokenExecutor as error:
+        raise WorkerDied("It exited or crashed, or the system ended it for lack of memory.") from error
+
+
+def _submit(executor: Executor, function: Callable[..., T], *arguments: Any) -> "asyncio.Future[T]":
+    return asyncio.wrap_future(executor.submit(_without_exiting, function, *arguments))
+
+
+def _without_exiting(function: Callable[..., T], *arguments: Any) -> T:
+    """Raised again in the event loop, either of these would end the whole run."""
+    try:
+        return function(*arguments)
+    except (SystemExit, KeyboardInterrupt) as error:
+        raise WorkerDied(f"It raised {error!r}.") from None
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rate
 from roundtrip.models.failures import CallError
 from roundtrip.store.relays import Score, Scorer
-from roundtrip.workers.local import WorkerDied
+from roundtrip.workers.limits import WorkerDied
 from similarity import InputError, Pair
 from similarity.documents import Document
 from similarity.metrics.registry import Metric, MetricError, find_metric
@@ -87,12 +87,10 @@ async def _in_worker(session: Session, metric: Metric, job: _Job) -> list[Score]
 
 
 async def _alone(session: Session, metric: Metric, job: _Job) -> Score:
-    for _ in range(session.workers.size + 1):  # another batch's pair may be the one that kills
-        try:
-            return (await _in_worker(session, metric, job))[0]
-        except WorkerDied as error:
-            reason = f"The metric's process ended: {error}"
-    return Score(None, reason)
+    try:
+        return (await _in_worker(session, metric, job))[0]
+    except WorkerDied as error:
+        return Score(None, f"The metric's process ended: {error}")
 
 
 async def _rated(session: Session, judge: Panel, pair: Pair) -> Score:

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundtrip.calls.chatter import bare_text, is_refusal, without_reasoning
+from roundtrip.calls.chatter import is_refusal
+from roundtrip.calls.reasoning import without_reasoning
+from roundtrip.calls.replies import read_reply
 from roundtrip.editors.fences import fenced, read_files
+from roundtrip.models.messages import Reply
 from tests.support.editing import steps
 
 CSV = "a,b\n1,2\n"
@@ -133,7 +136,7 @@ def test_an_element_that_the_edit_made_is_not_taken_for_reasoning(reply):
     ],
 )
 def test_chatter_around_a_bare_text_is_dropped(reply):
-    assert bare_text(reply, "The train is late.") == "Der Zug ist spät."
+    assert read_reply(Reply(reply), "translation", "The train is late.").text == "Der Zug ist spät."
 
 
 @pytest.mark.parametrize(
@@ -146,7 +149,7 @@ def test_chatter_around_a_bare_text_is_dropped(reply):
     ],
 )
 def test_a_texts_own_words_are_not_taken_for_chatter(given, reply):
-    assert bare_text(reply, given) == reply
+    assert read_reply(Reply(reply), "translation", given).text == reply
 
 
 def test_refusals():

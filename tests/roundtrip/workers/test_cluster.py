@@ -11,7 +11,8 @@ import pytest
 
 import roundtrip
 from roundtrip.workers.cluster import connect_cluster
-from roundtrip.workers.local import WorkerDied, keep_staffed
+from roundtrip.workers.limits import WorkerDied
+from roundtrip.workers.local import keep_staffed
 from tests.support.cluster import Cluster
 from tests.support.editing import earned, scripts
 from tests.support.talk import faithful, write_seeds
