@@ -1,13 +1,17 @@
 """Scripted users of tools, and short ways to run an editor and read what it made."""
 
+import asyncio
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from roundtrip.models.messages import Reply
 from roundtrip.store import relays
 from roundtrip.store.database import reading
+from roundtrip.store.schema import EDITION
 from tests.support.server import completion
 from tests.support.talk import SEED_YAML, edited, write_seeds
 
@@ -49,6 +53,17 @@ def scripts(asked):
     code = "import re\ntext = open('talk.srt').read()\n"
     code += f"open('talk.srt', 'w').write(re.sub(r'(?<=\\s){old}', '{new}', text))"
     return calling(("finish", {})) if results(asked) else calling(("run_python", {"code": code}))
+
+
+def edited_by(editor, task, reply, finish="stop"):
+    """What an editor makes of one reply from a chat model, with no run around it."""
+
+    async def ask(request):
+        return Reply(reply, finish)
+
+    caller = SimpleNamespace(model=lambda spec: SimpleNamespace(is_translator=False))
+    session = SimpleNamespace(store=SimpleNamespace(edition=EDITION), caller=caller)
+    return asyncio.run(editor.edit(task, SimpleNamespace(ask=ask, session=session, model=None)))
 
 
 def seed_with(outputs="talk.srt", more="", distractor=None):

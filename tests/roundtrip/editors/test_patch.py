@@ -1,6 +1,3 @@
-import asyncio
-from types import SimpleNamespace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +5,8 @@ from hypothesis import strategies as st
 from roundtrip.editors.base import StepTask
 from roundtrip.editors.patch import Patch
 from roundtrip.editors.replacing import replace_lines
-from roundtrip.models.messages import Reply
-from tests.support.editing import earned, steps
+from roundtrip.editors.rewrite import Rewrite
+from tests.support.editing import earned, edited_by, steps
 from tests.support.server import fence
 from tests.support.talk import edited, is_forward, talk, write_seeds
 
@@ -19,11 +16,7 @@ def block(old, new):
 
 
 def patched(reply, files, outputs=None, finish="stop"):
-    async def ask(request):
-        return Reply(reply, finish)
-
-    task = StepTask("Edit.", files, files, tuple(outputs or files))
-    return asyncio.run(Patch().edit(task, SimpleNamespace(ask=ask)))
+    return edited_by(Patch(), StepTask("Edit.", files, files, tuple(outputs or files)), reply, finish)
 
 
 def test_blocks_complete_a_relay(cli, server):
@@ -58,6 +51,8 @@ def test_a_failed_block_is_labelled_and_the_step_is_scored_as_it_stands(cli, ser
         "<think>data.csv\n" + block("1\n", "9\n") + "</think>a.csv\n" + block("1\n", "2\n"),
         "a.csv\n" + block("1\n", "2\n") + "It now begins:\n```csv\n2\n```\n",
         fence("a.csv", "2\n10\n"),
+        "a.csv\n```\n------- SEARCH\n1\n=======\n2\n>>>>>>> REPLACE\n```\n",
+        "a.csv\n------- SEARCH\n1\n=======\n2\n+++++++ REPLACE\n",
     ],
 )
 def test_a_block_is_read_however_a_model_wraps_it(reply):
@@ -91,6 +86,47 @@ def test_new_files_come_whole_beside_blocks():
 def test_a_headings_underline_is_not_the_divider():
     result = patched(block("Methods\n=======\nold\n", "Results\n=======\nnew\n"), {"f.md": "Methods\n=======\nold\n"})
     assert result.files == {"f.md": "Results\n=======\nnew\n"}
+
+
+@pytest.mark.parametrize("editor", [Patch(), Rewrite()])
+@pytest.mark.parametrize("wrap", ["{}", "```\n{}```", "f.csv\n```csv\n{}```", "```f.csv\n{}```"])
+@pytest.mark.parametrize(
+    "malformed",
+    [
+        "<<< SEARCH\na\n===\nb\n>>> REPLACE\n",
+        "a\n=======\nb\n>>>>>>> REPLACE\n",
+        "<<<<<<< ORIGINAL\na\n=======\nb\n>>>>>>> UPDATED\n",
+        "SEARCH:\na\nREPLACE:\nb\n",
+        "--- a/f.csv\n+++ b/f.csv\n@@ -1 +1 @@\n-a\n+b\n",
+        "*** Begin Patch\n*** Update File: f.csv\n-a\n+b\n*** End Patch\n",
+    ],
+)
+def test_a_malformed_patch_is_labelled_and_never_becomes_the_file(editor, wrap, malformed):
+    files = {"f.csv": "a\n"}
+    result = edited_by(editor, StepTask("Edit.", files, files, ("f.csv",)), wrap.format(malformed))
+    assert (result.outcome, result.files) == ("failed", files if result.in_place else {})
+    assert len(result.notes) == 1
+
+
+def test_a_malformed_block_beside_a_good_one_is_labelled():
+    result = patched(block("a\n", "b\n") + "------- SEARCH\nc\n=======\nd\n>>>>>>> REPLACE\n", {"f.txt": "a\nc\n"})
+    assert (result.outcome, result.files) == ("failed", {"f.txt": "b\nc\n"})
+
+
+@pytest.mark.parametrize("editor", [Patch(), Rewrite()])
+@pytest.mark.parametrize(
+    ("before", "name", "after"),
+    [
+        ("------- SEARCH\nselect 1;\n+++++++ REPLACE\n", "f.sql", "------- SEARCH\nSELECT 1;\n+++++++ REPLACE\n"),
+        ("Search\nIt finds.\nReplace\nIt changes.\n", "f.sql", "SEARCH\nIt finds.\nREPLACE\nIt changes.\n"),
+        ("select 1;\n", "f.sql", "------- SEARCH\nselect 1;\n"),
+        ("select 1;\n", "changes.txt", "--- /dev/null\n+++ f.sql\n@@ -0,0 +1 @@\n+select 1;\n"),
+    ],
+)
+def test_a_file_that_rightly_looks_like_a_patch_is_kept(editor, before, name, after):
+    files = {"f.sql": before}
+    result = edited_by(editor, StepTask("Edit.", files, files, (name,)), fence(name, after))
+    assert (result.outcome, result.files[name]) == ("ok", after)
 
 
 def test_a_block_must_name_one_of_several_files():

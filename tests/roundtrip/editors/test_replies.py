@@ -10,10 +10,18 @@ from hypothesis import strategies as st
 from roundtrip.calls.chatter import is_refusal
 from roundtrip.calls.reasoning import without_reasoning
 from roundtrip.calls.replies import read_reply
+from roundtrip.editors.base import StepTask
 from roundtrip.editors.fences import fenced, read_files
+from roundtrip.editors.patch import Patch
+from roundtrip.editors.rewrite import Rewrite
+from roundtrip.library.settings import SeedSettings
+from roundtrip.library.targets import load_seeds
 from roundtrip.models.messages import Reply
-from tests.support.editing import steps
+from tests.support.editing import edited_by, steps
+from tests.support.pairs import fixtures, pairs_of
+from tests.support.talk import write_seeds
 
+SEEDS = Path(__file__).parents[3] / "seeds"
 CSV = "a,b\n1,2\n"
 MARKDOWN = "# Use\n\n```sh\nrun\n```\n\nThen:\n\n```\nstop\n```\n\nDone.\n"
 
@@ -62,6 +70,8 @@ def test_the_one_expected_file_is_found(reply):
         f"```doc.md\n{MARKDOWN}```\nThat is all.",
         f"```markdown\n{MARKDOWN}```",
         f"````doc.md\n{MARKDOWN}",
+        f"````doc.md\n{MARKDOWN}```",
+        f"````doc.md\n{MARKDOWN}```\n\nI changed only the title.",
         MARKDOWN,
     ],
 )
@@ -81,6 +91,77 @@ def test_fences_inside_a_file_stay_in_it(reply):
 )
 def test_several_files_are_told_apart(reply):
     assert read_files(reply, ["a.csv", "b.json"], {}) == {"a.csv": CSV, "b.json": "[1]\n"}
+
+
+@pytest.mark.parametrize("second", [f"```a.csv\n{CSV}```", f"````a.csv\n{CSV}```\nDone.", f"````a.csv\n{CSV}````"])
+def test_a_long_fence_that_is_closed_by_three_ends_before_the_next_file(second):
+    files = {"doc.md": MARKDOWN, "a.csv": CSV}
+    assert read_files(f"````doc.md\n{MARKDOWN}```\nAnd:\n{second}", list(files), files) == files
+
+
+def test_a_reply_that_is_cut_off_inside_a_files_own_block_keeps_that_part():
+    cut = MARKDOWN[: MARKDOWN.index("stop") + 5]
+    assert read_files(f"````doc.md\n{cut}", ["doc.md"], {"doc.md": MARKDOWN}) == {"doc.md": cut}
+
+
+STOCK = {"stock.csv": "item,count\noar,4\nflag,2\nbuoy,7\n"}
+NOTES = {"notes.md": "".join(f"The gate of field {number} needs a new hinge before winter.\n" for number in range(20))}
+
+
+@pytest.mark.parametrize(
+    ("files", "reply"),
+    [
+        (STOCK, "Which of the columns holds the counts?"),
+        (STOCK, "I need to know one thing first:\n\n1. Is a half allowed\n2. Should I round"),
+        (STOCK, "请问哪一列是数量？"),
+        (STOCK, "I have made the change."),
+        (NOTES, "Should the gates be sorted by field or by urgency?"),
+        (NOTES, "I have made the change."),
+    ],
+)
+def test_words_without_a_file_are_labelled(files, reply):
+    result = edited_by(Rewrite(), StepTask("Edit.", files, files, tuple(files), seed=files), reply)
+    assert (result.outcome, result.files) == ("failed", {})
+
+
+@pytest.mark.parametrize(
+    ("files", "seed", "name", "reply"),
+    [
+        (STOCK, STOCK, "stock.txt", "There are four oars, two flags and seven buoys."),
+        (STOCK, STOCK, "stock.quiz", "Is the count of oar 4, of flag 2 and of buoy 7?"),
+        (STOCK, STOCK, "stock.csv", "Artikel,Anzahl\nRuder,vier\nFlagge,zwei\nBoje,sieben"),
+        ({"a.morse": ".. ... / .. - / .-.. .- - . " * 9}, {"a.txt": "Is it late?"}, "a.txt", "Is it late?"),
+    ],
+)
+def test_a_file_without_a_fence_may_read_like_words(files, seed, name, reply):
+    result = edited_by(Rewrite(), StepTask("Edit.", files, files, (name,), seed=seed), reply)
+    assert (result.outcome, result.files) == ("ok", {name: reply})
+
+
+def test_a_question_is_a_failed_forward_step(cli, server):
+    server.models["asks"] = lambda asked: "Which of the cues should be delayed?"
+    cli("run", write_seeds(), "-m", "server/asks", "-n", 1, "--api-base", server.url, "--out", "run")
+    assert [step.outcome for step in steps()] == ["failed", "skipped"]
+    assert cli("compare", "run", "--format", "json").json["curve"][0]["compliance"] == 0
+
+
+def right_answers():
+    """Every bundled seed as an inverse step would return it, and every forward output of the stock edits."""
+    for seed in load_seeds([SEEDS], SeedSettings(), ()):
+        yield seed.files, seed.files
+    for pair in (pair for name in fixtures() for pair in pairs_of(name).values() if pair.forward):
+        yield pair.document, pair.forward
+
+
+def test_no_rule_harms_a_right_answer():
+    for seed, answer in right_answers():
+        task = StepTask("Edit.", seed, seed, tuple(answer), seed=seed)
+        replies = [(editor, "".join(fenced(answer))) for editor in (Rewrite(), Patch())]
+        replies += [(Rewrite(), text) for text in answer.values() if len(answer) == 1 and "```" not in text]
+        for editor, reply in replies:
+            result = edited_by(editor, task, reply)
+            assert (result.outcome, tuple(result.surplus)) == ("ok", ()), reply
+            assert all(result.files[name].strip() == text.strip() for name, text in answer.items()), reply
 
 
 def test_unnamed_blocks_that_could_be_either_file_are_not_guessed():

@@ -5,13 +5,14 @@ import os
 import shutil
 import socket
 import threading
+import time
 from pathlib import Path
 
 import pytest
 
 import roundtrip
 from roundtrip.workers.cluster import connect_cluster
-from roundtrip.workers.limits import WorkerDied
+from roundtrip.workers.limits import Limits, TookTooLong, WorkerDied
 from roundtrip.workers.local import keep_staffed
 from tests.support.cluster import Cluster
 from tests.support.editing import earned, scripts
@@ -87,6 +88,8 @@ def test_a_parser_that_kills_its_process_unloads_no_model(cluster):
             await workers.compute(os._exit, 1)
         with pytest.raises(FileNotFoundError):
             await workers.compute(os.stat, "no-such-file")
+        with pytest.raises(TookTooLong):
+            await workers.compute(time.sleep, 600, limits=Limits(0.2, 4096))
         assert await workers.compute(len, (len, "ab")) == 2, "Dask must not take an argument for a task"
         return workers.model_slots, loaded | set(await asyncio.gather(*(workers.infer(model) for _ in range(20))))
 
