@@ -99,6 +99,9 @@ def read_files(reply: str, outputs: Sequence[str], shown: Document, ignored: Col
 
 def read_text(reply: str, given: str) -> str | None:
     """The plain text in a reply's block, or None if it came bare. Raises ValueError past the limit on fences."""
+    before, fence, after = reply.partition("```")
+    if "```" not in given and "```" in after and after.startswith(("\n", f"{TEXT_TAG}\n")) and before.strip():
+        reply = f"{before}\n{fence}{after}"  # the block may open at the end of a remark
     marks, own = ([mark for mark in _marks(text, ()) if mark.fence[0] == "`"] for text in (reply, given))
     if not marks or _are_its_own(marks, own):
         return None
@@ -189,7 +192,7 @@ def _blocks(
 ) -> Iterator[_Block]:
     index, suffixes = 0, {"", *(_suffix_of(PurePosixPath(each).suffix) for each in known)}
     longest_closers = _longest_closers(marks)
-    own_lines = cache(lambda: {line.strip() for text in shown.values() for line in text.split("\n")} - {""})
+    own_lines = cache(lambda: _fenced_lines(shown))
     while index < len(marks):
         opener = marks[index]
         if not opener.on_own_line and not opener.name:
@@ -254,6 +257,12 @@ def _end_of_block(marks: list[_Mark], opened: int, known: Sequence[str], nests: 
         else:
             return mark.start, index + 1
     return None, len(marks)
+
+
+def _fenced_lines(files: Document) -> set[str]:
+    """The lines inside the files' own blocks."""
+    inside = "\n".join(part for text in files.values() for part in text.split("```")[1::2])
+    return {line.strip() for line in inside.split("\n")} - {""}
 
 
 def _longest_closers(marks: list[_Mark]) -> list[int]:

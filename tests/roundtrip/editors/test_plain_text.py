@@ -58,8 +58,8 @@ def test_what_surrounds_a_perfect_translation_is_counted_and_costs_nothing(run, 
 
 
 def test_alternatives_are_labelled_and_counted(run):
-    assert "held more than the answer: 2" in run("Two options:\n\n1. @\n2. @").out
-    assert [step.surplus for step in steps()][0] == ["alternatives"]
+    assert "held more than the answer: 1" in run("Two options:\n\n1. @\n2. @").out
+    assert steps()[0].surplus == ["alternatives"]
 
 
 def test_a_reply_that_is_only_the_answer_is_not_counted(run):
@@ -91,6 +91,7 @@ def test_a_run_of_the_first_release_stays_bare_and_takes_the_setting(cli, server
         (f"```text\n{ENGLISH}\n```\n→\n```text\n@\n```", ("chatter",)),
         (f"```text\n@\n```\nAus:\n```text\n{ENGLISH}\n```", ("chatter",)),
         ("Tässä: ```\n@\n```", ("chatter",)),
+        ("Tässä: ```text\n@\n```", ("chatter",)),
         ("Voici la traduction :\n@", ("chatter",)),
         ("以下是翻译：\n\n@\n\n（注：这是直译。）", ("chatter",)),
         ("**Перевод:**\n@\nПримечание: дословно.", ("chatter",)),

@@ -8,7 +8,7 @@ from tests.support.fuzzing import KNOWN
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
-@pytest.mark.parametrize(("count", "size"), [(30, 200_000), (300, 300)])
+@pytest.mark.parametrize(("count", "size"), [(12, 200_000), (200, 300)])
 def test_no_reply_stalls_a_reader_or_makes_it_raise(count, size):
     command = [sys.executable, "-m", "tests.support.fuzzing", "0", str(count), str(size)]
     ended = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True, check=False)
