@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from roundtrip.calls.replies import read_reply
+from roundtrip.calls.replies import Said, read_reply
 from roundtrip.calls.session import Session, together
 from roundtrip.calls.usage import Usage
 from roundtrip.judge.panel import Panel
@@ -104,7 +104,7 @@ async def _run_system(
     session: Session, task: Creativity, judge: Panel, spec: ModelSpec | None, jobs: Sequence[_Job]
 ) -> None:
     entries = session.store.entries
-    has_begun = False
+    has_begun, with_surplus = False, 0
 
     def begin() -> None:
         """From a system's first translation on, whatever is not labelled counts as unjudged."""
@@ -117,8 +117,10 @@ async def _run_system(
                     entries.put(_LABELS, job.key(judge), waiting)
 
     async def run(job: _Job) -> None:
-        nonlocal has_begun
-        text, outcome = await _translate(session, task, spec, job) if spec else (job.text or "", "given")
+        nonlocal has_begun, with_surplus
+        said = await _translate(session, task, spec, job) if spec else None
+        text, outcome = (said.text, said.outcome) if said else (job.text or "", "given")
+        with_surplus += bool(said and said.surplus)
         if not has_begun:
             begin()
             has_begun = True
@@ -128,13 +130,14 @@ async def _run_system(
         entries.put(_LABELS, job.key(judge), result | {"asked": question.certain_label is None})
 
     await work_through(session, spec.model if spec else "given translations", jobs, run)
+    if spec and with_surplus:
+        session.observer.note(f"{with_surplus:,} replies of {spec.model} held more than the translation.")
 
 
-async def _translate(session: Session, task: Creativity, spec: ModelSpec, job: _Job) -> tuple[str, str]:
+async def _translate(session: Session, task: Creativity, spec: ModelSpec, job: _Job) -> Said:
     reply = (await session.caller.ask(spec, job.request(task), job.place)).reply
     source = job.excerpt.source
-    said = read_reply(reply, "translation", source, None if job.language.startswith("English") else source)
-    return said.text, said.outcome
+    return read_reply(reply, "translation", source, None if job.language.startswith("English") else source)
 
 
 async def _judge_annotated(session: Session, judge: Panel, annotated: Sequence[Annotated]) -> None:
