@@ -37,6 +37,13 @@ def test_a_relay_runs_in_batches_on_a_sequence_to_sequence_model(cli, monkeypatc
     assert row["score"] > 0.4
 
 
+@pytest.mark.parametrize(("model", "is_fenced"), [(FLAN, False), (CHAT, True)])
+def test_only_a_chat_model_gets_plain_text_in_a_fence(cli, model, is_fenced):
+    Path("note.txt").write_text("The house is very old. The children are playing in the garden.\n" * 3)
+    cli("run", "note.txt", "-m", model, "-n", 1, "--max-tokens", 2, "--out", "run")
+    assert ("```text" in cli("show", "run", "--step", 1, "--prompt").out) == is_fenced
+
+
 def test_a_chat_model_gets_its_template_and_gives_only_its_answer():
     [reply] = generate(CHAT, "What is the capital of France?", max_tokens=20)
     assert (reply.text, reply.finish) == ("The capital of France is Paris.", "stop")

@@ -41,7 +41,7 @@ def run(cli, server):
     """Two sentences, which go into a made-up language backwards and lose their last word on each way back."""
 
     def reverser(asked):
-        text = asked.prompt.partition("\n\n")[2][::-1]
+        text = asked.files["text"].strip()[::-1]
         return text if "to Mirror" in asked.prompt else text.rpartition(" ")[0]
 
     server.models["m"] = reverser
