@@ -12,6 +12,8 @@ _OTHER_NAMES = {"bengali": "bn", "farsi": "fa", "mandarin": "zh", "mandarin chin
 _OTHER_NAMES |= {"maori": "mi", "oriya": "or", "panjabi": "pa"}
 # Languages that Unicode does not name, and that are spelt like the codes of others.
 _NOT_CODES = ("Ho", "Mon", "Yi")
+# Codes that Unicode folds into those of Akan and Persian.
+_FOLDED_CODES = {"tw": "Twi", "twi": "Twi", "prs": "Dari"}
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?")
 _QUALIFIED = re.compile(r"(.+?) ?\((.+)\)")
 
@@ -187,7 +189,7 @@ def _from_tag(base: str, script: str | None, region: str | None) -> Language | N
     parts = [part for part in (script, region) if part in english.scripts or part in english.territories]
     described = ", ".join(english.scripts.get(part) or english.territories[part] for part in parts if part)
     name = _names().get("_".join([code, *filter(None, parts)])) or f"{_names()[code]} ({described})"
-    return Language(name, code, script)
+    return Language(name if script or region else _FOLDED_CODES.get(base, name), code, script)
 
 
 def _variety(language: Language, qualifier: str) -> Language:

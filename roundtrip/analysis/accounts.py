@@ -5,11 +5,11 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, units
 
 OUTCOMES = ("truncated", "refused", "empty", "oversized", "overflow", "failed")
-TROUBLES = ["incomplete", "unscored", "broken", *OUTCOMES]
+TROUBLES = ["incomplete", "unscored", "broken", *OUTCOMES, "discarded"]
 
 
 def counts(cohort: Cohort) -> pd.DataFrame:
-    """`relays`, `counted` and `incomplete` count relays. The other columns count steps."""
+    """`relays`, `counted` and `incomplete` count relays, and `discarded` attempts. The others count steps."""
     relays, steps = cohort.relays, cohort.steps
     forward = steps["k"] % 2 == 1
     unscored = (forward & steps["passed"].isna() & (steps["outcome"] != "skipped")) | (~forward & steps["score"].isna())
@@ -24,16 +24,18 @@ def counts(cohort: Cohort) -> pd.DataFrame:
         }
     )
     table = of_relays.groupby(relays["system"]).sum().join(of_steps.groupby(steps["system"]).sum())
+    table["discarded"] = relays.groupby("system")["discarded"].sum()
     return table.reindex(list(cohort.depths)).fillna(0).astype(int).reset_index(names="system")
 
 
 def costs(cohort: Cohort) -> pd.DataFrame:
-    """The totals cover every step, and `relay_cost` the relays behind the score. A total with a gap is unknown."""
+    """The totals cover every call, and `relay_cost` the steps behind the score. A total with a gap is unknown."""
     usage = ["input_tokens", "output_tokens", "cost"]
     final = dict(cohort.by_system(cohort.final))
+    aside = cohort.relays.groupby("system")[[f"aside_{name}" for name in usage]].sum().set_axis(usage, axis="columns")
     rows = []
     for system, steps in cohort.by_system(cohort.steps[["system", "relay", "k", *usage]]):
-        totals = steps[usage].sum(skipna=False)
+        totals = steps[usage].sum(skipna=False) + aside.loc[system]
         means = [float("nan")] * 3
         if system in final:
             counted = steps[steps["relay"].isin(final[system]["relay"]) & (steps["k"] <= cohort.depths[system])]

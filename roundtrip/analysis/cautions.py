@@ -2,9 +2,10 @@
 
 import pandas as pd
 
-from roundtrip.analysis.cohort import Cohort, usual_depth
+from roundtrip.analysis.cohort import Cohort, units, usual_depth
 from roundtrip.analysis.intervals import ALPHA, seeds_needed
 from roundtrip.analysis.merging import some
+from roundtrip.analysis.pairs import pairs as all_pairs
 from roundtrip.analysis.sampling import REPEATS
 
 _FEWEST_FOR_INTERVALS = 5
@@ -17,6 +18,8 @@ def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
     found = [*cohort.frames.warnings, *_unfinished(cohort), *_unlike(cohort), *_few_seeds(cohort)]
     if len(judges := cohort.steps["edit_judge"].dropna()):
         found.append(f"The earned score rests on a judge's view of {len(judges):,} forward steps: {some(judges)}.")
+    if cohort.relays["discarded"].any() and len(cohort.depths) > 1:  # a ranking is a comparison too
+        found += _discards(cohort, all_pairs(cohort) if pairs is None else pairs)
     return found if pairs is None else [*found, *_weak_tests(cohort, pairs)]
 
 
@@ -50,6 +53,29 @@ def _unlike(cohort: Cohort) -> list[str]:
             f"{len(frozenset.union(*seeds)):,} are common to all). Only the paired differences compare like with like."
         )
     return found
+
+
+def _discards(cohort: Cohort, pairs: pd.DataFrame) -> list[str]:
+    """Asking again draws a new sample, which favours a system whose worst replies are those that get thrown away."""
+    attempts = cohort.relays.groupby("system")["discarded"].sum()
+    at_stake = cohort.trips.assign(
+        stake=cohort.trips["earned"] * cohort.trips["relay"].map(cohort.relays["discarded"] > 0)
+    )
+    ends = dict(list(at_stake[at_stake["k"].isin(pairs["k"])].groupby(["system", "k"])))
+    doubtful: dict[str, list[str]] = {}
+    for a, b, k, low, high in pairs[["a", "b", "k", "low", "high"]].itertuples(index=False):
+        for own, other, least_lead, most_lead in ((a, b, low, high), (b, a, -high, -low)):
+            if not attempts[own] or most_lead < 0:  # a system that is clearly behind could only fall further
+                continue
+            shared = ends[own, k].merge(ends[other, k][["seed", "repeat"]])
+            # What it would lose if every relay with a discarded attempt had scored 0.
+            if (stake := units(shared, "stake").mean()) > 0 and not stake < least_lead:
+                doubtful.setdefault(own, []).append(other)
+    return [
+        f"Discarded attempts could explain how {own} compares with {some(others)}: {attempts[own]:,.0f} of its "
+        "attempts timed out or were cut off, and were drawn again. Raise --timeout, or set --max-tokens, in a new run."
+        for own, others in doubtful.items()
+    ]
 
 
 def _few_seeds(cohort: Cohort) -> list[str]:

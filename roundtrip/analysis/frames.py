@@ -27,6 +27,7 @@ class Frames:
 
     `single_edit` is whether it repeats one edit.
     `stored_system` and `stored_seed` are the names in its own run, which differ where unlike runs share a name.
+    `discarded` counts attempts that were thrown away, and the `aside_` columns hold the usage that no step has.
     """
     steps: pd.DataFrame
     """A row for each step, with its outcome, usage, forward check, `done`, score, losses and earned score."""

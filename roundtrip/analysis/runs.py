@@ -30,7 +30,8 @@ class Run:
 
 
 def read_run(store: Store) -> Run:
-    relays = _frame(store, "relays", {})
+    aside = ["discarded", "aside_input_tokens", "aside_output_tokens", "aside_cost"]
+    relays = _frame(store, "relays", dict.fromkeys(aside, float)).fillna(dict.fromkeys(aside, 0))
     systems, seeds, about = (store.entries.all(name) for name in ("system", "seed", "about seed"))
     settings = [systems[label] for label in relays["system"]]
     relays = relays.astype({"id": int, "system": str, "seed": str, "repeat": int, "depth": int}).assign(

@@ -27,6 +27,9 @@ class Controls(Settings):
     retries: Annotated[
         int, Field(ge=0), Flag("--retries", "N", "How often to repeat a call after a passing fault.")
     ] = 7
+    max_outage: Annotated[
+        float, Field(ge=0), Flag("--max-outage", "SECONDS", "How long to wait for a model that is down.")
+    ] = 900
     max_cost: Annotated[
         float | None, Field(ge=0), Flag("--max-cost", "USD", "Stop, resumably, at this total for the folder.")
     ] = None

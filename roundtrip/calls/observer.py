@@ -4,6 +4,9 @@
 class Observer:
     """Hears of a run's progress. This one ignores it."""
 
+    has_paid = False
+    """Set by the engine once a model, a command or a function may have spent something."""
+
     def begin(self, task: str, total: int, done: int = 0) -> None:
         pass
 

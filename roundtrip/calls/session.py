@@ -13,6 +13,8 @@ from roundtrip.calls.budget import require_prices
 from roundtrip.calls.caller import Caller, spec_key
 from roundtrip.calls.controls import Controls
 from roundtrip.calls.observer import Observer
+from roundtrip.calls.open_files import affordable_concurrency
+from roundtrip.models.base import Model
 from roundtrip.models.choice import make_model
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.database import Store, writing
@@ -22,6 +24,7 @@ from roundtrip.workers.local import LocalWorkers, Workers
 T = TypeVar("T")
 
 _GRACE_SECONDS = 5
+_FILES_FOR_A_COMMAND = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ def run_session(
     models = [make_model(spec) for spec in {spec_key(spec): spec for spec in specs}.values()]
     if controls.max_cost is not None:
         require_prices(models)
+    controls = _within_open_files(controls, models, observer)
     callers: list[Caller] = []
 
     async def main() -> T:
@@ -71,6 +75,17 @@ def run_session(
             observer.note(f"Waiting up to {_GRACE_SECONDS} s for the calls in flight.")
 
     return _run_interruptibly(main(), wind_down)
+
+
+def _within_open_files(controls: Controls, models: list[Model], observer: Observer) -> Controls:
+    files = sum(model.remote for model in models) or _FILES_FOR_A_COMMAND
+    concurrency = affordable_concurrency(controls.concurrency, files)
+    if concurrency < controls.concurrency:
+        observer.note(
+            f"This process may open too few files for --concurrency {controls.concurrency}, so it uses {concurrency}. "
+            "Raise the limit with `ulimit -n`."
+        )
+    return controls.model_copy(update={"concurrency": concurrency})
 
 
 def _run_interruptibly(main: Coroutine[Any, Any, T], wind_down: Callable[[], None]) -> T:

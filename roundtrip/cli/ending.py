@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 INCOMPLETE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
+_observers: list["Observer"] = []
+"""Those of this command's tasks, which know whether a model was called."""
+
+
 def _tell(message: str) -> None:
     from roundtrip.report.terminal import say
 
@@ -22,6 +26,7 @@ def _tell(message: str) -> None:
 
 @contextmanager
 def errors_explained() -> Iterator[None]:
+    _observers.clear()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: _tell(f"Warning: {message}")
@@ -30,13 +35,15 @@ def errors_explained() -> Iterator[None]:
         from roundtrip.store.database import StoreError
         from similarity import InputError, ParserError
 
+        # A script may take status 2 to mean that nothing was spent.
+        bad_input = INCOMPLETE if any(each.has_paid for each in _observers) else BAD_INPUT
         if isinstance(error, OSError) and error.strerror:  # an output that cannot be written
             _tell(f"Error: {error.filename or 'output'}: {error.strerror}.")
-            raise SystemExit(BAD_INPUT) from None
+            raise SystemExit(bad_input) from None
         if not isinstance(error, InputError | ParserError | StoreError):
             raise
         _tell(f"Error: {error}")
-        raise SystemExit(BAD_INPUT if isinstance(error, InputError) else INCOMPLETE) from None
+        raise SystemExit(bad_input if isinstance(error, InputError) else INCOMPLETE) from None
 
 
 @contextmanager
@@ -46,6 +53,7 @@ def resumable(folder: Path) -> Iterator["Observer"]:
 
     try:
         with progress_display() as observer:
+            _observers.append(observer)
             yield observer
     except KeyboardInterrupt:
         _tell(f"Stopped. Every reply so far is in {folder}. Run the same command again to continue.")

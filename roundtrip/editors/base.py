@@ -17,10 +17,6 @@ from roundtrip.store.relays import Outcome
 from roundtrip.workers.local import Workers
 from similarity.documents import Document
 
-# Token counts are only estimated here, so nothing less than a gross shortfall is reported.
-_CLIPPED_BELOW = 0.35
-_SHORTEST_CHECKED_PROMPT = 1000
-
 
 @dataclass(frozen=True)
 class StepTask:
@@ -63,9 +59,7 @@ class Conversation:
     async def ask(self, request: Request) -> Reply:
         answer = await self.session.caller.ask(self.model, request, (*self.place, len(self.answers)))
         self.answers.append(answer)
-        sent, read = request.estimated_tokens, answer.reply.input_tokens
-        if read and sent >= _SHORTEST_CHECKED_PROMPT and read < _CLIPPED_BELOW * sent:
-            self.notes.append(f"The server read {read} tokens of about {sent}: it may have clipped the prompt.")
+        self.notes += answer.warnings
         return answer.reply
 
     def replay(self) -> Action | None:

@@ -77,9 +77,7 @@ class Tools(Editor):
                 return "overflow", [f"Its own turns filled the model's context. {error}"]
             tokens += _tokens_used(request, reply)
             if reply.text.strip() or reply.tool_calls:  # providers refuse an empty message
-                messages.append(
-                    Message("assistant", (reply.text,), tool_calls=tuple(map(_resendable, reply.tool_calls)))
-                )
+                messages.append(_own_turn(reply, with_reasoning=conversation.session.store.edition > 1))
             for call in reply.tool_calls:
                 result = await _use(toolbox, call, turn, conversation)
                 messages.append(Message("tool", (result,), tool_call_id=call.id))
@@ -130,6 +128,12 @@ async def _use(toolbox: Toolbox, call: ToolCall, turn: int, conversation: Conver
         action = conversation.record(Action(call.name, *await toolbox.use(call), turn=turn))
     toolbox.apply(action.changes)
     return action.result
+
+
+def _own_turn(reply: Reply, with_reasoning: bool) -> Message:
+    """A reply as it goes back to the model. Runs of the first edition sent no reasoning back, and still send none."""
+    calls = tuple(_resendable(call if with_reasoning else replace(call, carried={})) for call in reply.tool_calls)
+    return Message("assistant", (reply.text,), tool_calls=calls, carried=reply.carried if with_reasoning else {})
 
 
 def _resendable(call: ToolCall) -> ToolCall:

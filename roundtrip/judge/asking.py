@@ -64,6 +64,7 @@ async def ask_until_read(
     """`read` gives None for a reply that it cannot read. A cut or refused reply is never read. Raises CallError."""
     last = request.messages[-1]
     reminded = replace(request, messages=(*request.messages[:-1], replace(last, parts=(*last.parts, _REMINDER))))
+    reminded = replace(reminded, answer_tokens=None)  # the first reply may have needed more room to reason
     for attempt in range(_ATTEMPTS):
         said = read_reply((await caller.ask(spec, reminded if attempt else request, (*place, attempt))).reply)
         if said.outcome == "ok" and (value := read(said.text.strip())) is not None:
@@ -72,11 +73,19 @@ async def ask_until_read(
 
 
 async def ask_panel(
-    caller: Caller, panel: Panel, request: Request, read: Callable[[str], T | None], role: str = "judge"
+    caller: Caller,
+    panel: Panel,
+    request: Request,
+    read: Callable[[str], T | None],
+    answer_tokens: int,
+    role: str = "judge",
 ) -> list[Vote[T]]:
-    """Every vote of every judge. The same question is paid for once in a folder. Raises CallError."""
+    """Every vote of every judge. The same question is paid for once in a folder. Raises CallError.
+
+    `answer_tokens` is the likely length of an answer, which sizes the output cap.
+    """
     greedy = panel.votes == 1
-    request = replace(request, greedy=greedy)
+    request = replace(request, greedy=greedy, answer_tokens=answer_tokens)
     messages = [(message.role, message.text, message.media) for message in request.messages]
 
     async def vote(spec: ModelSpec, number: int) -> Vote[T]:

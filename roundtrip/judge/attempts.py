@@ -28,7 +28,8 @@ _REPLY_TOKENS = 60
 
 async def rate_attempt(caller: Caller, panel: Panel, instruction: str, before: str, after: str) -> Attempt:
     """The median of the votes that can be read. Raises CallError."""
-    votes = await ask_panel(caller, panel, _request(instruction, before, after), read_attempt, role="attempt")
+    request = _request(instruction, before, after)
+    votes = await ask_panel(caller, panel, request, read_attempt, _REPLY_TOKENS, role="attempt")
     if not (read := [vote.value for vote in votes if vote.value]):
         return Attempt(UNJUDGED, None, "")
     share = median(each.done or 0.0 for each in read)

@@ -24,7 +24,7 @@ async def rate(caller: Caller, panel: Panel, pair: Pair) -> float:
     """
     if not pair.candidate.strip():
         return 0.0
-    votes = await ask_panel(caller, panel, _request(pair), read_rating, role="rating")
+    votes = await ask_panel(caller, panel, _request(pair), read_rating, _REPLY_TOKENS, role="rating")
     if unread := [vote.judge for vote in votes if vote.value is None]:
         raise MetricError(f"{unread[0]} gave no number from 0 to 100, even when asked again. Try another --judge.")
     return fmean(vote.value or 0.0 for vote in votes)

@@ -58,7 +58,7 @@ async def judge_case(caller: Caller, panel: Panel | None, rules: Sequence[Rule],
             return Verdict(not failures, failures and f"The text {failures}.")
         if panel is None:
             return Verdict(None, "No judge was named.")
-        return _majority(await ask_panel(caller, panel, _request(panel, rule, case), read_verdict))
+        return _majority(await ask_panel(caller, panel, _request(panel, rule, case), read_verdict, _REPLY_TOKENS))
 
     return await all_of(map(verdict, rules))
 

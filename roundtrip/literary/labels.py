@@ -76,7 +76,7 @@ async def _majority(caller: Caller, panel: Panel, question: Question, units: Map
         given = read_labels(reply, question.units, question.rubric)
         return {number: label for number, label in given.items() if number in units} or None
 
-    votes = await ask_panel(caller, panel, question.request(units), read)
+    votes = await ask_panel(caller, panel, question.request(units), read, _TOKENS_FOR_A_LABEL * len(units))
     decided = {}
     for number in units:
         cast = [vote.value[number] for vote in votes if vote.value and number in vote.value]

@@ -1,5 +1,6 @@
 """Excerpts as seeds, and their marked units followed through the round trips."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -103,7 +104,13 @@ def _has_unit_labels(store: Store, judge: Panel, relay: int, k: int) -> bool:
     return store.entries.get(_STEP_LABELS, entry_key(judge.name, relay, k)) is not None
 
 
-MARKED_UNITS = Stage(_follow_units, _unit_usage, _has_unit_labels)
+def _forget_units(store: Store, relay: int, first: int) -> None:
+    for collection in ("units followed", _STEP_LABELS):
+        places = {key: json.loads(key)[-2:] for key in store.entries.all(collection)}
+        store.entries.forget(collection, (key for key, (own, k) in places.items() if own == relay and k >= first))
+
+
+MARKED_UNITS = Stage(_follow_units, _unit_usage, _has_unit_labels, _forget_units)
 
 
 def _question(seed: Seed, edit: Edit, k: int, text: str) -> Question | None:

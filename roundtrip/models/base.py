@@ -12,11 +12,16 @@ class Model(ABC):
 
     remote = True
     """Whether its calls cross a network, and so can hang."""
+    context: int | None = None
+    """The tokens that a prompt may have, where that is listed."""
+    may_reason = True
+    """False only if it is known to answer without reasoning first."""
 
     def __init__(self, spec: ModelSpec) -> None:
         self.spec = spec
         self.price: Price | None = spec.price
-        self.max_tokens: int | None = spec.max_tokens
+        self.max_tokens: int | None = spec.chosen_cap
+        """The user's output cap, or else the model's own maximum, where that is listed."""
 
     def open(self, workers: Workers) -> None:  # noqa: B027
         """Get ready to be called, or raise InputError with the fix."""
@@ -28,6 +33,14 @@ class Model(ABC):
     def accepts(self, media_type: str) -> bool:
         """Whether it may take "image", "audio" or "video" input."""
         return False
+
+    def may_clip(self) -> bool:
+        """Whether its server may shorten a prompt, or drop its tools, without saying so."""
+        return self.remote
+
+    def highest_price(self, input_tokens: int) -> Price | None:
+        """The most that it charges for a call with a prompt of up to this size."""
+        return self.price
 
     @abstractmethod
     async def complete(self, request: Request, timeout: float) -> Reply:

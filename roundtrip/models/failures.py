@@ -1,13 +1,17 @@
 """Why a call gave no reply. The kind decides what happens next."""
 
-import re
-import time
-from collections.abc import Mapping
-from email.utils import parsedate_to_datetime
+from roundtrip.models.messages import Reply
 
 
 class CallError(Exception):
     """This request failed, and asking again now would not help. Other requests go on."""
+
+    lost: Reply | None = None
+    """Set if the model may have begun a reply: what arrived of it, with any usage that was reported."""
+
+    def losing(self, reply: Reply | None = None) -> "CallError":
+        self.lost = reply or Reply("")
+        return self
 
 
 class TransientError(CallError):
@@ -18,16 +22,29 @@ class TransientError(CallError):
         self.retry_after = retry_after
 
 
-class Throttled(TransientError):
+class Unavailable(TransientError):
+    """A fault that an outage of the provider would cause."""
+
+
+class Throttled(Unavailable):
     """The provider wants fewer calls."""
 
 
-class Unreachable(TransientError):
+class Unreachable(Unavailable):
     """No connection could be made."""
 
 
 class ContextOverflow(CallError):
     """The prompt is too long for the model."""
+
+
+class CapRefused(CallError):
+    """The provider does not take this output cap, although the prompt may fit."""
+
+    def __init__(self, message: str, room: int | None = None) -> None:
+        super().__init__(message)
+        self.room = room
+        """A lower cap that the provider's answer suggests."""
 
 
 class PolicyRefusal(CallError):
@@ -36,49 +53,3 @@ class PolicyRefusal(CallError):
 
 class ModelUnusable(CallError):
     """No call to this model can succeed until the user fixes something."""
-
-
-_OVERFLOW = re.compile(
-    r"context.(length|window|size)|maximum (context|model length)|(prompt|input) is too long|too many (input )?tokens"
-    r"|ContextWindowExceeded",
-    re.IGNORECASE,
-)
-_POLICY = re.compile(r"content.?(policy|filter|management)", re.IGNORECASE)
-_BAD_KEY = re.compile(r"(invalid|incorrect).(x-)?api.?key|api.?key (is )?(not valid|invalid)", re.IGNORECASE)
-_UNKNOWN_MODEL = re.compile(r"model_not_found|(unknown|invalid) model|model .{0,100}does not exist", re.IGNORECASE)
-_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low", re.IGNORECASE)
-
-
-def failure_for(status: int, detail: str, headers: Mapping[str, str], key_variable: str) -> CallError:
-    """Classify an HTTP error. Providers disagree on statuses, so some are known only by their words."""
-    said = f"HTTP {status}: {' '.join(detail.split())}"
-    if status == 403 and _POLICY.search(detail):
-        return PolicyRefusal(said)
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(detail)):
-        return ModelUnusable(f"The credentials were refused. Check {key_variable}. ({said})")
-    if status == 402 or _NO_CREDIT.search(detail):
-        return ModelUnusable(f"The account has no credit left. Add some. ({said})")
-    if status == 404 or (status == 400 and _UNKNOWN_MODEL.search(detail)):
-        return ModelUnusable(
-            f"The model was not found. Check its name and --api-base, which often ends in /v1. ({said})"
-        )
-    if status == 405 or 300 <= status < 400:
-        return ModelUnusable(f"That address takes no chat requests. Check --api-base. ({said})")
-    if status == 429:
-        return Throttled(said, _retry_after(headers))
-    if status == 413 or _OVERFLOW.search(detail):
-        return ContextOverflow(said)
-    if status in (408, 409, 425) or status >= 500:
-        return TransientError(said, _retry_after(headers))
-    return PolicyRefusal(said) if _POLICY.search(detail) else CallError(said)
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """The header holds either seconds or a date."""
-    value = headers.get("retry-after", "").strip()
-    if re.fullmatch(r"\d+(\.\d+)?", value):
-        return float(value)
-    try:
-        return max(parsedate_to_datetime(value).timestamp() - time.time(), 0.0)
-    except ValueError:
-        return None

@@ -1,21 +1,19 @@
 """Any provider that litellm knows."""
 
+import json
 import os
+import re
 import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from roundtrip.models import chat_format
+from roundtrip.models import chat_format, streams
 from roundtrip.models.base import Model
-from roundtrip.models.failures import (
-    CallError,
-    ContextOverflow,
-    ModelUnusable,
-    PolicyRefusal,
-    TransientError,
-    Unreachable,
-    failure_for,
-)
-from roundtrip.models.messages import Reply, Request
+from roundtrip.models.failures import CallError, ModelUnusable, TransientError, Unavailable, Unreachable
+from roundtrip.models.http_errors import failure_for, failure_in_answer
+from roundtrip.models.messages import Reply, Request, is_context_size
 from roundtrip.models.spec import ModelSpec, Price
 from roundtrip.workers.local import Workers
 from similarity import InputError
@@ -25,6 +23,8 @@ from similarity.errors import suggestion
 os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
 os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
 os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+# Some networks drop a connection that is silent for a few minutes, as one is while a model reasons.
+os.environ.setdefault("AIOHTTP_SO_KEEPALIVE", "True")
 
 import litellm
 
@@ -34,21 +34,25 @@ warnings.filterwarnings("ignore", ".*`ReadOnly` qualifier")  # pydantic's remark
 # These also sign in through files and roles, so a missing variable proves nothing.
 _OTHER_SIGN_IN = ("bedrock", "sagemaker", "vertex_ai", "azure", "ollama")
 _MEDIA_SUPPORT = {"image": "supports_vision", "audio": "supports_audio_input", "video": "supports_video_input"}
+# A listed price for every token, for reasoning, or for prompts of over so many thousand tokens.
+_RATE = re.compile(r"(input|output)_cost_per_(?:reasoning_)?token(?:_above_(\d+)k_tokens)?")
 
 
 class HostedModel(Model):
     def __init__(self, spec: ModelSpec) -> None:
         super().__init__(spec)
         try:
-            self._provider = litellm.get_llm_provider(spec.model)[1]
+            self._bare_name, self._provider = litellm.get_llm_provider(spec.model)[:2]
         except litellm.BadRequestError:
             raise InputError(
                 f"Unknown model '{spec.model}'.{suggestion(spec.model, litellm.model_cost)} Write PROVIDER/NAME "
                 "(such as openai/gpt-4o), hf/NAME for a local model, or server/NAME with --api-base."
             ) from None
         self._info = self._listing()
-        if "max_completion_tokens" not in spec.params:  # a provider refuses two caps
-            self.max_tokens = spec.max_tokens or self._info.get("max_output_tokens")
+        self._key_variable = spec.api_key_env or f"the API key for {self._provider}"
+        self.max_tokens = spec.chosen_cap or self._info.get("max_output_tokens")
+        self.context = self._info.get("max_input_tokens")
+        self.may_reason = not self._info or bool(self._info.get("supports_reasoning"))
         prices = self._info.get("input_cost_per_token"), self._info.get("output_cost_per_token")
         if self.price is None and None not in prices:
             self.price = Price(input=1e6 * prices[0], output=1e6 * prices[1])  # type: ignore[operator]
@@ -56,7 +60,7 @@ class HostedModel(Model):
     def _listing(self) -> dict[str, Any]:
         """Read from the table itself: get_model_info can call the provider, and prices unknown models at zero."""
         bare = self.spec.model.removeprefix(f"{self._provider}/")
-        for name in (f"{self._provider}/{bare}", bare):
+        for name in (f"{self._provider}/{bare}", bare, self._bare_name):  # cohere/ is listed under cohere_chat
             entry = litellm.model_cost.get(name, {})
             if entry.get("litellm_provider", "").startswith(self._provider):
                 return dict(entry)
@@ -72,58 +76,108 @@ class HostedModel(Model):
     def accepts(self, media_type: str) -> bool:
         return not self._info or bool(self._info.get(_MEDIA_SUPPORT[media_type]))
 
-    def _cap(self, request: Request) -> int | None:
-        """The model's own maximum, less the prompt where the two share one window."""
-        window = self._info.get("max_input_tokens")
-        if self.spec.max_tokens or not self.max_tokens or not window:
-            return self.max_tokens
-        room = int(window) - 2 * request.estimated_tokens
-        # With no sure room, the provider decides: a guess could cut a reply that would have fitted.
-        return self.max_tokens if room >= self.max_tokens else None
+    def may_clip(self) -> bool:
+        """A provider refuses a prompt that is too long for a model that it lists."""
+        return not self._info or self.spec.api_base is not None or self._provider.startswith("ollama")
+
+    def highest_price(self, input_tokens: int) -> Price | None:
+        if self.spec.price or self.price is None:
+            return self.price
+        rates = self.price.model_dump()
+        for name, rate in self._info.items():
+            if rate and (found := _RATE.fullmatch(name)) and input_tokens > 1000 * int(found[2] or 0):
+                rates[found[1]] = max(rates[found[1]], 1e6 * rate)
+        return Price(**rates)
 
     async def complete(self, request: Request, timeout: float) -> Reply:
-        cap = self._cap(request)
+        logged: dict[str, Any] = {}
         try:
             response = await litellm.acompletion(
-                **chat_format.payload(self.spec, request, cap),
+                **chat_format.payload(self.spec, request),
                 api_base=self.spec.api_base,
                 api_key=self._key,
                 timeout=timeout,
                 max_retries=0,
                 num_retries=0,
                 drop_params=False,
+                logger_fn=logged.update,
             )
         except Exception as error:  # litellm's errors share no base of their own
-            raise self._failure(error) from None
-        # litellm's figure knows of cached tokens and tiers, so it stands unless the user gave a price.
-        cost = response._hidden_params.get("response_cost") if self.price and not self.spec.price else None
-        return chat_format.read_reply(response.model_dump(warnings=False), cap, cost or None)
+            raise self._failure(error, request, logged.get("original_response")) from None
+        if self.spec.stream:
+            body, cost = await self._gathered(response, request), None
+        else:
+            body = response.model_dump(warnings=False)
+            cost = self._listed_cost(response._hidden_params.get("response_cost"), body, request)
+        reply = chat_format.read_reply(body, request, self._key_variable, cost)
+        return _with_cut_found(reply) if self._provider == "ollama" else reply
 
-    def _failure(self, error: Exception) -> CallError:
-        said = str(error).partition("Traceback (most recent call last)")[0]
-        if isinstance(error, litellm.ContextWindowExceededError):
-            return ContextOverflow(said)
-        if isinstance(error, litellm.ContentPolicyViolationError):
-            return PolicyRefusal(said)
+    async def _gathered(self, stream: Any, request: Request) -> dict[str, Any]:
+        try:
+            chunks = [chunk async for chunk in stream]
+            body: dict[str, Any] = litellm.stream_chunk_builder(chunks).model_dump(warnings=False)
+        except Exception as error:
+            raise self._failure(error, request).losing() from None
+        # litellm ends with "stop" even if the provider's stream broke off.
+        if not (stream.received_finish_reason or stream.intermittent_finish_reason):
+            body["error"] = streams.BROKEN_OFF
+        return body
+
+    def _listed_cost(self, figure: float | None, body: Any, request: Request) -> float | None:
+        """litellm's figure knows of cached tokens and tiers, so it stands unless the user gave a price."""
+        if not figure or self.price is None or self.spec.price:
+            return None
+        written = chat_format.billed_for(body, request).output_tokens
+        return figure + self.price.of(0, written - body["usage"]["completion_tokens"] if written else 0)
+
+    def _failure(self, error: Exception, request: Request, answer: object = None) -> CallError:
+        """litellm chooses its own errors by their words, and drops codes, so the provider's answer is read instead.
+
+        `answer` is the body of one that came with status 200.
+        """
+        said, causes = str(error).partition("Traceback (most recent call last)")[0], list(_causes(error))
         if isinstance(error, litellm.UnsupportedParamsError):
             return ModelUnusable(f"It does not take one of its settings. Remove that one. ({said})")
-        if _could_not_connect(error):
+        if any(isinstance(each, ConnectionRefusedError) or "ClientConnector" in type(each).__name__ for each in causes):
             return Unreachable(said)
+        if response := next((each.response for each in causes if type(each).__name__.endswith("StatusError")), None):
+            with suppress(RuntimeError):  # the body of a stream may not have been read
+                said = response.text
+            return failure_for(response.status_code, said, response.headers, request, self._key_variable)
+        if (body := _as_object(answer)) is not None:
+            billed = chat_format.billed_for(body, request)
+            if not body.get("error"):
+                return TransientError(said).losing(billed)
+            failure = failure_in_answer(body["error"], request, self._key_variable)
+            return failure.losing(billed) if billed.input_tokens or body.get("choices") else failure
         status = getattr(error, "status_code", None)
         if not isinstance(status, int) or status < 400:
             return TransientError(said)
-        headers = getattr(error, "litellm_response_headers", None) or {}
-        key_variable = self.spec.api_key_env or f"the API key for {self._provider}"
-        return failure_for(status, said, {name.lower(): value for name, value in headers.items()}, key_variable)
+        if status >= 500 and any(type(each).__module__.startswith(("aiohttp", "httpx")) for each in causes):
+            return Unavailable(f"The connection broke: {said}").losing()
+        return failure_for(status, said, {}, request, self._key_variable)
 
     async def close(self) -> None:
         await litellm.close_litellm_async_clients()
         litellm.in_memory_llm_clients_cache.flush_cache()  # its clients belong to this event loop
 
 
-def _could_not_connect(error: BaseException | None) -> bool:
-    while error is not None:
-        if isinstance(error, ConnectionRefusedError) or type(error).__name__.startswith("ClientConnector"):
-            return True
+def _causes(error: BaseException | None) -> Iterator[Any]:
+    seen = set()
+    while error is not None and id(error) not in seen:  # litellm may raise an error again from its own wrapper
+        seen.add(id(error))
+        yield error
         error = error.__cause__ or error.__context__
-    return False
+
+
+def _as_object(answer: object) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        answer = json.loads(answer) if isinstance(answer, str) else answer
+    return answer if isinstance(answer, dict) else None
+
+
+def _with_cut_found(reply: Reply) -> Reply:
+    """litellm reports every reply of ollama/ as finished, so only the counts can show that one was cut off."""
+    read, written = reply.input_tokens or 0, reply.output_tokens or 0
+    is_cut = written >= (reply.max_tokens or float("inf")) or is_context_size(read + written)
+    return replace(reply, finish="truncated") if is_cut else reply

@@ -56,8 +56,11 @@ class LocalModel(Model):
             share = min(_LARGEST_BATCH, 1 + self._queue.qsize() // workers.model_slots)
             batch += [self._queue.get_nowait() for _ in range(share - 1)]
             outcomes: list[Reply | CallError]
+            requests = [request for request, _ in batch]
+            caps = [request.max_tokens or 0 for request in requests]
+            spec = self.spec.model_copy(update={"max_tokens": max(caps)}) if all(caps) else self.spec
             try:
-                outcomes = await workers.infer(generation.generate, self.spec, [request for request, _ in batch])
+                outcomes = await workers.infer(generation.generate, spec, requests)
             except Exception as error:  # whatever torch raises, the waiting relays must hear of it
                 outcomes = [ModelUnusable(f"Generation failed: {type(error).__name__}: {error}")] * len(batch)
             for (_, answer), outcome in zip(batch, outcomes, strict=True):

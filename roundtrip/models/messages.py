@@ -1,7 +1,7 @@
 """What goes to a model and what comes back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Finish = Literal["stop", "truncated", "refused"]
@@ -15,6 +15,8 @@ class ToolCall:
     name: str
     arguments: str
     """JSON, as the model wrote it."""
+    carried: Mapping[str, Any] = field(default_factory=dict)
+    """The provider's own fields, such as a signature, which it wants back as they came."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Message:
     """Data URIs."""
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str | None = None
+    carried: Mapping[str, Any] = field(default_factory=dict)
+    """From `Reply.carried`."""
 
     @property
     def text(self) -> str:
@@ -51,6 +55,10 @@ class Request:
     """The parts of the reply that would return the input untouched: the control's answer, and a guess at length."""
     greedy: bool = False
     """Whether to ask for temperature 0, of a model that has none set and does not refuse it."""
+    answer_tokens: int | None = None
+    """The likely length of the answer, if it is known to be short, as a verdict is."""
+    max_tokens: int | None = None
+    """The output cap to send. The caller sets it."""
 
     @classmethod
     def of(cls, *parts: str, translation: Translation | None = None, copy: tuple[str, ...] | None = None) -> "Request":
@@ -77,9 +85,16 @@ class Reply:
     """US dollars, or None if unknown."""
     max_tokens: int | None = None
     """The output cap that applied, or None if it was left to the server."""
+    carried: Mapping[str, Any] = field(default_factory=dict)
+    """The reasoning in the provider's own fields, which a tool loop must send back with its next turn."""
 
 
 def estimate_tokens(*texts: str) -> int:
     """A rough count that needs no tokenizer: prose takes fewer tokens, and tables of numbers more."""
     size = sum(len(text) if text.isascii() else len(text.encode(errors="replace")) for text in texts)
     return round(size / _BYTES_PER_TOKEN)
+
+
+def is_context_size(tokens: int) -> bool:
+    """Whether a count is a power of two, as most contexts are, give or take the few tokens that a server keeps."""
+    return any(size >= 1024 and size.bit_count() == 1 for size in range(tokens - 3, tokens + 2))

@@ -1,14 +1,16 @@
 """An OpenAI-compatible server, called directly: litellm costs over ten times the CPU a call."""
 
 import json
+import socket
 
 import aiohttp
 from pydantic_core import to_json
 from yarl import URL
 
-from roundtrip.models import chat_format
+from roundtrip.models import chat_format, streams
 from roundtrip.models.base import Model
-from roundtrip.models.failures import CallError, TransientError, Unreachable, failure_for
+from roundtrip.models.failures import CallError, TransientError, Unavailable, Unreachable
+from roundtrip.models.http_errors import failure_for
 from roundtrip.models.messages import Reply, Request
 from roundtrip.models.spec import key_in
 from roundtrip.workers.local import Workers
@@ -18,6 +20,7 @@ KEY_VARIABLE = "ROUNDTRIP_API_KEY"
 
 # Escaped as JSON, a character of the largest document can take six bytes.
 _LARGEST_BODY = 6 * limits.MAX_DOCUMENT_SIZE
+_KEEPALIVE_SECONDS = 60
 
 
 class ServerModel(Model):
@@ -35,7 +38,7 @@ class ServerModel(Model):
         # Never OPENAI_API_KEY, which belongs to another host.
         key = self.spec.named_key() or key_in(KEY_VARIABLE)
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, socket_factory=_kept_alive),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=30),
             headers={"Authorization": f"Bearer {key}"} if key and not base.user else None,
         )
@@ -46,7 +49,7 @@ class ServerModel(Model):
     async def complete(self, request: Request, timeout: float) -> Reply:
         assert self._session is not None
         # Three times as fast as the json module, on prompts that are mostly long strings.
-        encoded = to_json(chat_format.payload(self.spec, request, self.max_tokens))
+        encoded = to_json(chat_format.payload(self.spec, request))
         payload = aiohttp.BytesPayload(encoded, content_type="application/json")
         try:
             async with self._session.post(self._url, data=payload, allow_redirects=False) as response:
@@ -54,13 +57,15 @@ class ServerModel(Model):
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
             raise Unreachable(str(error)) from None
         except aiohttp.ClientError as error:
-            raise TransientError(f"The connection broke: {error}") from None
+            raise Unavailable(f"The connection broke: {error}").losing() from None
+        key_variable = self.spec.api_key_env or KEY_VARIABLE
         if response.status != 200:
-            detail = body[:2000].decode(errors="replace")
-            raise failure_for(response.status, detail, response.headers, self.spec.api_key_env or KEY_VARIABLE)
+            raise failure_for(response.status, body.decode(errors="replace"), response.headers, request, key_variable)
         try:
-            return chat_format.read_reply(json.loads(body), self.max_tokens)
-        except (ValueError, RecursionError):
+            is_streamed = response.content_type == "text/event-stream"
+            answer = streams.joined(streams.events_in(body)) if is_streamed else json.loads(body)
+            return chat_format.read_reply(answer, request, key_variable)
+        except (ValueError, RecursionError, AttributeError, TypeError):
             raise TransientError(f"The answer is not JSON: {body[:2000].decode(errors='replace')}") from None
 
     async def close(self) -> None:
@@ -68,10 +73,20 @@ class ServerModel(Model):
             await self._session.close()
 
 
+def _kept_alive(address: aiohttp.AddrInfoType) -> socket.socket:
+    """Some networks drop a connection that is silent for a few minutes, as one is while a model reasons."""
+    opened = socket.socket(*address[:3])
+    opened.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name in ("TCP_KEEPIDLE", "TCP_KEEPALIVE", "TCP_KEEPINTVL"):  # macOS has the second name for the first
+        if hasattr(socket, name):
+            opened.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), _KEEPALIVE_SECONDS)
+    return opened
+
+
 async def _read(response: aiohttp.ClientResponse) -> bytearray:
     body = bytearray()
     async for chunk in response.content.iter_any():
         body += chunk
         if len(body) > _LARGEST_BODY:
-            raise CallError(f"The answer is larger than {_LARGEST_BODY // 1_000_000} MB, which is the limit.")
+            raise CallError(f"The answer is larger than {_LARGEST_BODY // 1_000_000} MB, which is the limit.").losing()
     return body

@@ -21,13 +21,13 @@ _CREDENTIAL = re.compile(
     re.IGNORECASE,
 )
 _OWN_SETTING = {
-    **{name: name for name in ("model", "temperature", "max_tokens", "api_base", "timeout")},
+    **{name: name for name in ("model", "temperature", "max_tokens", "api_base", "timeout", "stream")},
     **dict.fromkeys(("max_retries", "num_retries"), "retries"),
     "max_new_tokens": "max_tokens",
     "base_url": "api_base",
 }
 # The last two would let litellm change the experiment without a word.
-_NEVER_SET = {"messages", "stream", "n", "tools", "drop_params", "fallbacks"}
+_NEVER_SET = {"messages", "n", "tools", "drop_params", "fallbacks"}
 
 
 class Price(Settings):
@@ -51,6 +51,7 @@ class ModelSpec(Settings):
     api_base: str | None = None
     api_key_env: str | None = None
     price: Price | None = None
+    stream: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -104,8 +105,14 @@ class ModelSpec(Settings):
 
     @property
     def identity(self) -> dict[str, Any]:
-        """What decides the replies. The endpoint, key and price may change within a run."""
+        """What decides the replies. The endpoint, key, price and streaming may change within a run."""
         return self.model_dump(mode="json", include={"model", "temperature", "max_tokens", "params"})
+
+    @property
+    def chosen_cap(self) -> int | None:
+        """The output cap that the user set, under either of its names."""
+        other = self.params.get("max_completion_tokens")
+        return self.max_tokens or (other if isinstance(other, int) else None)
 
     def named_key(self) -> str | None:
         if self.api_key_env is None:

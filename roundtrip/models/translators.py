@@ -7,7 +7,7 @@ from typing import Any
 
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Translation
-from similarity.languages import find_language, script_of
+from similarity.languages import find_language, language_name, script_of
 
 # A tokenizer's own code for each language, by how the tokenizer's name begins.
 _CODES = {
@@ -71,9 +71,15 @@ def _plain(typed: str) -> str:
     return _SAME_LANGUAGE.get(code, code)
 
 
+def _variety(typed: str) -> str | None:
+    """Unicode gives Twi the code of Akan, and Dari that of Persian, yet a model may have a code for each."""
+    return name if (name := language_name(typed)) in ("Twi", "Dari") else None
+
+
 def _code_for(name: str, codes: Iterable[str]) -> str:
     """The model's code for a language, in the script that was named or else the usual one."""
     matching = sorted((code for code in codes if _plain(code) == _plain(name)), key=len)
+    matching = [code for code in matching if _variety(code) == _variety(name)] or matching
     language = find_language(name)
     script = language and script_of(language)
     if exact := [code for code in matching if code.lower() == name.lower()]:

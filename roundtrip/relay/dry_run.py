@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from roundtrip.calls.usage import Usage
+from roundtrip.relay.asking_again import steps_kept
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.stages import Stage
 from roundtrip.store import relays
@@ -12,7 +13,8 @@ from roundtrip.tasks.contract import PlannedCalls
 
 def unpaid_steps(plan: Plan, store: Store | None, stages: Sequence[Stage]) -> Iterator[PlannedCalls]:
     judge, stored = plan.experiment.panel, relays.all_relays(store) if store else []
-    reached = {(each.system, each.seed, each.repeat): each.reached for each in stored}
+    kept = steps_kept(plan, store) if store else {}
+    reached = {(each.system, each.seed, each.repeat): kept.get(each.id, each.reached) for each in stored}
     for system in plan.systems:
         models = (system.inverse_model, system.model) if system.called_models else (None, None)
         yield system.label, models[1], Usage()

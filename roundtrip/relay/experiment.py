@@ -68,6 +68,9 @@ class Experiment(Assessing, Conditions, SeedSettings):
     ] = 10
     repeats: Annotated[int, Field(ge=1, le=10_000), Flag("--repeats", "N", "Relays for each seed.")] = 1
     random_seed: Annotated[int, Flag("--random-seed", "N", "Fixes the schedule of edits.")] = 0
+    ask_again: Annotated[
+        bool, Flag("--ask-again", None, "Redo steps in which an earlier release scored a provider's fault.")
+    ] = False
 
 
 def load_experiment(file: Path) -> Experiment:

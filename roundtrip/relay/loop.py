@@ -79,6 +79,7 @@ async def run_relay(
         step = _step(k, edit, edited, conversation)
         if not system.editor.calls_model and step.outcome != "skipped":
             step = replace(step, input_tokens=None, output_tokens=None, cost=None)
+            session.observer.has_paid = True
         with store.transaction():
             relays.add_step(store, relay.id, step, [answer.reply.text for answer in conversation.answers])
         stored(step)

@@ -8,6 +8,7 @@ from typing import Self
 
 from roundtrip.calls.session import Session, for_each, together
 from roundtrip.library.seeds import current_edits
+from roundtrip.relay.asking_again import review_old_steps
 from roundtrip.relay.assessor import Assessor, unscored
 from roundtrip.relay.dry_run import unpaid_judging, unpaid_steps
 from roundtrip.relay.edit_judging import edit_judging
@@ -116,6 +117,7 @@ class RelayTask(Task):
             await system.editor.prepare(session.workers)
         with store.transaction():
             _store_plan(store, plan)
+        review_old_steps(session, plan, self.stages)
         await apply_upgrades(session, plan.seeds, plan.experiment.metrics, self.judge)
         assessor, before = Assessor(session, plan.seeds), _work_stored(store)
 

@@ -20,3 +20,5 @@ class Stage:
     """The judge's calls for one round trip."""
     is_judged: Callable[[Store, Panel, int, int], bool]
     """Whether it has judged the round trip of this relay that ends at this k."""
+    forget: Callable[[Store, int, int], None] | None = None
+    """Drops the entries that it keeps of this relay's steps from this k on, when those are taken back."""

@@ -121,11 +121,12 @@ def counts(rows: pd.DataFrame) -> Iterator[Table | str]:
     if "incomplete" in found:
         shares = [f"{part:,} of {whole:,}" for part, whole in zip(rows["incomplete"], rows["relays"], strict=True)]
         columns["incomplete relays"] = (shares, str)
-    columns |= {name: name for name in found if name != "incomplete"}
+    columns |= {name.replace("discarded", "discarded attempts"): name for name in found if name != "incomplete"}
     notes = ["Incomplete relays are left out of the scores."] * ("incomplete" in found)
     notes += ["Bad replies are counted by step, and scored as they stand."] * any(name in OUTCOMES for name in found)
     notes += ["A broken file has a syntax error, and scores what could be recovered."] * ("broken" in found)
     notes += ["An unscored step leaves its relay out."] * ("unscored" in found)
+    notes += ["A discarded attempt timed out or was cut off, and is not scored."] * ("discarded" in found)
     yield table_of(rows, columns, "What went wrong", " ".join(notes))
 
 

@@ -43,3 +43,8 @@ def all_actions(store: Store, step: Place) -> Iterator[Action]:
         if (action := get_action(store, step, number)) is None:
             return
         yield action
+
+
+def forget_actions(store: Store, step: Place, first_turn: int) -> None:
+    numbers = [number for number, action in enumerate(all_actions(store, step)) if (action.turn or 0) >= first_turn]
+    store.entries.forget(_COLLECTION, (json.dumps([*step, number]) for number in numbers))

@@ -4,12 +4,15 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from roundtrip.store.database import Store
 
 Place = Sequence[str | int]
 """What identifies a call. It begins with the role, such as ("step", system, seed, repeat, k, turn)."""
+
+Aside = Literal["discarded", "unused"]
+"""The role of a call that answers no place. A discarded one was a fair sample of the model, and was thrown away."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Call:
     request: Mapping[str, Any]
     """{"messages": [{"role", "parts", ...}], "tools"}. A message's text is its parts, joined."""
     reply: Mapping[str, Any]
-    """{"text", "finish", "reasoning", "tool_calls", "max_tokens"}, less those that are unset."""
+    """{"text", "finish", "reasoning", "tool_calls", "max_tokens", "carried", "doubt"}, less those that are unset."""
     input_tokens: int | None
     output_tokens: int | None
     cost: float | None
@@ -39,6 +42,16 @@ def add_call(store: Store, place: Place, call: Call, edited: str | None = None) 
     row |= {"place": _key(place), "role": place[0], "finished_at": time.time()}
     statement = f"INSERT INTO calls ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     return store.sql.execute(statement, tuple(row.values())).lastrowid or 0
+
+
+def set_aside(store: Store, call_id: int, role: Aside) -> None:
+    """Free a call's place for another answer. The call stays in the run under [role, its id, *place], with its cost."""
+    [place] = store.sql.execute("SELECT place FROM calls WHERE id = ?", (call_id,)).fetchone()
+    move_call(store, call_id, (role, call_id, *json.loads(place)))
+
+
+def move_call(store: Store, call_id: int, place: Place) -> None:
+    store.sql.execute("UPDATE calls SET place = ?, role = ? WHERE id = ?", (_key(place), place[0], call_id))
 
 
 def find_call(store: Store, place: Place) -> int | None:
@@ -64,9 +77,11 @@ def total_charged(store: Store) -> float:
     return float(store.sql.execute("SELECT total(charged) FROM calls").fetchone()[0])
 
 
-def dearest_calls(store: Store) -> dict[str, float]:
-    """The most that each model has charged for one call."""
-    return dict(store.sql.execute("SELECT model, max(charged) FROM calls GROUP BY model").fetchall())
+def overruns(store: Store) -> dict[str, float]:
+    """The most that each model has charged for a reply that was longer than its output cap."""
+    query = """SELECT model, max(charged) FROM calls
+               WHERE output_tokens > json_extract(reply, '$.max_tokens') GROUP BY model"""
+    return dict(store.sql.execute(query).fetchall())
 
 
 def unpriced_usage(store: Store) -> dict[str, tuple[int, int]]:

@@ -8,7 +8,7 @@ from similarity import InputError
 APPLICATION_ID = 0x52545250  # "RTRP"
 
 # Raise it whenever a prompt or a default changes, and keep the old form for runs of an earlier `Store.edition`.
-EDITION = 1
+EDITION = 2
 
 # Script n takes a run from format n to n + 1. A released script never changes; a new format appends one.
 MIGRATIONS = (
@@ -129,6 +129,13 @@ MIGRATIONS = (
         seed TEXT PRIMARY KEY,
         judge TEXT NOT NULL
     );
+    CREATE TABLE unvetted (                 -- a step of the first release, which could score a provider's fault
+        relay INTEGER NOT NULL,
+        k INTEGER NOT NULL,
+        PRIMARY KEY (relay, k),
+        FOREIGN KEY (relay, k) REFERENCES steps
+    ) WITHOUT ROWID;
+    INSERT INTO unvetted SELECT relay, k FROM steps WHERE calls != '[]' OR outcome = 'overflow';
     """,
 )
 FORMAT = len(MIGRATIONS)

@@ -7,7 +7,18 @@ from roundtrip.store.database import Store
 Table = Literal["relays", "steps", "scores", "scorers", "verdicts"]
 
 _QUERIES: dict[Table, str] = {
-    "relays": "SELECT id, system, seed, repeat, depth, error FROM relays ORDER BY id",
+    # A call that was set aside has the place [role, id, "step", system, seed, repeat, k, turn].
+    "relays": """SELECT id, system, seed, repeat, depth, error, discarded, aside_input_tokens, aside_output_tokens,
+                     aside_cost
+                 FROM relays LEFT JOIN (
+                     SELECT json_extract(place, '$[3]') AS system, json_extract(place, '$[4]') AS seed,
+                         json_extract(place, '$[5]') AS repeat, sum(role = 'discarded') AS discarded,
+                         total(input_tokens) AS aside_input_tokens, total(output_tokens) AS aside_output_tokens,
+                         total(cost) AS aside_cost
+                     FROM calls WHERE role IN ('discarded', 'unused', 'superseded', 'probe')
+                         AND json_extract(place, '$[2]') = 'step'
+                     GROUP BY 1, 2, 3) USING (system, seed, repeat)
+                 ORDER BY id""",
     # A step that its seed's edit judge has still to rate counts as unchecked.
     "steps": """SELECT steps.relay, steps.k, edit, outcome,
                     iif(edit_judges.judge NOT NULL AND passed AND NOT has_measures AND category IS NULL, NULL, passed)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
-from roundtrip.calls.caller import Stopped
+from roundtrip.calls.routes import Stopped
 from roundtrip.calls.session import Session, for_each
 from roundtrip.models.failures import CallError
 

@@ -6,9 +6,12 @@ import re
 import threading
 import time
 from collections import Counter
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from aiohttp import web
+
+from roundtrip.models.messages import is_context_size
 
 
 @dataclass
@@ -36,16 +39,33 @@ class Asked:
         return {name: text for _, name, text in re.findall(r"^(`{3,})(\S+)\n(.*?)^\1$", self.prompt, re.S | re.M)}
 
 
-def completion(content, finish="stop", usage=(1000, 100), **message):
+_asked = ContextVar("asked")
+
+
+def plausible_usage(finish):
+    """A token for three characters, and at least 1,000. A reply has 100, unless it was cut off at its cap."""
+    body = _asked.get().body
+    texts = [message["content"] for message in body["messages"] if isinstance(message["content"], str)]
+    calls = [str(message.get("tool_calls", "")) for message in body["messages"]]
+    read = max(1000, sum(len(text.encode()) for text in (*texts, *calls)) // 3)
+    # A count that looks like the size of a context would be probed, which is one more request.
+    return read + 10 * is_context_size(read), body.get("max_tokens", 100) if finish == "length" else 100
+
+
+def completion(content, finish="stop", usage=plausible_usage, **message):
+    """`usage` is the prompt's and the reply's tokens, or else the whole object."""
+    usage = usage(finish) if callable(usage) else usage
     choice = {"index": 0, "finish_reason": finish, "message": {"role": "assistant", "content": content, **message}}
     body = {"id": "scripted", "object": "chat.completion", "created": 0, "model": "scripted", "choices": [choice]}
-    if usage:
+    if isinstance(usage, dict):
+        body["usage"] = usage
+    elif usage:
         body["usage"] = {"prompt_tokens": usage[0], "completion_tokens": usage[1], "total_tokens": sum(usage)}
     return web.json_response(body)
 
 
-def error(status, message="scripted failure", headers=None):
-    return web.json_response({"error": {"message": message}}, status=status, headers=headers)
+def error(status, message="scripted failure", headers=None, **fields):
+    return web.json_response({"error": {"message": message, **fields}}, status=status, headers=headers)
 
 
 def fence(name, text):
@@ -74,8 +94,10 @@ class Server:
 
     async def _answer(self, request):
         body = await request.json()
+        body.setdefault("model", request.match_info.get("model"))  # Gemini names it in the path
         asked = Asked(body, dict(request.headers), request, self.count(body["model"]) + 1, time.monotonic())
         self.asked.append(asked)
+        _asked.set(asked)
         if asked.model not in self.models:
             return error(404, f"The model {asked.model} does not exist")
         self._in_flight[asked.model] += 1
@@ -89,7 +111,8 @@ class Server:
 
     async def _start(self):
         app = web.Application(client_max_size=2**28)
-        app.router.add_post("/v1/chat/completions", self._answer)
+        for path in ("chat/completions", "messages", "models/{model}:{method}", "api/generate"):
+            app.router.add_post(f"/v1/{path}", self._answer)
         self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()

@@ -9,38 +9,9 @@ import pytest
 from aiohttp import web
 
 import roundtrip
-from roundtrip.calls import caller
+from tests.roundtrip.calls.support import KEY, at_call, steps
 from tests.support.server import completion, error, fence
 from tests.support.talk import faithful, talk, write_seeds
-
-KEY = "sk-loopback-0123456789"
-
-
-@pytest.fixture(autouse=True)
-def quick_backoff(monkeypatch):
-    monkeypatch.setattr(caller, "_FIRST_BACKOFF", 0.01)
-
-
-@pytest.fixture(params=["server", "openai"])
-def run(request, cli, server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("ROUNDTRIP_API_KEY", KEY)
-
-    def run_models(*flags, models=("m",), seeds=1, expect=0):
-        named = [part for name in models for part in ("-m", f"{request.param}/{name}")]
-        return cli(
-            "run", write_seeds(seeds), *named, "-n", 2, "--api-base", server.url, "--out", "run", *flags, expect=expect
-        )
-
-    return run_models
-
-
-def steps():
-    return roundtrip.load("run").steps
-
-
-def at_call(number, fault):
-    return lambda asked: fault(asked) if asked.number == number else faithful(asked)
 
 
 def drop_connection(asked):
@@ -134,7 +105,7 @@ def test_a_permanent_error_stops_one_relay_which_the_next_run_tries_again(run, s
 
 def test_retries_run_out(run, server):
     server.models["m"] = lambda asked: error(503)
-    assert "Gave up after 3 attempts" in run("--retries", 2, expect=1).err
+    assert "Gave up after 3 attempts" in run("--retries", 2, "--max-outage", 0, expect=1).err
     assert server.count() == 3
 
 
@@ -178,7 +149,7 @@ def test_a_stalled_model_does_not_hold_up_another(cli, server):
     assert not any(a.model == "m" and a.number > 2 and b.model == "faithful" for a, b in pairwise(server.asked))
 
 
-def test_a_clipped_prompt_is_warned_of(cli, server):
+def test_a_count_too_low_for_any_context_is_only_warned_of(cli, server):
     Path("long.srt").write_text(talk(cues=59) * 3)
     server.models["m"] = lambda asked: completion(fence("x", talk()), usage=(200, 50))
     assert "clipped" in cli("run", "long.srt", "-m", "server/m", "-n", 1, "--api-base", server.url).err

@@ -10,6 +10,7 @@ from roundtrip.models import generation
 from roundtrip.models.failures import CallError
 from roundtrip.models.messages import Message, Request, Translation
 from roundtrip.models.spec import ModelSpec
+from similarity.languages import language_name
 from tests.support.prose import SENTENCES
 
 transformers = pytest.importorskip("transformers")
@@ -98,6 +99,12 @@ def test_each_text_of_a_mixed_batch_gets_its_own_language_tokens(models, monkeyp
         ("nllb", "Traditional Chinese", "zho_Hant"),
         ("nllb", "Arabic", "arb_Arab"),
         ("nllb", "Persian", "pes_Arab"),
+        ("nllb", "Dari", "prs_Arab"),
+        ("nllb", language_name("prs_Arab"), "prs_Arab"),
+        ("nllb", "Twi", "twi_Latn"),
+        ("nllb", language_name("twi_Latn"), "twi_Latn"),
+        ("nllb", "Akan", "aka_Latn"),
+        ("m2m", "Dari", "__fa__"),
         ("nllb", "Norwegian", "nob_Latn"),
         ("nllb", "Brazilian Portuguese", "por_Latn"),
         ("nllb", "ajp_Arab", "ajp_Arab"),
