@@ -6,7 +6,7 @@ PINNED := -m pip install --quiet --disable-pip-version-check --constraint
 # pip does this for a wheel, but not for an editable install.
 COMPILE := $(BIN)/python -m compileall -q roundtrip similarity
 
-.PHONY: demo test test-without-programs install lint test-comet test-install benchmarks docs
+.PHONY: demo test test-without-programs install lint test-comet test-servers test-install benchmarks docs
 
 demo: .venv/.demo
 	$(BIN)/roundtrip run quickstart --out runs/quickstart
@@ -34,6 +34,11 @@ lint: install
 # COMET pins old versions of numpy and transformers, so it has an environment of its own.
 test-comet: .venv-comet/.installed
 	.venv-comet/bin/pytest tests/comet
+
+# llama.cpp comes from conda-forge, unless llama-server is on the path already.
+LLAMA := $(if $(shell command -v llama-server),,.venv-llama/bin/llama-server)
+test-servers: install $(LLAMA)
+	PATH="$$PATH:$(CURDIR)/.venv-llama/bin" OMP_NUM_THREADS=1 $(BIN)/pytest tests/servers
 
 # Installs a wheel, and this repository by its git URL, each into a clean environment.
 test-install: install
@@ -71,6 +76,10 @@ benchmarks: install .venv-inspect/.installed
 	$(COMET_PYTHON) -m venv .venv-comet
 	.venv-comet/bin/python $(PINNED) constraints-comet.txt --editable '.[comet]' pytest hypothesis
 	@touch $@
+
+.venv-llama/bin/llama-server:
+	@command -v micromamba >/dev/null || { echo "Put llama-server on the path, or micromamba to install it."; exit 1; }
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv-llama --override-channels --channel conda-forge 'llama.cpp=9222=cpu*'
 
 .venv-inspect/.installed: benchmarks/requirements.txt | .venv-inspect/pyvenv.cfg
 	.venv-inspect/bin/python -m pip install --quiet --requirement $<
