@@ -138,7 +138,8 @@ class Caller:
             except CapRefused as error:
                 if model.spec.chosen_cap:
                     room = f" to {error.room} or less" if (error.room or 0) > 0 else ""
-                    raise CallError(f"The output cap was refused. Lower --max-tokens{room}. ({error})") from None
+                    fix = f"Lower --max-tokens{room}, with another --out if this one holds replies."
+                    raise CallError(f"The output cap was refused. {fix} ({error})") from None
                 if not self._sender.budget.covers(model):
                     request = replace(request, max_tokens=None)
                 elif output_caps.SMALLEST_CAP <= (error.room or 0) < (request.max_tokens or 0):

@@ -173,6 +173,7 @@ class Sender:
 
 
 def _priced(model: Model, reply: Reply) -> Reply:
-    if reply.cost is not None or model.price is None or reply.input_tokens is None or reply.output_tokens is None:
+    if reply.cost is not None or reply.input_tokens is None or reply.output_tokens is None:
         return reply
-    return replace(reply, cost=model.price.of(reply.input_tokens, reply.output_tokens))
+    price = model.highest_price(reply.input_tokens)
+    return replace(reply, cost=price.of(reply.input_tokens, reply.output_tokens)) if price else reply

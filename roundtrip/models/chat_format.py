@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from roundtrip.models.failures import TransientError
-from roundtrip.models.http_errors import failure_in_answer
+from roundtrip.models.failures import CallError, ContextOverflow, TransientError
+from roundtrip.models.http_errors import failure_for
 from roundtrip.models.messages import Finish, Message, Reply, Request, ToolCall
 from roundtrip.models.spec import ModelSpec
 from similarity.documents import encodable
@@ -78,10 +78,9 @@ def read_reply(body: Any, request: Request, key_variable: str, cost: float | Non
 
     `cost` is a figure from a price list, which the provider's own outranks.
     """
+    if failure := error_in(body, request, key_variable):
+        raise failure
     billed = billed_for(body, request, cost)
-    if isinstance(body, dict) and body.get("error"):
-        failure = failure_in_answer(body["error"], request, key_variable)
-        raise failure.losing(billed) if billed.input_tokens or body.get("choices") else failure
     try:
         reply, fault = _reply(body["choices"][0], billed, keeps_reasoning=bool(request.tools))
     except (KeyError, IndexError, TypeError, AttributeError):
@@ -95,6 +94,21 @@ def read_reply(body: Any, request: Request, key_variable: str, cost: float | Non
         if not reply.output_tokens and reply.finish == "stop":  # even a model that ends at once writes one token
             raise TransientError("The answer is empty and counts no output tokens.").losing(reply)
     return reply
+
+
+def error_in(body: Any, request: Request, key_variable: str) -> CallError | None:
+    """An error may arrive with status 200, once the provider has begun to answer."""
+    if not isinstance(body, dict) or not (error := body.get("error")):
+        return None
+    code = error.get("code") if isinstance(error, dict) else None
+    status = code if isinstance(code, int) and 400 <= code < 600 else 500
+    failure = failure_for(status, json.dumps({"error": error}, default=str), {}, request, key_variable)
+    billed = billed_for(body, request)
+    if not (billed.input_tokens or body.get("choices")):
+        return failure
+    if isinstance(failure, ContextOverflow):  # the prompt did fit, since a reply began
+        failure = CallError(f"The server's context filled up during the reply. Enlarge it. ({failure})")
+    return failure.losing(billed)
 
 
 def billed_for(body: Any, request: Request, cost: float | None = None) -> Reply:

@@ -12,7 +12,7 @@ from typing import Any
 from roundtrip.models import chat_format, streams
 from roundtrip.models.base import Model
 from roundtrip.models.failures import CallError, ModelUnusable, TransientError, Unavailable, Unreachable
-from roundtrip.models.http_errors import failure_for, failure_in_answer
+from roundtrip.models.http_errors import failure_for
 from roundtrip.models.messages import Reply, Request, is_context_size
 from roundtrip.models.spec import ModelSpec, Price
 from roundtrip.workers.local import Workers
@@ -113,14 +113,23 @@ class HostedModel(Model):
         return _with_cut_found(reply) if self._provider == "ollama" else reply
 
     async def _gathered(self, stream: Any, request: Request) -> dict[str, Any]:
+        chunks = []
         try:
-            chunks = [chunk async for chunk in stream]
+            async for chunk in stream:
+                chunks.append(chunk)
             body: dict[str, Any] = litellm.stream_chunk_builder(chunks).model_dump(warnings=False)
         except Exception as error:
-            raise self._failure(error, request).losing() from None
-        # litellm ends with "stop" even if the provider's stream broke off.
+            failure = self._failure(error, request)  # for Gemini, the request itself is sent only now
+            raise (failure.losing() if chunks else failure) from None
+        # litellm ends with "stop" even if the provider's stream broke off, and guesses any usage that is missing.
         if not (stream.received_finish_reason or stream.intermittent_finish_reason):
             body["error"] = streams.BROKEN_OFF
+        if not any(getattr(chunk, "usage", None) for chunk in stream.chunks):
+            body["usage"] = None
+        # It also leaves out OpenRouter's reasoning when it joins the chunks.
+        deltas = (choice.delta for chunk in chunks for choice in chunk.choices)
+        details = ({"reasoning_details": getattr(delta, "reasoning_details", None)} for delta in deltas)
+        body["choices"][0]["message"] |= streams.merged(details)
         return body
 
     def _listed_cost(self, figure: float | None, body: Any, request: Request) -> float | None:
@@ -145,11 +154,8 @@ class HostedModel(Model):
                 said = response.text
             return failure_for(response.status_code, said, response.headers, request, self._key_variable)
         if (body := _as_object(answer)) is not None:
-            billed = chat_format.billed_for(body, request)
-            if not body.get("error"):
-                return TransientError(said).losing(billed)
-            failure = failure_in_answer(body["error"], request, self._key_variable)
-            return failure.losing(billed) if billed.input_tokens or body.get("choices") else failure
+            reported = chat_format.error_in(body, request, self._key_variable)
+            return reported or TransientError(said).losing(chat_format.billed_for(body, request))
         status = getattr(error, "status_code", None)
         if not isinstance(status, int) or status < 400:
             return TransientError(said)

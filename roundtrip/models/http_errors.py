@@ -118,13 +118,6 @@ def failure_for(status: int, text: str, headers: Mapping[str, str], request: Req
     return _bad_request(body, said, request)
 
 
-def failure_in_answer(error: object, request: Request, key_variable: str) -> CallError:
-    """For an error that arrives with status 200, as it does once a provider has begun to answer."""
-    code = error.get("code") if isinstance(error, dict) else None
-    status = code if isinstance(code, int) and 400 <= code < 600 else 500
-    return failure_for(status, json.dumps({"error": error}, default=str), {}, request, key_variable)
-
-
 def _passing_fault(status: int, body: _Body, said: str, retry_after: float | None) -> CallError:
     if _CACHE_FULL.search(body.message):
         # llama.cpp gives up on every reply in progress, and the longest replies fill the cache most often.

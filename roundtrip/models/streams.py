@@ -22,11 +22,15 @@ def events_in(body: bytes | bytearray) -> Iterator[Any]:
             yield json.loads(data)
 
 
+def merged(parts: Iterable[Any]) -> dict[str, Any]:
+    whole: dict[str, Any] = {}
+    for part in parts:
+        _merge(whole, part)
+    return dict(_whole(whole))
+
+
 def joined(chunks: Iterable[Any]) -> dict[str, Any]:
-    merged: dict[str, Any] = {}
-    for chunk in chunks:
-        _merge(merged, chunk)
-    body: dict[str, Any] = _whole(merged)
+    body = merged(chunks)
     choices = body.get("choices") or []
     for choice in choices:
         choice["message"] = choice.pop("delta", {})

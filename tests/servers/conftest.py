@@ -22,7 +22,7 @@ def llama(tmp_path_factory):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    options = f"--offline --host 127.0.0.1 --port {port} --threads 1 --ctx-size 512 --parallel 2 --kv-unified"
+    options = f"--offline --host 127.0.0.1 --port {port} --threads 1 --ctx-size 256 --parallel 2 --kv-unified"
     with ExitStack() as stack:
         log = stack.enter_context((folder / "log").open("w"))
         command = [program, "--model", folder / "model.gguf", *options.split()]

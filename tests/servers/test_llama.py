@@ -35,21 +35,21 @@ def test_a_reply_that_reaches_its_cap_is_truncated(run, stream):
 
 
 def test_a_seed_that_overflows_the_context_is_not_scored(run):
-    results = run(600)
+    results = run(300)
     assert "too long for this model" in results.problems[0]
     assert results.steps.empty
 
 
 @pytest.mark.parametrize("cap", [None, 1000])
 def test_a_context_that_fills_during_the_reply_is_not_scored(run, cap):
-    results = run(440, params=NEVER_ENDS, max_tokens=cap)
+    results = run(130, params=NEVER_ENDS, max_tokens=cap)
     assert "context filled up" in results.problems[0]
     assert results.steps.empty
     assert results.counts()["discarded"].tolist() == [1]
 
 
 def test_calls_that_fill_the_shared_cache_are_sent_again_one_at_a_time(run):
-    results = run(230, 230, params=NEVER_ENDS, max_tokens=8, concurrency=2)
+    results = run(110, 110, params=NEVER_ENDS, max_tokens=8, concurrency=2)
     assert not results.problems
     assert results.steps["outcome"].tolist() == ["truncated"] * 4
     with reading("run") as store:

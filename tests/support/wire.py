@@ -5,10 +5,10 @@ import json
 from aiohttp import web
 
 
-def events(*chunks, named=False):
+def events(*chunks, named=False, opening=""):
     """Server-sent events. Anthropic names each after its type."""
     lines = (f"event: {chunk.get('type')}\n" * named + f"data: {json.dumps(chunk)}\n\n" for chunk in chunks)
-    return web.Response(text=": still working\n\n" + "".join(lines), content_type="text/event-stream")
+    return web.Response(text=opening + "".join(lines), content_type="text/event-stream")
 
 
 def chunk(finish=None, **delta):

@@ -59,7 +59,8 @@ def chat(asked):
     if not asked.body.get("stream"):
         return reply_for(asked)
     pieces = (wire.chunk(content=line) for line in reply_for(asked).splitlines(keepends=True))
-    return wire.events(wire.chunk(role="assistant"), *pieces, wire.chunk("stop"), wire.usage_chunk(cost=0.25))
+    ending = wire.chunk("stop"), wire.usage_chunk(cost=0.25)
+    return wire.events(wire.chunk(role="assistant"), *pieces, *ending, opening=": still working\n\n")
 
 
 def summary(results):
