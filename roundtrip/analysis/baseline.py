@@ -208,6 +208,9 @@ def _differences(new: Cohort, old: Cohort, labels: Sequence[str]) -> Iterator[st
         yield f"The runs have different numbers of repeats, and only those that both have count: {some(uneven)}."
     if unfinished := [label for label in labels if label in old.unfinished]:
         yield f"The baseline has incomplete or unscored relays, which are left out: {some(unfinished)}."
+    for name, cohort in (("new run", new), ("baseline", old)):
+        if redrawn := [label for label in labels if cohort.relays.groupby("system")["discarded"].sum()[label]]:
+            yield f"The {name} has discarded attempts, whose second draws could raise its scores: {some(redrawn)}."
     if len({ours.random_seed, theirs.random_seed} - {None}) > 1:
         yield OTHER_RANDOM_SEEDS
     if set(new.steps["edit_judge"].dropna()) != set(old.steps["edit_judge"].dropna()):

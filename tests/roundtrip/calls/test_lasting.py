@@ -61,6 +61,8 @@ def test_a_timeout_is_counted_beside_the_scores(cli, server):
     )
     assert "discarded attempts" in ended.out
     assert discarded() == 1
+    cli("run", "seeds", "-m", "server/m", "-n", 1, "--api-base", server.url, "--out", "new")
+    assert "The baseline has discarded attempts" in cli("compare", "new", "--baseline", "run").out
 
 
 @pytest.mark.parametrize(
