@@ -130,6 +130,13 @@ MIGRATIONS = (
         seed TEXT PRIMARY KEY,
         judge TEXT NOT NULL
     );
+    CREATE TABLE unvetted (                 -- a step of the first release, which could score a provider's fault
+        relay INTEGER NOT NULL,
+        k INTEGER NOT NULL,
+        PRIMARY KEY (relay, k),
+        FOREIGN KEY (relay, k) REFERENCES steps
+    ) WITHOUT ROWID;
+    INSERT INTO unvetted SELECT relay, k FROM steps WHERE calls != '[]' OR outcome = 'overflow';
     """,
 )
 FORMAT = len(MIGRATIONS)
