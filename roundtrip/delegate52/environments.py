@@ -34,11 +34,20 @@ class State(BaseModel):
     context: list[str] = []
     solution_folder: str | None = None
     prompts: list[Prompt] = []
+    semantic_operations: list[str] = []
 
     @field_validator("context", mode="before")
     @classmethod
     def listed(cls, context: Any) -> Any:
         return list(context) if isinstance(context, dict) else context or []
+
+    @field_validator("semantic_operations", mode="before")
+    @classmethod
+    def spelt_as_ours(cls, tags: Any) -> list[str]:
+        """Tags only label a breakdown, so one of another shape must not cost the environment."""
+        names = (tag for tag in (tags if isinstance(tags, list) else [tags]) if isinstance(tag, str))
+        spelt = (" ".join(re.sub(r"[_-]", " ", name).replace("&", " and ").lower().split()) for name in names)
+        return list(dict.fromkeys(filter(None, spelt)))
 
     @property
     def outputs(self) -> tuple[str, ...]:

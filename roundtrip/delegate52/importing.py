@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -59,7 +59,14 @@ class Import(Task):
 
     def adopt(self, store: Store) -> list[str]:
         self.seeds = {name: as_begun(seed, store) for name, seed in self.seeds.items()}
-        return []
+        # The first release took a row that does not mention distractors to have had them. Its relays stay where they
+        # are, or they would be imported a second time under another label.
+        known = store.entries.all(_IMPORTED)
+        earlier = {each.key: replace(each, system=replace(each.system, distractors=True)) for each in self.relays}
+        kept = {key: relay for key, relay in earlier.items() if key not in known and relay.key in known}
+        self.relays = [kept.get(relay.key, relay) for relay in self.relays]
+        self.cut_to = {kept[key].key if key in kept else key: steps for key, steps in self.cut_to.items()}
+        return ["labels of imported relays"] * bool(kept)
 
     def fixed_entries(self, store: Store) -> Iterator[FixedEntry]:
         systems, seeds = relays.begun(store)

@@ -30,7 +30,7 @@ class LogRow(BaseModel):
     prompt_tokens: int | None = Field(None, ge=0, lt=2**53)
     completion_tokens: int | None = Field(None, ge=0, lt=2**53)
     total_usd: float | None = Field(None, ge=0, allow_inf_nan=False)
-    distractor_included: bool = True
+    distractor_included: bool = False
     single_edit_state_id: str | None = None
 
 

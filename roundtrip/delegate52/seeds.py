@@ -112,7 +112,10 @@ def _edits(environment: Environment, start: State, states: dict[str, State]) -> 
         state, forward = states.get(name), start.prompt_to(name)
         inverse = state.prompt_to(start.state_id) if state and state is not start else None
         if state and forward and inverse and name:
-            yield Edit(name=name, forward=forward, inverse=inverse, outputs=state.outputs, imported=True)
+            tags = tuple(state.semantic_operations)
+            yield Edit(
+                name=name, forward=forward, inverse=inverse, outputs=state.outputs, operations=tags, imported=True
+            )
         else:
             _warn(f"{environment.sample_id}: the edit '{name}' is left out, since no prompt leads back from it.")
 

@@ -39,4 +39,6 @@ def as_begun(seed: Seed, store: Store) -> Seed:
 
 
 def _own_edits(seed: Seed) -> list[Edit]:
-    return [edit for edit in seed.edits if edit.name not in seed.stand_ins]
+    """The first release did not read a data set's operation tags, so they do not tell two edits apart."""
+    own = (edit for edit in seed.edits if edit.name not in seed.stand_ins)
+    return [edit.model_copy(update={"operations": ()}) if edit.imported else edit for edit in own]
