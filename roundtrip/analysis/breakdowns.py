@@ -69,6 +69,10 @@ def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:
     if by == "operation":
         trips, keys = trips.merge(cohort.frames.operations, on=["seed", "edit"]), ["operation"]
     rows = trips.groupby(["system", *keys], as_index=False).agg(
-        round_trips=("k", "size"), drop=("drop", "mean"), critical=("critical", "mean"), compliance=("in_full", "mean")
+        round_trips=("k", "size"),
+        drop=("drop", "mean"),
+        critical=("critical", "mean"),
+        compliance=("in_full", "mean"),
+        collateral=("collateral", "mean"),
     )
     return _by_rank(cohort, rows, "drop", ascending=False)

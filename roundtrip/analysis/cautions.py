@@ -43,6 +43,9 @@ def _unlike(cohort: Cohort) -> list[str]:
     found = []
     if len(set(filter(None, cohort.depths.values()))) > 1:
         found.append(f"The systems end at different depths, and are ranked at k = {cohort.ranked_at}.")
+    if cohort.relays["edits"].nunique() > 1:
+        kinds = some(cohort.relays["edits"])
+        found.append(f"The systems met different edits ({kinds}), so their differences are partly the edits'.")
     seeds = {frozenset(own["seed"]) for _, own in cohort.by_system(cohort.final)}
     if len(seeds) > 1:
         found.append(

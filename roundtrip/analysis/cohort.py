@@ -26,7 +26,7 @@ class Cohort:
     scored: pd.DataFrame
     """A row for each scored round trip, with the score `before` it, its `drop`, and whether it was `critical`.
 
-    `done`, `left_undone`, `in_full` and `unmeasured` are of its forward step.
+    `done`, `left_undone`, `collateral`, `in_full` and `unmeasured` are of its forward step.
     """
     trips: pd.DataFrame
     """Those of `scored` that count: the same relays at every k, up to the system's depth."""
@@ -81,7 +81,7 @@ def form_cohort(frames: Frames) -> Cohort:
 
 
 def _scored_trips(steps: pd.DataFrame) -> pd.DataFrame:
-    forward = steps[["passed", "done", "left_undone"]].shift()
+    forward = steps[["passed", "done", "left_undone", "collateral"]].shift()
     # Both are NaN for a step that was skipped.
     forward["in_full"] = forward["passed"].mask(forward["done"] < 1, 0.0)
     forward["unmeasured"] = forward["passed"].mask(forward["done"].notna(), 0.0)

@@ -8,18 +8,27 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.analysis.cohort import Cohort, units
+from roundtrip.analysis.runs import LOST
 from roundtrip.store.database import reading
 from roundtrip.store.relays import RECONSTRUCTION, get_scores
 from similarity.result import CHANGES
 
 
 def losses(cohort: Cohort) -> pd.DataFrame:
-    """At each system's last k. The four add up to 1 − score."""
+    """At each system's last k. The four add up to 1 − score, and the shares by step add up to 1."""
     rows = [
         (system, cohort.depths[system], *(units(final.fillna({name: 0}), name).mean() for name in ("score", *CHANGES)))
         for system, final in cohort.by_system(cohort.final)
     ]
-    return pd.DataFrame(rows, columns=["system", "k", "score", *CHANGES])
+    return pd.DataFrame(rows, columns=["system", "k", "score", *CHANGES]).join(_shares_by_step(cohort), on="system")
+
+
+def _shares_by_step(cohort: Cohort) -> pd.DataFrame:
+    """Which step made the differences of all round trips, each at what it cost when it was new."""
+    trips = cohort.trips
+    # The first release did not look, so until `rescore` all that its round trips lost is unknown.
+    costs = trips[LOST].fillna({"lost_unknown": trips["drop"].clip(lower=0)}).groupby(trips["system"]).sum()
+    return costs.div(costs.sum(axis="columns"), axis="index")
 
 
 def causes(cohort: Cohort) -> pd.DataFrame:

@@ -9,10 +9,11 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.store.database import Store
-from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
+from roundtrip.store.relays import CHECKED_WITH, LOST_AT, RECONSTRUCTION
 from roundtrip.store.tables import Table, read_table
 
 RELAY = ["system", "seed", "repeat"]
+LOST = [f"lost_{step}" for step in LOST_AT]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def read_run(store: Store) -> Run:
         tokens=[about[name]["tokens"] for name in relays["seed"]],
         editor=[each.get("editor", "rewrite") for each in settings],
         single_edit=[bool(each.get("single_edit")) for each in settings],
+        edits=[each.get("edits", "stock") for each in settings],
         distractors=[
             bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
             for each, name in zip(settings, relays["seed"], strict=True)
@@ -66,7 +68,8 @@ def read_run(store: Store) -> Run:
                 for name, seed in seeds.items()
                 for edit in seed.get("edits", ())
                 for operation in dict.fromkeys(edit.get("operations", ()))
-            ],
+            ]
+            + read_table(store, "drawn operations")[1],
             columns=["seed", "edit", "operation"],
             dtype=str,
         ),
@@ -88,7 +91,7 @@ def _frame(store: Store, table: Table, types: Mapping[str, type]) -> pd.DataFram
 
 
 def _scores(store: Store) -> pd.DataFrame:
-    numbers = ["value", "deleted", "altered", "invented", "moved"]
+    numbers = ["value", "deleted", "altered", "invented", "moved", *LOST]
     scores = _frame(store, "scores", {"id": int, **dict.fromkeys(numbers, float)})
     scorers = _frame(store, "scorers", {"id": int})
     return scores.merge(scorers, on="id", how="left")
@@ -96,9 +99,9 @@ def _scores(store: Store) -> pd.DataFrame:
 
 def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
     usage = ["input_tokens", "output_tokens", "cost"]
-    steps = _frame(store, "steps", dict.fromkeys(["passed", "done", *usage], float))
+    steps = _frame(store, "steps", dict.fromkeys(["passed", "done", "collateral", *usage], float))
     own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
-    losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved"]].assign(
+    losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved", *LOST]].assign(
         broken=own["error"].notna() & own["score"].notna()
     )
     steps = steps.merge(losses, on=["relay", "k"], how="left")
@@ -115,10 +118,12 @@ def _earned(steps: pd.DataFrame) -> "pd.Series[float]":
 
 def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.DataFrame:
     """A rule in plain words has no row until a judge has seen it, so only the seed can tell that one is waiting."""
+    # A targeted edit is not among its seed's, yet the seed's own rules apply to it.
+    drawn = [{"name": name} for name in verdicts["edit"].unique()]
     worded = {
         (name, edit["name"], scope)
         for name, seed in seeds.items()
-        for edit in seed.get("edits", ())
+        for edit in (*seed.get("edits", ()), *drawn)
         for scope, holder in (
             ("edit", edit),
             ("reconstruction", seed),

@@ -10,6 +10,7 @@ from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.relay.checks import CHECKS_VERSION
 from roundtrip.relay.scoring import Assessment, ForwardStep, Job, Parser, run_jobs, scorer_of
 from roundtrip.relay.stored_seeds import store_seed
+from roundtrip.relay.targeted.steps import stored_edit
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
@@ -98,7 +99,7 @@ class Assessor:
         at = _forward_of(k)
         step, forward = relays.get_step(store, relay, at), None
         if step.outcome != "skipped":
-            edit = next(edit for edit in self._edits(seed.name) if edit.name == step.edit)
+            edit = stored_edit(store, relay, at, self._edits(seed.name), step.edit)
             before = relays.get_step(store, relay, at - 1).files if at > 1 else seed.files
             parsers = {check.parses_as: self._parser(check.parses_as) for check in edit.checks if check.parses_as}
             forward = ForwardStep(edit, before, step.files, parsers)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from roundtrip.calls.usage import Usage
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.stages import Stage
+from roundtrip.relay.targeted.edits import possible_edits
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.tasks.contract import PlannedCalls
@@ -29,7 +30,7 @@ def unpaid_judging(plan: Plan, store: Store | None, stages: Sequence[Stage]) -> 
     """Judging comes after the relays, so a run that stopped, or that gains a judge, still owes all of it."""
     if store is None or (judge := plan.experiment.panel) is None:
         return
-    edits = {(name, edit.name): edit for name, seed in plan.seeds.items() for edit in seed.edits}
+    edits = {(name, edit.name): edit for name, seed in plan.seeds.items() for edit in possible_edits(seed)}
     for relay, k, seed, edit, outcome in relays.all_steps(store):
         for stage in stages if seed in plan.seeds and k % 2 == 0 and outcome != "skipped" else ():
             if not stage.is_judged(store, judge, relay, k):

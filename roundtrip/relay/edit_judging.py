@@ -11,6 +11,7 @@ from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.rules import edited_text
 from roundtrip.relay.stages import Stage
+from roundtrip.relay.targeted.edits import TargetedEdit
 from roundtrip.store import attempts, relays
 from roundtrip.store.database import Store
 from roundtrip.tasks.batches import work_through
@@ -53,6 +54,8 @@ async def _report_unrated(session: Session, seeds: Mapping[str, Seed], _judge: P
 
 
 def _usage(seed: Seed, edit: Edit, judge: Panel) -> list[tuple[ModelSpec, Usage]]:
+    if isinstance(edit, TargetedEdit):
+        return []
     if edit.measures or any(each.measures for each in current_edits(seed) if each.name == edit.name):
         return []
     return attempt_usage(judge, edit.forward, edited_text(edit, seed.files))

@@ -1,7 +1,7 @@
 """The settings of relays: what to run, on which systems, and for how long. A relay file holds them."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -32,6 +32,10 @@ class Conditions(Sampling):
         Field(ge=0, le=1_000_000),
         Flag("--distractor-tokens", "N", "Add up to N tokens of other seeds as distractors."),
     ] = 0
+    edits: Annotated[
+        Literal["stock", "targeted", "all"],
+        Flag("--edits", "WHICH", "stock (the default), targeted (small changes, drawn afresh) or all."),
+    ] = "stock"
     single_edit: Annotated[bool | str, Flag("--edit", "NAME", "Repeat this one edit.")] = False
     inverse_model: Annotated[
         ModelSpec | None, Flag("--inverse-model", "MODEL", "Another model for the inverse steps.")

@@ -12,6 +12,8 @@ from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError, ContextOverflow
 from roundtrip.relay.schedule import schedule, shuffled
 from roundtrip.relay.systems import System
+from roundtrip.relay.targeted.edits import TargetedEdit
+from roundtrip.relay.targeted.steps import edit_for_step
 from roundtrip.store import relays
 from roundtrip.store.actions import step_place
 from roundtrip.store.relays import Relay, Step
@@ -36,7 +38,8 @@ class RelayInputs:
 
     def edits(self, done: int, depth: int) -> Iterator[tuple[int, Edit]]:
         """The k and the edit of each step after the first `done`."""
-        drawn = schedule(self.seed, self.random_seed, self.repeat, self.system.conditions.single_edit)
+        conditions = self.system.conditions
+        drawn = schedule(self.seed, self.random_seed, self.repeat, conditions.single_edit, conditions.edits)
         return islice(enumerate((edit for edit in drawn for _ in range(2)), 1), done, depth)
 
     def task(self, k: int, edit: Edit, document: Document) -> StepTask:
@@ -72,6 +75,9 @@ async def run_relay(
         place = step_place(system.label, inputs.seed.name, inputs.repeat, k)
         conversation = Conversation(session, system.model if k % 2 else system.inverse_model, place)
         try:
+            if isinstance(edit, TargetedEdit):
+                edit, notes = await edit_for_step(session, relay, inputs.seed, inputs.random_seed, k, edit, document)
+                conversation.notes += notes
             edited = await take_step(inputs, k, edit, document, conversation)
         except CallError as error:
             relays.set_error(store, relay.id, f"Step {k}: {error}")

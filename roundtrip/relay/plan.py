@@ -14,8 +14,9 @@ from roundtrip.relay.distractors import draw_distractors
 from roundtrip.relay.experiment import Experiment, load_experiment
 from roundtrip.relay.loop import RelayInputs
 from roundtrip.relay.metrics.measuring import usable_metrics
-from roundtrip.relay.schedule import with_enough_to_do
+from roundtrip.relay.schedule import edits_to_schedule, with_enough_to_do
 from roundtrip.relay.systems import System, build_systems
+from roundtrip.relay.targeted.edits import KINDS
 from roundtrip.store import relays
 from roundtrip.store.database import Store, has_run
 from roundtrip.store.relays import Relay
@@ -95,10 +96,11 @@ def resolve_targets(targets: Sequence[Location], keywords: Mapping[str, Any]) ->
 
 
 def check_single_edits(plan: Plan) -> None:
-    for wanted in {system.conditions.single_edit for system in plan.systems}:
+    for wanted, which in {(system.conditions.single_edit, system.conditions.edits) for system in plan.systems}:
         for seed in plan.seeds.values() if isinstance(wanted, str) else ():
-            if wanted not in (names := [edit.name for edit in seed.edits]):
+            if wanted not in (names := [edit.name for edit in edits_to_schedule(seed, which, True)]):
                 hint = suggestion(str(wanted), names) or f" It has: {', '.join(names)}."
+                hint = " Add --edits targeted." if wanted in KINDS else hint
                 raise InputError(f"The seed {seed.name} has no edit '{wanted}'.{hint}")
 
 

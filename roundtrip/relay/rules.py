@@ -16,6 +16,7 @@ from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.stages import Stage
+from roundtrip.relay.targeted.edits import possible_edits
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
@@ -116,7 +117,7 @@ def _planned(store: Store, seeds: Mapping[str, Seed]) -> list[_StepRules]:
     ruled = {
         (name, edit.name, forward): (edit, scopes)
         for name, seed in seeds.items()
-        for edit in seed.edits
+        for edit in possible_edits(seed)
         for forward in (True, False)
         if (scopes := _rules(seed, edit, forward))
     }

@@ -20,6 +20,7 @@ from roundtrip.relay.schedule import left_out_notices
 from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
+from roundtrip.relay.targeted.fitness import check_targets
 from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run
@@ -51,6 +52,7 @@ class RelayTask(Task):
         settings = plan.experiment
         if not has_run(plan.folder):  # a folder may keep edits that this release no longer has
             check_single_edits(plan)
+        check_targets(plan)
         return cls(
             settings=settings,
             folder=plan.folder,

@@ -7,6 +7,7 @@ from itertools import count, repeat
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed, general_edits
 from roundtrip.relay.done import has_enough_to_do
+from roundtrip.relay.targeted.edits import undrawn_edits
 from similarity.registry import find_domain
 
 _MOST_NOTICES = 5
@@ -17,14 +18,22 @@ def shuffled(names: Iterable[str], *place: object) -> list[str]:
     return sorted(names, key=lambda name: hashlib.sha256(ascii((*place, name)).encode()).digest())
 
 
-def schedule(seed: Seed, random_seed: int, repeat_number: int, single: bool | str = False) -> Iterator[Edit]:
+def schedule(
+    seed: Seed, random_seed: int, repeat_number: int, single: bool | str = False, which: str = "stock"
+) -> Iterator[Edit]:
     """Shuffled full cycles, without end. `single` repeats one edit: the one named, or else the first drawn."""
-    edits = {edit.name: edit for edit in (seed.edits if isinstance(single, str) else seed.scheduled)}
+    edits = {edit.name: edit for edit in edits_to_schedule(seed, which, isinstance(single, str))}
     for cycle in count():
         for name in shuffled(edits, random_seed, seed.name, repeat_number, cycle):
             if single:
                 yield from repeat(edits[name if single is True else single])
             yield edits[name]
+
+
+def edits_to_schedule(seed: Seed, which: str, with_left_out: bool) -> list[Edit]:
+    """`which` is the setting `edits`. A targeted edit is only drawn when its turn comes."""
+    own = [] if which == "targeted" else seed.edits if with_left_out else seed.scheduled
+    return [*(undrawn_edits(seed) if which != "stock" else ()), *own]
 
 
 def with_enough_to_do(seed: Seed) -> Seed:

@@ -2,12 +2,15 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from roundtrip.library.edits import Edit
+from roundtrip.relay.attribution import attribute
 from roundtrip.relay.checks import check_forward
-from roundtrip.store.relays import Compliance, Score, Scorer
+from roundtrip.relay.targeted.checking import check_targeted
+from roundtrip.relay.targeted.edits import TargetedEdit
+from roundtrip.store.relays import LOST_AT, Compliance, LostAt, Score, Scorer
 from similarity import InputError, ParserError, Result
 from similarity.comparison import compare_in
 from similarity.describe import as_data
@@ -86,13 +89,20 @@ class Job:
     def _check(self, step: ForwardStep) -> Compliance:
         try:
             parsers = {name: each.load() for name, each in step.parsers.items()}
-            return check_forward(step.edit, step.before, step.after, parsers, self.parser.load(), self.restored)
+            checked = check_forward(step.edit, step.before, step.after, parsers, self.parser.load(), self.restored)
+            if isinstance(step.edit, TargetedEdit):
+                checked, kept = check_targeted(checked, step.edit, step.before, step.after, self.parser.load())
+                return replace(checked, collateral=1 - kept.score, differences=stored_score(kept).differences)
+            return checked
         except (ParserError, InputError) as error:
             return Compliance(None, warnings=[str(error)])
 
     def _score(self, document: Document) -> Score:
         try:
-            return stored_score(compare_in(self.parser.load(), self.seed, document))
+            domain, step = self.parser.load(), self.forward
+            result = compare_in(domain, self.seed, document)
+            lost = attribute(domain, self.seed, step.edit, (step.before, step.after, document), result) if step else {}
+            return stored_score(result, lost)
         except (ParserError, InputError) as error:
             return Score(None, str(error))
 
@@ -101,18 +111,23 @@ def run_jobs(jobs: Sequence[Job]) -> list[Assessment]:
     return [job.run() for job in jobs]
 
 
-def stored_score(result: Result) -> Score:
+def stored_score(result: Result, lost: Mapping[int, LostAt] = {}) -> Score:
+    """`lost` has the step that made each new difference, by the difference's index."""
     causes: Counter[tuple[str, str, str]] = Counter()
     for difference in result.differences:
         for name in difference.fields or ("",):
             share = difference.loss / (len(difference.fields) or 1)
             causes[difference.change, difference.kind, str(name)] += share  # type: ignore[assignment]
-    costliest = sorted(result.differences, key=lambda difference: -difference.loss)[:_DIFFERENCES_STORED]
-    listed = sorted(map(as_data, costliest), key=lambda each: (each["file"] or "", each["line"] or 0))
+    costliest = sorted(enumerate(result.differences), key=lambda each: -each[1].loss)
+    marked = (
+        as_data(each) | ({"lost": lost[at]} if at in lost else {}) for at, each in costliest[:_DIFFERENCES_STORED]
+    )
+    listed = sorted(marked, key=lambda each: (each["file"] or "", each["line"] or 0))
     return Score(
         result.score,
         result.error,
         {change: loss for change, loss in result.losses.items()},  # noqa: C416
         json.dumps([[*cause, loss] for cause, loss in causes.items()]),
         json.dumps({"count": len(result.differences), "listed": listed}),
+        {step: sum(result.differences[at].loss for at in lost if lost[at] == step) for step in LOST_AT},
     )

@@ -39,6 +39,8 @@ class System:
             "editor": self.editor.name,
             "editor_options": dict(self.editor.settings),
             **self.conditions.model_dump(include={"distractors", "distractor_tokens", "single_edit"}),
+            # Left out by default, as in the systems that were stored before there was a choice.
+            **self.conditions.model_dump(include={"edits"}, exclude_defaults=True),
         }
 
     def identity_as_in(self, stored: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from roundtrip.report.relay_view import undone_remarks
 from roundtrip.report.terminal import points
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, reading
+from roundtrip.store.drawn_edits import instruction_of
 from roundtrip.store.relays import RECONSTRUCTION
 from roundtrip.store.verdicts import get_verdicts
 
@@ -111,7 +112,7 @@ class _Reader:
     def __init__(self, store: Store) -> None:
         self._store = store
         seeds = store.entries.all("seed")
-        self._edits = {(name, edit["name"]): edit for name, seed in seeds.items() for edit in seed["edits"]}
+        self._edits = {name: seed["edits"] for name, seed in seeds.items()}
         texts = {name: " ".join(seed["files"].values()) for name, seed in seeds.items()}
         self.short_texts = {name: text for name, text in texts.items() if len(text) <= _LONGEST_SENTENCE}
         """A sentence is known by its words, since its name is a digest."""
@@ -122,13 +123,16 @@ class _Reader:
     def _step(self, relay: Any, k: int, whole: bool) -> dict[str, Any]:
         store = self._store
         stored = relays.step_summary(store, relay.id, k)
-        instruction = self._edits.get((relay.stored_seed, stored.edit), {}).get("forward" if k % 2 else "inverse", "")
+        instruction = instruction_of(store, relay.id, stored, self._edits.get(relay.stored_seed, ()))
         step: dict[str, Any] = {"edit": stored.edit, "outcome": stored.outcome, "instruction": instruction}
         step["notes"] = list(stored.notes)
         if checked := relays.get_compliance(store, relay.id, k):
             step["failures"] = checked.failures
             step["undone"] = undone_remarks(store, relay.id, k, checked)
             step["notes"] += checked.warnings
+            if checked.collateral and checked.differences:
+                damage = sorted(json.loads(checked.differences)["listed"], key=lambda each: -each["loss"])
+                step["collateral"] = {"loss": checked.collateral, "changes": damage[:_DIFFERENCES_IN_BRIEF]}
         failed = [each for each in get_verdicts(store, relay.id, k) if each.passed is False]
         step["rules"] = [[each.rule, each.reason] for each in failed]
         if whole:

@@ -7,6 +7,7 @@ from typing import Any
 from roundtrip.report.terminal import say
 
 _STYLES = {"deleted": "red", "altered": "yellow", "invented": "magenta", "moved": "cyan"}
+_LOST_AT = {"forward": "lost going forward", "back": "lost coming back", "unknown": "lost at an unknown step"}
 _SHOWN = 66
 _CONTEXT = 20
 
@@ -15,13 +16,22 @@ def describe_losses(losses: Mapping[Any, float]) -> str:
     return ", ".join(f"{change} {_cost(loss)}" for change, loss in losses.items() if loss)
 
 
+def describe_steps(lost_at: Mapping[Any, float]) -> str:
+    return ", ".join(f"{_cost(loss)} {_LOST_AT[step]}" for step, loss in lost_at.items() if loss)
+
+
+def describe_collateral(share: float | None) -> list[str]:
+    return [f"collateral damage {_cost(share)}"] if share else []
+
+
 def print_differences(differences: Sequence[Mapping[str, Any]], total: int, with_files: bool) -> None:
     """`differences` are as `similarity.describe.as_data` gives them; `total` also counts those left out."""
     for each in differences:
         line = f"line {each['line']}" if each["line"] else ""
         place = ", ".join(filter(None, [each["file"] if with_files else "", line]))
         heading = f"{each['change']:<8} {'-' + _cost(each['loss']):>6}  {each['kind']}"
-        say(f"{heading} ({place})" if place else heading, _STYLES[each["change"]])
+        heading += f" ({place})" * bool(place) + (f": {_LOST_AT[each['lost']]}" if "lost" in each else "")
+        say(heading, _STYLES[each["change"]])
         before, after = each["before"] or {}, each["after"] or {}
         if not _is_evident(each["label"], each["kind"], before or after):
             say(f"    {_excerpt(each['label'], 0)}", "dim")

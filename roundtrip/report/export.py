@@ -11,6 +11,7 @@ from roundtrip.analysis.frames import RELAY, STEP_TYPES, load_frames
 from roundtrip.report.safe import spreadsheet_cell
 from roundtrip.store import calls, relays
 from roundtrip.store.database import reading
+from roundtrip.store.drawn_edits import instruction_of
 from roundtrip.store.relays import RECONSTRUCTION
 
 
@@ -42,9 +43,16 @@ def _with_text(rows: pd.DataFrame, folder: Path) -> pd.DataFrame:
         ids = {(relay.system, relay.seed, relay.repeat): relay.id for relay in relays.all_relays(store)}
         places = rows[[*RELAY, "k"]].to_numpy().tolist()
         steps = [relays.get_step(store, ids[system, seed, repeat], k) for system, seed, repeat, k in places]
+        edits = {name: seed["edits"] for name, seed in store.entries.all("seed").items()}
+        instructions = [
+            instruction_of(store, ids[system, seed, repeat], step, edits.get(seed, ()))
+            for (system, seed, repeat, _), step in zip(places, steps, strict=True)
+        ]
         replies = [calls.get_call(store, step.calls[-1]).reply["text"] if step.calls else None for step in steps]
     return rows.assign(
-        reply=pd.Series(replies, dtype=object), files=pd.Series([dict(step.files) for step in steps], dtype=object)
+        instruction=pd.Series(instructions, dtype=object),
+        reply=pd.Series(replies, dtype=object),
+        files=pd.Series([dict(step.files) for step in steps], dtype=object),
     )
 
 

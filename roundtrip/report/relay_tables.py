@@ -159,6 +159,11 @@ def losses(rows: pd.DataFrame) -> Iterator[Table]:
     columns: dict[str, Any] = {"system": "system", "k": "k", "RS@k": ("score", points)}
     columns |= {name: (name, points) for name in CHANGES}
     yield table_of(rows, columns, "Points lost, by kind of change")
+    if len(damaged := rows.dropna(subset="lost_unknown")):
+        steps = {"going forward": "lost_forward", "coming back": "lost_back", "unknown": "lost_unknown"}
+        columns = {"system": "system", **{header: (name, percent) for header, name in steps.items()}}
+        note = "Shares of the damage. It is unknown wherever the forward output does not show it for certain."
+        yield table_of(damaged, columns, "Which step lost it", note)
 
 
 def causes(rows: pd.DataFrame) -> Iterator[Table]:
@@ -193,6 +198,8 @@ def round_trip_costs(rows: pd.DataFrame, by: str) -> Table:
         "critical": ("critical", percent),
         "compliance": ("compliance", percent),
     }
+    if "collateral" in rows and rows["collateral"].notna().any():
+        columns["collateral"] = ("collateral", points)
     return table_of(rows, columns, f"Points lost in one round trip, by {by}")
 
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from roundtrip.report.differences import describe_losses, print_differences
+from roundtrip.report.differences import describe_collateral, describe_losses, describe_steps, print_differences
 from roundtrip.report.terminal import console, dollars, percent, points, say, table
 from roundtrip.store import calls, relays
 from roundtrip.store.actions import Action, all_actions, step_place
 from roundtrip.store.attempts import counted_attempt
 from roundtrip.store.database import Store
+from roundtrip.store.drawn_edits import instruction_of
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Step
 from roundtrip.store.verdicts import get_verdicts
 from similarity import InputError
@@ -59,9 +60,10 @@ def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
     if checked := relays.get_compliance(store, relay.id, step.k):
         remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
         remarks += [*undone_remarks(store, relay.id, step.k, checked), *checked.warnings]
+        remarks += describe_collateral(checked.collateral)
     score = relays.get_scores(store, relay.id, step.k).get(RECONSTRUCTION)
     if score and step.outcome != "skipped":
-        remarks += filter(None, [score.error, describe_losses(score.losses)])
+        remarks += filter(None, [score.error, describe_losses(score.losses), describe_steps(score.lost_at)])
     return [*remarks, *step.notes]
 
 
@@ -87,7 +89,7 @@ def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     step, seed = relays.get_step(store, relay.id, k), store.entries.get("seed", relay.seed) or {}
     direction = "forward" if k % 2 else "inverse"
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}, step {k} ({step.edit}, {direction})", "bold")
-    say(next((edit[direction] for edit in seed["edits"] if edit["name"] == step.edit), ""))
+    say(instruction_of(store, relay.id, step, seed["edits"]))
     actions = list(all_actions(store, step_place(relay.system, relay.seed, relay.repeat, k)))
     for turn, call_id in enumerate(step.calls):
         _print_call(calls.get_call(store, call_id), turn, with_prompt)
@@ -103,7 +105,8 @@ def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     for metric, score in scores.items():
         other = "–" if score.value is None else f"{score.value:.4g}"
         say(f"RS@{k}: {points(score.value)}" if metric == RECONSTRUCTION else f"{metric}: {other}", "bold")
-    if RECONSTRUCTION in scores and (stored := scores[RECONSTRUCTION].differences):
+    found = scores.get(RECONSTRUCTION) or relays.get_compliance(store, relay.id, k)
+    if found and (stored := found.differences):
         differences = json.loads(stored)
         print_differences(differences["listed"], differences["count"], len(seed["files"]) > 1)
 

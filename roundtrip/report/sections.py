@@ -16,6 +16,7 @@ from roundtrip.report import charts, findings, relay_tables, safety
 from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
 from roundtrip.report.gate import gate_blocks, gate_verdict
 from roundtrip.report.tables import over_note, spread
+from similarity.result import CHANGES
 
 _MOST_DEPTHS = 12
 _MOST_EDITS = 15
@@ -134,7 +135,7 @@ class RelaySections:
         yield from relay_tables.critical(self._critical)
 
     def _what(self) -> Iterator[Block]:
-        if self._losses.drop(columns=["system", "k", "score"]).any(axis=None):
+        if self._losses[list(CHANGES)].any(axis=None):
             yield _chart(partial(charts.loss_bars, self._losses), "losses", "The four add up to 100 − RS@k.")
             yield from relay_tables.losses(self._losses)
             yield from relay_tables.causes(losses.causes(self._cohort))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from roundtrip.store.database import Store
 from similarity.documents import Document, encodable
@@ -15,6 +15,10 @@ CHECKED_WITH = "checked with"
 
 Outcome = Literal["ok", "truncated", "refused", "empty", "oversized", "overflow", "failed", "skipped"]
 """How a step ended. docs/runs.md explains each."""
+
+LostAt = Literal["forward", "back", "unknown"]
+"""Which step of a round trip made a difference."""
+LOST_AT: tuple[LostAt, ...] = get_args(LostAt)
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,10 @@ class Compliance:
     undone: Sequence[str] = ()
     """What they found undone, in plain words."""
     has_measures: bool = False
+    collateral: float | None = None
+    """For a targeted edit, the share of the document that the step damaged."""
+    differences: str | None = None
+    """That damage, in the form of `Score.differences`."""
 
     @property
     def credit(self) -> float:
@@ -78,6 +86,8 @@ class Score:
     """JSON: [change, kind, field, loss] for everything that was lost."""
     differences: str | None = None
     """JSON: {"count", "listed"}, with the costliest differences as `similarity.describe` gives them."""
+    lost_at: Mapping[LostAt, float] = field(default_factory=dict)
+    """What the differences that are new in this round trip cost. Each of those has `lost` in `differences`."""
 
 
 def plan_relay(store: Store, system: str, seed: str, repeat: int, depth: int) -> None:
@@ -113,6 +123,7 @@ def forget_what_never_began(store: Store) -> None:
         store.sql.execute(
             f"DELETE FROM entries WHERE collection = ? AND key {unused}", (column, json.dumps(list(names)))
         )
+    store.sql.execute("DELETE FROM drawn_edits WHERE relay NOT IN (SELECT id FROM relays)")
 
 
 def set_error(store: Store, relay: int, error: str | None) -> None:
@@ -153,9 +164,10 @@ def all_steps(store: Store) -> list[tuple[int, int, str, str, Outcome]]:
 
 def put_compliance(store: Store, relay: int, k: int, found: Compliance) -> None:
     failures, warnings, undone = map(json.dumps, (found.failures, found.warnings, found.undone))
+    damage = found.collateral, found.differences and store.texts.put(found.differences)
     store.sql.execute(
-        "INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (relay, k, found.passed, failures, warnings, found.done, undone, found.has_measures),
+        "INSERT OR REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (relay, k, found.passed, failures, warnings, found.done, undone, found.has_measures, *damage),
     )
 
 
@@ -164,7 +176,8 @@ def get_compliance(store: Store, relay: int, k: int) -> Compliance | None:
         return None
     failures, warnings, undone = (json.loads(row[column]) for column in ("failures", "warnings", "undone"))
     passed = None if row["passed"] is None else bool(row["passed"])
-    return Compliance(passed, failures, warnings, row["done"], undone, bool(row["has_measures"]))
+    damage = row["collateral"], row["differences"] and store.texts.get(row["differences"])
+    return Compliance(passed, failures, warnings, row["done"], undone, bool(row["has_measures"]), *damage)
 
 
 def put_score(store: Store, relay: int, k: int, metric: str, scorer: Scorer, score: Score) -> None:
@@ -175,9 +188,10 @@ def put_score(store: Store, relay: int, k: int, metric: str, scorer: Scorer, sco
     [scorer_id] = store.sql.execute(query, signature).fetchone()
     explained = (None if text is None else store.texts.put(text) for text in (score.causes, score.differences))
     error = score.error and encodable(score.error)
+    lost_at = map(score.lost_at.get, LOST_AT)
     store.sql.execute(
-        "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (relay, k, metric, scorer_id, score.value, error, *map(score.losses.get, CHANGES), *explained),
+        "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (relay, k, metric, scorer_id, score.value, error, *map(score.losses.get, CHANGES), *explained, *lost_at),
     )
 
 
@@ -189,6 +203,7 @@ def get_scores(store: Store, relay: int, k: int) -> dict[str, Score]:
             row["error"],
             {change: row[change] for change in CHANGES if row[change] is not None},
             *(None if row[column] is None else store.texts.get(row[column]) for column in ("causes", "differences")),
+            lost_at={step: row[f"lost_{step}"] for step in LOST_AT if row[f"lost_{step}"] is not None},
         )
         for row in store.sql.execute("SELECT * FROM scores WHERE relay = ? AND k = ?", (relay, k)).fetchall()
     }

@@ -115,6 +115,17 @@ MIGRATIONS = (
     ALTER TABLE checks ADD done REAL;       -- the share of the edit that was carried out; NULL if nothing measured it
     ALTER TABLE checks ADD undone TEXT NOT NULL DEFAULT '[]';
     ALTER TABLE checks ADD has_measures INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE checks ADD collateral REAL; -- the share of the document that a targeted edit damaged; else NULL
+    ALTER TABLE checks ADD differences INTEGER REFERENCES texts;    -- from that edit's expected result
+    ALTER TABLE scores ADD lost_forward REAL;   -- the cost of the new differences, by the step that made them
+    ALTER TABLE scores ADD lost_back REAL;
+    ALTER TABLE scores ADD lost_unknown REAL;
+    CREATE TABLE drawn_edits (              -- for a step whose turn was targeted; stored before the step is taken
+        relay INTEGER NOT NULL REFERENCES relays,
+        k INTEGER NOT NULL,
+        data TEXT NOT NULL,                 -- JSON: a targeted edit, or only the name of a stock edit that stood in
+        PRIMARY KEY (relay, k)
+    ) WITHOUT ROWID;
     CREATE TABLE attempts (                 -- a judge's view of a forward step whose edit has no measures
         relay INTEGER NOT NULL,
         k INTEGER NOT NULL,

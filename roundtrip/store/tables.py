@@ -4,7 +4,7 @@ from typing import Literal
 
 from roundtrip.store.database import Store
 
-Table = Literal["relays", "steps", "scores", "scorers", "verdicts"]
+Table = Literal["relays", "steps", "scores", "scorers", "verdicts", "drawn operations"]
 
 _QUERIES: dict[Table, str] = {
     "relays": "SELECT id, system, seed, repeat, depth, error FROM relays ORDER BY id",
@@ -16,16 +16,19 @@ _QUERIES: dict[Table, str] = {
                     CASE WHEN passed = 0 THEN json_extract(failures, '$[0]')
                          WHEN attempts.done < 1 THEN category || ': ' || reason
                          ELSE json_extract(undone, '$[0]') END AS left_undone,
-                    attempts.judge AS edit_judge, input_tokens, output_tokens, cost
+                    attempts.judge AS edit_judge, collateral, input_tokens, output_tokens, cost
                 FROM steps JOIN relays ON relays.id = steps.relay LEFT JOIN checks USING (relay, k)
                 LEFT JOIN edit_judges USING (seed)
                 LEFT JOIN attempts ON passed AND NOT has_measures
                     AND (attempts.relay, attempts.k, attempts.judge) = (steps.relay, steps.k, edit_judges.judge)
                 ORDER BY steps.relay, steps.k""",
-    "scores": """SELECT relay, k, metric, scorer AS id, error, value, deleted, altered, invented, moved
+    "scores": """SELECT relay, k, metric, scorer AS id, error, value, deleted, altered, invented, moved,
+                     lost_forward, lost_back, lost_unknown
                  FROM scores ORDER BY relay, k""",
     "scorers": "SELECT id, name AS scorer, version, settings FROM scorers",
     "verdicts": "SELECT relay, k, edit, scope, position, rule, judge, passed FROM verdicts JOIN steps USING (relay, k)",
+    "drawn operations": """SELECT DISTINCT seed, json_extract(data, '$.name') AS edit, value AS operation
+                           FROM drawn_edits JOIN relays ON relays.id = relay, json_each(data, '$.operations')""",
 }
 
 

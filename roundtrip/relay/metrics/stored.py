@@ -12,6 +12,7 @@ from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.metrics.measuring import is_judged, joined, measure, metric_scorer, usable_metrics
 from roundtrip.relay.stages import Stage
+from roundtrip.relay.targeted.edits import possible_edits
 from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.relays import Scorer
@@ -147,7 +148,7 @@ def _batches(
 def _pair(store: Store, seed: Seed, relay: int, k: int) -> Pair:
     step = relays.get_step(store, relay, k)
     texts = joined(seed.files, seed.files), joined(step.files, seed.files), language_name(seed.language)
-    if pivots := next(edit.pivots for edit in seed.edits if edit.name == step.edit):
+    if pivots := next(edit.pivots for edit in possible_edits(seed) if edit.name == step.edit):
         return Pair(*texts, joined(relays.get_step(store, relay, k - 1).files, {}), language_name(pivots[-1]))
     return Pair(*texts)
 

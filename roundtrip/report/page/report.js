@@ -2,6 +2,7 @@
 // From a cell to its relays, and from a relay to the step where it broke. Text only ever enters as text nodes.
 
 const MOST_LISTED = 200;
+const LOST_AT = { forward: "lost going forward", back: "lost coming back", unknown: "lost at an unknown step" };
 const relays = JSON.parse(document.getElementById("relays").textContent);
 const dialog = document.querySelector("dialog");
 const [title, view, back] = ["title", "view", "back"].map((id) => document.getElementById(id));
@@ -114,6 +115,7 @@ function roundTrip(relay, steps, k) {
   return [
     text("h3", `${forward.edit}: ${change}`),
     text("div.pair.steps", step(forward, k - 1, "forward"), inverse && step(inverse, k, "inverse")),
+    ...(forward.collateral ? collateral(forward.collateral, k - 1) : []),
     ...(inverse ? changes(inverse) : []),
     text("p.note", relay.whole ? "In a terminal:" : "The replies were left out to keep the file small. To see them, run:"),
     command,
@@ -137,6 +139,14 @@ function step(taken, k, direction) {
   );
 }
 
+function collateral({ loss, changes: listed }, k) {
+  return [
+    text("h3", `Collateral damage at step ${k}: ${Math.max(100 * loss, 0.01).toFixed(2)}`),
+    text("div.pair", text("h4", "Expected"), text("h4", "Returned")),
+    ...listed.map(difference),
+  ];
+}
+
 function changes({ changes: listed, count, error }) {
   const [fresh, old] = [false, true].map((wanted) => listed.filter((each) => each.old === wanted));
   const none = count > listed.length ? "None of those listed is new." : "None in this round trip.";
@@ -150,14 +160,14 @@ function changes({ changes: listed, count, error }) {
   ];
 }
 
-function difference({ change, loss, kind, label, file, line, before, after }) {
+function difference({ change, loss, kind, label, file, line, before, after, lost }) {
   const place = [file, line && `line ${line}`].filter(Boolean).join(", ");
   const altered = change === "altered";
   const named = label && !Object.values(before ?? after ?? {}).some((value) => value.startsWith(label.replace(/…$/, "")));
   return text(
     "div.change",
     text("b", `${change} ${kind}`),
-    text("span.note", ` −${Math.max(100 * loss, 0.01).toFixed(2)}`, named && ` · ${label}`, place && ` · ${place}`),
+    text("span.note", ` −${Math.max(100 * loss, 0.01).toFixed(2)}`, named && ` · ${label}`, place && ` · ${place}`, lost && ` · ${LOST_AT[lost]}`),
     text("div.pair", record("before", before, altered && after), record("after", after, altered && before)),
   );
 }

@@ -1,0 +1,164 @@
+"""Looking for a damaged record's values in a forward output of any format."""
+
+import html
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+
+from roundtrip.library.edits import Edit
+from roundtrip.relay.done.places import Input, texts_of, values_in
+from roundtrip.store.relays import LostAt
+from similarity import Record
+from similarity.comparison import parse_seed
+from similarity.documents import Document
+from similarity.meaning.fields import FIGURE, NEGATION, VALUES
+from similarity.registry import Domain
+from similarity.result import Difference
+
+# A shorter value may be in the output by chance, as a line number or a count.
+_SHORTEST_VALUE = 4
+_FEWEST_WITNESSES, _MOST_WITNESSES = 3, 200
+# Tracing a difference searches the whole document, so in a large one only the first are traced.
+_CHARACTERS_SEARCHED = 100_000_000
+_DERIVED_FIELDS = frozenset({FIGURE, NEGATION, VALUES, "key"})
+_WORD = re.compile(r"\w+")
+_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\[nrt]|&#\d{9,}")
+
+
+class _Text:
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        whole = "\n".join(texts.values())
+        self.exact = " ".join(whole.split())
+        unescaped = html.unescape(_ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", whole))
+        self._loose = {_loosely(whole), _loosely(unescaped)}
+
+    def count(self, value: str) -> int:
+        """How often it has the value word for word, and not as part of a longer word or number."""
+        if value not in self.exact:
+            return 0
+        pattern = rf"{re.escape(value)}(?<!\w{re.escape(value)})(?<!\d[.,]{re.escape(value)})(?!\w|\.\d)"
+        return len(re.findall(pattern, self.exact))
+
+    def lacks(self, value: str) -> bool:
+        """Whether it has the value under no spelling of its case, punctuation, spacing or escapes."""
+        return not any(_loosely(value) in text for text in self._loose)
+
+
+def _loosely(text: str) -> str:
+    return "".join(_WORD.findall(unicodedata.normalize("NFKC", text).casefold()))
+
+
+class Traces:
+    """A field shows what the forward step kept only if the edit carries that field over word for word.
+
+    The intact records are the witnesses of that: the output must have the field's value for every one of them.
+    """
+
+    def __init__(
+        self,
+        domain: Domain,
+        seed: Document,
+        edit: Edit,
+        trip: tuple[Document, Document, Document],
+        earlier: Sequence[Difference],
+        now: Sequence[Difference],
+    ) -> None:
+        self._edit, self._given = edit, Input(edit, trip[0], domain)
+        self._before, self._forward, restored = (_Text(texts_of(edit, each)) for each in trip)
+        self._was_inverted = restored.exact != self._forward.exact
+        self._left_to_trace = _CHARACTERS_SEARCHED // (len(self._before.exact) + len(self._forward.exact) + 1)
+        self._records = [record for records in parse_seed(domain, seed).values() for record in records]
+        self._damaged_earlier, self._damaged = _damaged_in(earlier), _damaged_in(now)
+        self._is_carried = cache(self._witnesses_agree)
+
+    def place(self, difference: Difference) -> LostAt:
+        old, new = difference.original, difference.candidate
+        self._left_to_trace -= 1
+        was_damaged = old is not None and seed_record(old) in self._damaged_earlier
+        if self._left_to_trace < 0 or difference.change == "moved" or was_damaged:
+            return "unknown"
+        if old and new:
+            names = [name for name in difference.fields if name not in _DERIVED_FIELDS]
+            return _agreed(self._of_altered(old, new, name) for name in names)
+        if old:
+            return _agreed(self._of_value(value) for value in self._telling_values(old))
+        # What the forward output has may be the edit's own work, which the inverse should have taken away.
+        values = [_value(new, name) for name in new.fields if self._is_carried(new.kind, name)] if new else []
+        unseen = [value for value in values if len(value) >= _SHORTEST_VALUE and self._before.lacks(value)]
+        return "back" if unseen and all(map(self._forward.lacks, unseen)) else "unknown"
+
+    def _of_altered(self, old: Record, new: Record, name: str) -> LostAt:
+        value, wrong = _value(old, name), _value(new, name)
+        if not self._is_carried(old.kind, name) or not self._is_telling(value):
+            return "unknown"
+        has_wrong_value = len(wrong) >= _SHORTEST_VALUE and self._forward.count(wrong) > self._before.count(wrong)
+        if has_wrong_value and (value in wrong or not self._forward.count(value)):
+            return "forward" if self._should_be_kept(value) else "unknown"
+        # With both values in the output, it may already have had them in the wrong records.
+        may_be_misplaced = bool(wrong) and wrong not in value and self._forward.count(wrong) > 0
+        found = self._of_value(value)
+        return "unknown" if found == "back" and may_be_misplaced else found
+
+    def _of_value(self, value: str) -> LostAt:
+        if self._forward.count(value):
+            return "back"
+        return "forward" if self._forward.lacks(value) and self._should_be_kept(value) else "unknown"
+
+    def _telling_values(self, record: Record) -> list[str]:
+        carried = (_value(record, name) for name in record.fields if self._is_carried(record.kind, name))
+        return list(filter(self._is_telling, carried))
+
+    def _is_telling(self, value: str) -> bool:
+        """Whether it stands for one record: no other has it, and the input spells it out once."""
+        return len(value) >= _SHORTEST_VALUE and self._holders[value] == 1 and self._before.count(value) == 1
+
+    def _should_be_kept(self, value: str) -> bool:
+        """An edit may rightly rewrite just the records that then fail to come back, and leave the witnesses alone."""
+        is_rewritten = any(text in value or value in text for text in self._rewritten)
+        return self._was_inverted and not is_rewritten
+
+    def _witnesses_agree(self, kind: str, name: str) -> bool:
+        values = (_value(each, name) for each in self._by_field[kind, name] if seed_record(each) not in self._damaged)
+        intact = [value for value in values if len(value) >= _SHORTEST_VALUE]
+        sample = list(dict.fromkeys(intact[:: len(intact) // _MOST_WITNESSES + 1]))
+        witnesses = [value for value in sample if self._before.count(value)]
+        return len(witnesses) >= _FEWEST_WITNESSES and all(map(self._forward.count, witnesses))
+
+    @cached_property
+    def _by_field(self) -> Mapping[tuple[str, str], list[Record]]:
+        found = defaultdict(list)
+        for record in self._records:
+            for name in record.fields:
+                found[record.kind, name].append(record)
+        return found
+
+    @cached_property
+    def _holders(self) -> Counter[str]:
+        return Counter(value for each in self._records for value in {_value(each, name) for name in each.fields})
+
+    @cached_property
+    def _rewritten(self) -> set[str]:
+        """The text that the edit's measures expect to disappear."""
+        measures = (each for each in self._edit.measures if each.old_form or each.verbatim)
+        return {place.text for measure in measures for place in self._given.places(measure)}
+
+
+def seed_record(record: Record) -> Hashable:
+    """Tells a seed's records apart. A comparison adds and drops the derived fields, so those play no part."""
+    fields = {name: value for name, value in record.fields.items() if name not in _DERIVED_FIELDS}
+    return record.kind, record.key, record.line, fields["text"] if "text" in fields else frozenset(fields.items())
+
+
+def _damaged_in(differences: Sequence[Difference]) -> set[Hashable]:
+    return {seed_record(each.original) for each in differences if each.original and each.change != "moved"}
+
+
+def _value(record: Record, name: str) -> str:
+    return " ".join(" ".join(values_in(record.fields.get(name))).split())
+
+
+def _agreed(findings: Iterable[LostAt]) -> LostAt:
+    found = set(findings)
+    return found.pop() if len(found) == 1 else "unknown"
