@@ -202,8 +202,9 @@ def get_scores(store: Store, relay: int, k: int) -> dict[str, Score]:
             row["value"],
             row["error"],
             {change: row[change] for change in CHANGES if row[change] is not None},
-            *(None if row[column] is None else store.texts.get(row[column]) for column in ("causes", "differences")),
-            lost_at={step: row[f"lost_{step}"] for step in LOST_AT if row[f"lost_{step}"] is not None},
+            row["causes"] and store.texts.get(row["causes"]),
+            row["differences"] and store.texts.get(row["differences"]),
+            {step: row[f"lost_{step}"] for step in LOST_AT if row[f"lost_{step}"] is not None},
         )
         for row in store.sql.execute("SELECT * FROM scores WHERE relay = ? AND k = ?", (relay, k)).fetchall()
     }

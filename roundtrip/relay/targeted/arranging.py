@@ -80,7 +80,9 @@ class _Spot:
         else:
             return self._name_by_its_ends()
         value = telling_value(only, passage.text, readings) if only else None
-        quote = value if value and any(map(str.isalpha, value)) else quote_from(passage.text, readings)
+        texts = [passage.text] if is_prose else passage.text.split("\n")
+        quotes = filter(None, (quote_from(text, readings) for text in texts))
+        quote = value if value and any(map(str.isalpha, value)) else next(quotes, None)
         return Name(f"the {noun} with {quoted(quote)}", (quote,)) if noun and quote else None
 
     def _name_by_its_ends(self) -> Name | None:

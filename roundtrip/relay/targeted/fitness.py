@@ -23,8 +23,9 @@ def check_targets(plan: Plan) -> None:
             (name, reason), *others = unfit.items()
             listed = ", ".join(each for each, _ in others[:_MOST_NAMED])
             more = f" and {len(others) - _MOST_NAMED:,} more" * (len(others) > _MOST_NAMED)
+            wanted = f"the edit {single}" if isinstance(single, str) else "targeted edits"
             raise InputError(
-                f"{name} cannot have {f'the edit {single}' if isinstance(single, str) else 'targeted edits'}: {reason}. "
+                f"{name} cannot have {wanted}: {reason}. "
                 + f"Nor can {listed}{more}. " * bool(others)
                 + f"Use --edits stock, or leave such seeds out, as in --only '!{name}'."
             )

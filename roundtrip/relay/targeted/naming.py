@@ -16,6 +16,7 @@ TOKEN_PATTERN = rf"{WORD.pattern}(?:[.:/'’-]{WORD.pattern}|(?<=[0-9]),[0-9]{{3
 _TOKEN = re.compile(rf"(?:(?<!\S)[^\w\s“”]{{1,4}})?{TOKEN_PATTERN}(?:[^\w\s“”]{{1,4}}(?!\S))?")
 _LONGEST_QUOTE = 80
 _SHORTEST_QUOTE = 3
+_LONGEST_KIND = 40
 _QUOTED_TOKENS = (4, 8)
 _MOST_STARTS = 30
 
@@ -31,6 +32,8 @@ def quoted(text: str) -> str:
 
 
 def noun_for(record: Record) -> str:
+    if len(record.kind) > _LONGEST_KIND:
+        return "item"
     if record.kind.endswith("[]"):
         return f"item of {record.kind.removesuffix('[]')}"
     return "line" if record.kind == OPAQUE else record.kind

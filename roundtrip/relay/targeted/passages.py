@@ -67,7 +67,9 @@ class _Lines:
         passages = []
         for first, following in pairwise([*(line - 1 for line in first_lines), len(self._lines)]):
             filled = [at for at in range(first, following) if self._lines[at].strip()]
-            if filled and not self._heads_more(filled[0], following):
+            # What follows a blank line or is less deep belongs to the next record, or closes an outer one.
+            is_whole = all(at == first + n and self._depth(at) >= self._depth(first) for n, at in enumerate(filled))
+            if filled and is_whole and not self._heads_more(first, following):
                 passages.append(self._passage(filled[0], filled[-1], "record"))
         return passages
 

@@ -1,8 +1,8 @@
-"""Giving a step its targeted edit. The edit is stored first, so a stored reply always meets the edit that it answered."""
+"""Giving a step its targeted edit. It is stored first, so a stored reply always meets the edit that it answered."""
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from roundtrip.calls.session import Session
 from roundtrip.library.edits import Edit
@@ -19,6 +19,8 @@ from roundtrip.store.relays import Relay
 from roundtrip.workers.local import WorkerDied
 from similarity import ParserError
 from similarity.documents import Document
+
+T = TypeVar("T")
 
 _STOOD_IN = "No intact target was found for a targeted edit, so one of the seed's own edits stands in."
 
@@ -65,19 +67,15 @@ async def _invert(session: Session, relay: Relay, seed: Seed, k: int, document: 
         return {"name": edit.name}
     before = relays.get_step(store, relay.id, k - 2).files if k > 2 else seed.files
     worded = await _compute(session, seed, word_inverse, edit, before, document)
-    return (worded or edit).model_dump(mode="json", exclude_defaults=True)
+    return worded.model_dump(mode="json", exclude_defaults=True)
 
 
-async def _compute(
-    session: Session, seed: Seed, function: Callable[..., TargetedEdit | None], *arguments: object
-) -> TargetedEdit | None:
+async def _compute(session: Session, seed: Seed, function: Callable[..., T], *arguments: object) -> T:
     try:
         return await session.workers.compute(_with_parser, function, Parser.named(seed.domain), *arguments)
     except (ParserError, WorkerDied) as error:
         raise CallError(f"The targeted edit could not be drawn. {error}") from None
 
 
-def _with_parser(
-    function: Callable[..., TargetedEdit | None], parser: Parser, *arguments: object
-) -> TargetedEdit | None:
+def _with_parser(function: Callable[..., T], parser: Parser, *arguments: object) -> T:
     return function(parser.load(), *arguments)
