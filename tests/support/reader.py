@@ -1,4 +1,4 @@
-"""A faithful editor for targeted edits. It has only the instruction, the files and the parser, as a reader has the format.
+"""A faithful editor for targeted edits. It has only the instruction, the files and the format's parser.
 
 It shares no code with what draws the edits, and raises wherever an instruction fits no place or more than one.
 """
@@ -24,14 +24,12 @@ def spelt(quote):
 
 
 def whole(word):
-    return rf"(?<!\w){re.escape(word)}(?!\w)"
+    return rf"(?<!\w)(?<!\d\.){re.escape(word)}(?!\w|\.\d)"
 
 
 def follow(domain, instruction, files):
     """The files after the instruction."""
-    head = re.match(
-        r"(?:Edit (.*?)\. )?(?=In |Where |Change |Make |Rename |Swap |Move |Remove |Put |Leave )", instruction
-    )
+    head = re.match(r"(?:Edit (.*?)\. (?=[A-Z]))?", instruction)
     names = head[1].split(", ") if head[1] else list(files)
     task, _, rest = instruction[head.end() :].partition("Change nothing else.")
     reader = Reader(find_domain(domain), dict(files), names)
@@ -53,10 +51,13 @@ class Reader:
             name, said = self.find(found[1])
             assert said[0].count(found[2]) == 1
             self.files = self.put(name, *said.span(), said[0].replace(found[2], found[3]))
-        elif found := re.fullmatch(rf"In ({NAME}), change (?:.* from )?{Q} to {Q}\.", clause):
-            record = self.record(found[1])
-            tries = (self.put(name, *at.span(), found[3]) for name, at in self.search(whole(found[2])))
-            self.files = only(files for files in tries if self.gone(files) == [record.identity])
+        elif found := re.fullmatch(rf"In ({NAME}), change (?:(.*) from )?{Q} to {Q}\.", clause):
+            record, (field, old, new) = self.record(found[1]), found.groups()[1:]
+            tries = (self.put(name, *at.span(), new) for name, at in self.search(whole(old)))
+            fitting = (files for files in tries if self.gone(files) == [record.identity])
+            self.files = only(
+                files for files in fitting if not field or self.count(field, old, files) < self.count(field, old)
+            )
         elif found := re.fullmatch(rf"(?:Rename|Change) {Q} to {Q}(?: everywhere that it appears)?\.", clause):
             self.files |= {name: self.files[name].replace(found[1], found[2]) for name in self.names}
         elif found := re.fullmatch(rf"Remove ({NAME})\.", clause):
@@ -103,22 +104,39 @@ class Reader:
         units = [files] if self.domain.together else [{name: files[name]} for name in self.names]
         return [record for unit in units for record in self.domain.read(unit, recover=True).records]
 
+    def count(self, field, value, files=None):
+        return sum(str(record.fields.get(field)) == value for record in self.records(files or self.files))
+
     def gone(self, files):
         try:
-            before, after = (
-                Counter(r.identity for r in self.records(each) if r.fields) for each in (self.files, files)
-            )
+            sides = self.records(self.files), self.records(files)
         except ValueError:
             return None
+        before, after = (Counter(record.identity for record in side if record.fields) for side in sides)
         return list((before - after).elements())
+
+    def is_sound(self, files):
+        """Whether the files have fewer records than now, and no more errors."""
+        units = [(self.files, files)] if self.domain.together else [({n: self.files[n]}, {n: files[n]}) for n in files]
+        errors = [[len(self.domain.read(side, recover=True).errors) for side in unit] for unit in units]
+        return len(self.records(files)) < len(self.records(self.files)) and all(b <= a for a, b in errors)
 
     def record(self, phrase):
         noun, way, quote = re.fullmatch(rf"the (.*?)( with| at)? {Q}", phrase).groups()
         kinds = (noun, noun.removeprefix("item of ") + "[]", "opaque" if noun == "line" else noun)
-        records = [record for record in self.records(self.files) if record.kind in kinds]
+        records = [record for record in self.records(self.files) if record.kind in kinds or noun == "item"]
         if way != " with":
             return only(record for record in records if record.key == quote)
-        return only(record for record in records if quote in flattened((record.key, *record.fields.values())))
+        if holding := [record for record in records if quote in flattened((record.key, *record.fields.values()))]:
+            return only(holding)
+        name, found = self.find(quote)
+        line = self.files[name].count("\n", 0, found.start()) + 1
+        if above := [record for record in records if record.line and record.line <= line]:
+            return max(above, key=lambda record: record.line)
+        lines = self.files[name].split("\n")
+        blocks = (self.lines(name, first, block_end(lines, first)) for first in range(line - 1, -1, -1))
+        cut = (self.gone(self.cut(*block)) for block in blocks if block[2] >= found.end())
+        return next(record for gone in cut for record in records if gone == [record.identity])
 
     def passage(self, phrase):
         """The file, start and end of what a phrase names."""
@@ -130,7 +148,7 @@ class Reader:
         text = self.files[name]
         if noun in ("sentence with", "paragraph with"):
             gap = r"\n\s*\n" + (r"|(?<=[.!?…。])[\"”’')\]]*\s+" if noun == "sentence with" else "")
-            ends = [each for each in re.finditer(gap, text)]
+            ends = list(re.finditer(gap, text))
             start = max((each.end() for each in ends if each.end() <= found.start()), default=0)
             end = min((each.start() for each in ends if each.start() >= found.end()), default=len(text.rstrip()))
             return name, start, end
@@ -147,20 +165,19 @@ class Reader:
         for name in self.names:
             lines = self.files[name].split("\n")
             later = [each.line - 1 for each in self.records(self.files) if (each.line or 0) > (record.line or 0)]
-            spans = [(record.line - 1, min(later, default=len(lines)) - 1)] if record.line else []
+            spans = []
             word = spelt(re.findall(Q, phrase)[0] if " with “" in phrase else re.findall(r"\w+", record.key)[-1])
             for found in re.finditer(word, self.files[name], re.IGNORECASE):
                 at = self.files[name].count("\n", 0, found.start())
                 blank = [n for n, line in enumerate(["", *lines, ""], -1) if not line.strip()]
                 spans.append((max(n for n in blank if n < at) + 1, min(n for n in blank if n > at) - 1))
                 spans += [(n, end) for n in range(at, max(at - 60, -1), -1) if (end := block_end(lines, n)) >= at]
+            spans += [(record.line - 1, min(later, default=len(lines)) - 1)] if record.line else []
             for first, last in spans:
                 while last >= len(lines) or (last > first and not lines[last].strip()):
                     last -= 1
                 place = self.lines(name, first, last)
-                if self.gone(files := self.cut(*place)) == [record.identity] and len(self.records(files)) < len(
-                    self.records(self.files)
-                ):
+                if self.gone(files := self.cut(*place)) == [record.identity] and self.is_sound(files):
                     return place
         raise AssertionError(f"no lines hold {phrase}")
 
