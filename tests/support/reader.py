@@ -127,8 +127,9 @@ class Reader:
         records = [record for record in self.records(self.files) if record.kind in kinds or noun == "item"]
         if way != " with":
             return only(record for record in records if record.key == quote)
-        if holding := [record for record in records if quote in flattened((record.key, *record.fields.values()))]:
-            return only(holding)
+        holding = [record for record in records if quote in flattened((record.key, *record.fields.values()))]
+        if len(holding) == 1:
+            return holding[0]
         name, found = self.find(quote)
         line = self.files[name].count("\n", 0, found.start()) + 1
         if above := [record for record in records if record.line and record.line <= line]:

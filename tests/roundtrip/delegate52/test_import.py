@@ -134,3 +134,12 @@ def test_the_api_says_what_was_left_out(imported):
     results = import_logs(log, data_set="d.jsonl", out="run", progress=False)
     assert (len(results.steps), len(results.problems)) == (2, 1)
     assert "1 orphan" in results.problems[0]
+
+
+def test_a_row_that_does_not_mention_distractors_had_none_unless_it_is_stored_already(imported):
+    def silent(relay):
+        return [{key: row[key] for key in row if key != "distractor_included"} for row in logged_relay(relay, 2)]
+
+    imported(*logged_relay("a", 2))  # as the first release read such a row
+    imported(*silent("a"), *silent("b"))
+    assert steps()["system"].tolist() == ["gpt-test"] * 2 + ["gpt-test (no distractors)"] * 2

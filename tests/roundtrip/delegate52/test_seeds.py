@@ -132,3 +132,23 @@ def test_prompts_are_kept_word_for_word_and_the_first_of_a_target_wins(read, cap
 def test_a_damaged_data_set_names_its_line(cli):
     Path("d.jsonl").write_text(json.dumps(environment()) + "\n{oops\n")
     assert "d.jsonl, line 2: not valid JSON" in cli.refused("run", "d.jsonl", "-m", "baseline/copy")
+
+
+def tagged(tags):
+    row = environment()
+    row["states"][1]["semantic_operations"] = tags
+    return row
+
+
+@pytest.mark.parametrize(
+    ("tags", "operations"),
+    [(["Split_&_Merge", "split and merge", "sorting"], ("split and merge", "sorting")), (None, ()), ([{"a": 1}], ())],
+)
+def test_operation_tags_are_read_in_our_spelling(read, tags, operations):
+    assert read(tagged(tags))[0].edits[0].operations == operations
+
+
+def test_a_run_that_began_without_the_tags_continues(cli):
+    for row, out in ((environment(), "old"), (tagged(["sorting"]), "old"), (tagged(["sorting"]), "new")):
+        cli("run", write_lines("d.jsonl", row), "-m", "baseline/copy", "-n", 1, "--out", out)
+    assert "sorting" in cli("compare", "new", "--by", "operation").out

@@ -7,10 +7,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+import roundtrip
 from roundtrip.api.reports import write_report
 from roundtrip.report import details
 from tests.roundtrip.analysis.stored import GONE, Relay, on_seeds, write_run
 from tests.roundtrip.ltb.support import item
+from tests.support.reader import follow
 from tests.support.talk import faithful, is_forward, write_seeds
 
 ATTACK = "</script><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
@@ -154,3 +156,14 @@ def test_bad_input_is_refused_before_anything_is_written(cli):
     assert "no results" in cli.refused("report", write_run("empty", []))
     assert "0 to 100" in cli.refused("report", run, "--threshold", 200)
     assert not list(Path().rglob("*.html"))
+
+
+def test_a_targeted_round_trip_shows_its_instruction_its_collateral_damage_and_the_step_to_blame(cli, visit):
+    def sloppy(instruction, files):
+        return {"talk.srt": follow("subtitles", instruction, files)["talk.srt"].replace("19:02,500", "19:09,999")}
+
+    roundtrip.run(write_seeds(), editors=sloppy, edits="targeted", round_trips=1, out="run", progress=False)
+    page = visit(write_report("run"))
+    shown = open_relay(page, page.locator("[data-cell]").last).inner_text()
+    for part in ("Change nothing else.", "Collateral damage at step 1", "lost going forward"):
+        assert part in shown
