@@ -112,7 +112,8 @@ class RelayTask(Task):
 
     async def work(self, session: Session) -> None:
         plan, store = self.plan, session.store
-        for notice in left_out_notices(plan.seeds.values()):
+        uses_stock = any(system.conditions.edits != "targeted" for system in plan.systems)
+        for notice in left_out_notices(plan.seeds.values()) if uses_stock else ():
             session.observer.note(notice)
         for system in plan.systems:
             await system.editor.prepare(session.workers)
