@@ -21,6 +21,7 @@ from roundtrip.relay.schedule import left_out_notices
 from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import as_begun, store_seed
 from roundtrip.relay.systems import System
+from roundtrip.relay.targeted.fitness import check_targets
 from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run
@@ -52,6 +53,7 @@ class RelayTask(Task):
         settings = plan.experiment
         if not has_run(plan.folder):  # a folder may keep edits that this release no longer has
             check_single_edits(plan)
+        check_targets(plan)
         return cls(
             settings=settings,
             folder=plan.folder,
@@ -112,7 +114,8 @@ class RelayTask(Task):
 
     async def work(self, session: Session) -> None:
         plan, store = self.plan, session.store
-        for notice in left_out_notices(plan.seeds.values()):
+        uses_stock = any(system.conditions.edits != "targeted" for system in plan.systems)
+        for notice in left_out_notices(plan.seeds.values()) if uses_stock else ():
             session.observer.note(notice)
         for system in plan.systems:
             await system.editor.prepare(session.workers)

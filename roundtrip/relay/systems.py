@@ -39,7 +39,8 @@ class System:
             "editor": self.editor.name,
             "editor_options": dict(self.editor.settings),
             **self.conditions.model_dump(include={"distractors", "distractor_tokens", "single_edit"}),
-            **({"bare_text": True} if self.conditions.bare_text else {}),  # stored systems may be older than it
+            # Left out by default, as in the systems that were stored before there was a choice.
+            **self.conditions.model_dump(include={"bare_text", "edits"}, exclude_defaults=True),
         }
 
     def as_in_first_edition(self) -> "System":
