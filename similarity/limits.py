@@ -7,6 +7,7 @@ MAX_FILES = 1_000
 MAX_NESTING = 100
 MAX_UNZIPPED_SIZE = 100_000_000  # bytes, over all the parts of one zipped file
 MAX_PARTS = 10_000
+MAX_XML_TAGS = 3_000_000  # in one Office file; a cell takes four to six
 
 TOO_DEEP = f"nested more than {MAX_NESTING} levels deep, which is the limit"
 
