@@ -45,6 +45,7 @@ docs: install
 benchmarks: install .venv-inspect/.installed
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/office.py
 	$(BIN)/python benchmarks/engine.py --inspect .venv-inspect/bin/python
 	$(BIN)/python benchmarks/intervals.py
 	$(BIN)/python benchmarks/report.py
@@ -63,7 +64,7 @@ benchmarks: install .venv-inspect/.installed
 
 .venv/.everything: pyproject.toml constraints.txt requirements-dev.txt | .venv/pyvenv.cfg
 	@echo "Installing. The first time, this takes a few minutes."
-	$(BIN)/python $(PINNED) constraints.txt --editable '.[local,embeddings,domains,cluster]' --requirement requirements-dev.txt
+	$(BIN)/python $(PINNED) constraints.txt --editable '.[local,embeddings,domains,office,cluster]' --requirement requirements-dev.txt
 	$(COMPILE)
 	@touch $@ .venv/.demo
 

@@ -31,7 +31,6 @@ def nodes(file):
     return ast.walk(ast.parse(file.read_text(encoding="utf-8")))
 
 
-
 def imports(file):
     """Those inside functions count too."""
     for node in nodes(file):

@@ -58,6 +58,8 @@ class CellReader:
         # Nothing works the results out again when such a workbook is opened, so they are all that a reader sees.
         self._manual = attribute(reading.root, "calcPr", "calcMode") == "manual"
         self._shared: dict[str | None, tuple[str, int, int]] = {}
+        self._headers: set[str] = set()
+        self._last_row = self._last_column = 0
 
     def add_columns(self, sheet: str, columns: Element) -> None:
         ranges: list[tuple[int, int, Properties]] = []
@@ -72,8 +74,8 @@ class CellReader:
             self._reading.add("column", {"columns": span, **fields}, f"{sheet}!{span}", FORMAT_WEIGHT, (sheet, first))
 
     def add_rows(self, sheet: str, part: str, rows: Element) -> None:
-        self._shared.clear()
-        number = 0
+        self._shared, self._headers, self._last_row, self._last_column = {}, set(), 0, 0
+        number, start = 0, len(self._reading.lines)
         for row in rows:
             number, column = integer(row.get("r"), number + 1), 0
             # A height that the user did not set is worked out from the content.
@@ -90,6 +92,9 @@ class CellReader:
                     self._add_nested_row(sheet, cell)
                 else:
                     self._reading.opaque(cell, part, f"{sheet}!{number}:{number}")
+        # A list has a header of its own above every column.
+        if len(self._headers) == self._last_column > 1 and self._last_row > 1:
+            self._reading.lines.add(f"A1:{column_letters(self._last_column)}{self._last_row}", "list", start)
 
     def _add_nested_row(self, sheet: str, row: Element) -> None:
         for cell in row.iter("c"):
@@ -122,7 +127,10 @@ class CellReader:
                 fields["rich value"] = cell.get("vm")
         if fields:
             self._reading.add("cell", fields, place, _VALUE_WEIGHT if formula is None else _FORMULA_WEIGHT, key)
-            self._reading.lines.append(f"{address}: {fields.get('formula') or self._shown(value, format)}")
+            self._reading.lines.add(f"{address}: {fields.get('formula') or self._shown(value, format)}")
+            self._last_row, self._last_column = max(self._last_row, row), max(self._last_column, column)
+            if row == 1 and formula is None and isinstance(value, str):
+                self._headers.add(value.lower())
         if format or stretches:
             formatting = {**format, "formatted text": stretches} if stretches else format
             self._reading.add("cell format", formatting, place, FORMAT_WEIGHT, key)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 from itertools import groupby
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from similarity import Prose
+from similarity.domains.office._formulas import plain_formula
 from similarity.domains.office._properties import Properties, brief, digest, renamed
 from similarity.domains.office._reading import HEAVY, LIGHT, NOTABLE, Reading
 from similarity.domains.office._text import Run, add_paragraph, quoted
@@ -16,9 +18,11 @@ _CACHES = ("numCache", "strCache", "multiLvlStrCache")
 _PICTURES = ("blip", "imagedata")
 _REFRESHED_FIELDS = ("slidenum", "datetime")
 
+Role = Literal["title", "bullets", "text"]
+
 
 def add_text_body(
-    reading: Reading, body: Element | None, part: str, place: str, within: str = "", is_heading: bool = False
+    reading: Reading, body: Element | None, part: str, place: str, within: str = "", role: Role = "text"
 ) -> None:
     for paragraph in children(body, "p"):
         runs, links = [], []
@@ -35,8 +39,9 @@ def add_text_body(
                 reading.opaque(child, part, place)
         level = integer(attribute(paragraph, "pPr", "lvl"))
         format = renamed(reading.properties(paragraph.find("pPr"), part, skip=("lvl",)), _NAMES)
-        if text := add_paragraph(reading, runs, {"level": str(level + 1), **format}, place, within, is_heading):
-            reading.lines.append(f"[{within}] {text}" if within else "  " * min(level, 8) + text)
+        if text := add_paragraph(reading, runs, {"level": str(level + 1), **format}, place, within, role == "title"):
+            if role != "title":  # The slide's own line gives its title.
+                reading.lines.add("  " * min(level, 8) + "- " * (role == "bullets") + text, within)
         for link, group in groupby(links, key=lambda each: each[0]):
             if link:
                 words = Prose("".join(text for _, text in group))
@@ -54,7 +59,7 @@ def add_graphic(
     charts, diagrams = element.findall(".//graphicData/chart"), element.findall(".//relIds")
     if pictures := [each.get("r:embed") or each.get("r:id") for each in element.iter() if each.tag in _PICTURES]:
         fields["image"] = ", ".join(reading.target(part, each or "") for each in pictures)
-        reading.lines.append(f"[picture] {Prose(description or fields['name'])}")
+        reading.lines.add(description or fields["name"], "picture")
     kind = "picture" if pictures else "chart frame" if charts else "SmartArt" if diagrams else "shape"
     reading.add(kind, fields, place, HEAVY if pictures else NOTABLE / 2)
     if rest := reading.properties(element, part, skip={"name", "descr", "r:embed", *skip}):
@@ -78,12 +83,12 @@ def _add_chart(reading: Reading, part: str, root: Element | None, place: str) ->
     title = Prose(text_of(root.find("chart/title")))
     place = f"{place}, chart {quoted(title)}" if title else f"{place}, {types} chart"
     reading.add("chart", {"type": types, "title": title}, place, HEAVY)
-    reading.lines.append(f"[{types} chart] {title}".rstrip())
+    reading.lines.add(f"{title} ({types})".lstrip(), "chart")
     for plot in plots:
         for series in plot.iterfind("ser"):
             fields = {}
             for data in [each for each in series if each.tag in _SERIES_DATA]:
-                formula = text_of(data, "f")
+                formula = plain_formula(text_of(data, "f")).removeprefix("=")
                 values = ", ".join(map(_point, data.iter("pt"))) or text_of(data, "v")
                 fields[_SERIES_DATA[data.tag]] = values if cached or not formula else formula
                 if cached and formula:
@@ -93,7 +98,7 @@ def _add_chart(reading: Reading, part: str, root: Element | None, place: str) ->
                 series.remove(data)
             reading.add("chart series", fields, place, HEAVY / 2)
             shown = (f"{name}: {fields[name]}" for name in _SERIES_DATA.values() if name in fields)
-            reading.lines.append(f"[series] {'; '.join(shown)}")
+            reading.lines.add("; ".join(shown), "series")
     for data in root.iterfind("externalData"):
         reading.add("chart data", {"workbook": reading.target(part, data.get("r:id", ""))}, place, NOTABLE)
     rest = reading.properties(root, part, skip=("externalData", *(() if cached else _CACHES)))

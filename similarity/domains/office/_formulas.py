@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 _TOKEN = re.compile(
-    r"""(?P<kept>"(?:[^"]|"")*+"|'(?:[^']|'')*+'|\[(?:'.|[^\[\]])*+\])
+    r"""'(?P<sheet>(?![A-Z]{1,3}[0-9]+'|[RC][0-9RC]*')[^\W\d]\w*+)'(?=!)  # a name that needs no quotes
+    |(?P<kept>"(?:[^"]|"")*+"|'(?:[^']|'')*+'|\[(?:'.|[^\[\]])*+\])
     |(?<![\w.$])(?:
         (?P<reference>\$?[A-Z]{1,3}\$?[0-9]{1,7}|\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?[0-9]{1,7}:\$?[0-9]{1,7})(?![\w.(!\[])
         |(?P<function>[A-Z][\w.]*+)(?=\()
@@ -45,6 +46,6 @@ def plain_formula(formula: str, rows: int = 0, columns: int = 0) -> str:
     def respelt(token: re.Match[str]) -> str:
         if token["reference"]:
             return _COORDINATE.sub(moved, token[0].upper()) if rows or columns else token[0].upper()
-        return token["kept"] or (token["function"] or "").upper()
+        return token["sheet"] or token["kept"] or (token["function"] or "").upper()
 
     return "=" + _TOKEN.sub(respelt, formula.strip())

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from similarity import Record
 from similarity.archives import is_zip
+from similarity.domains.office._lines import Lines
 from similarity.domains.office._package import ROOT, Package
 from similarity.domains.office._properties import Properties, brief, digest, properties, says_nothing
 from similarity.domains.office._xml import RELATIONSHIP, children
@@ -32,6 +33,8 @@ _USED_BY_ID = frozenset(
 # The parsers read parts of these kinds themselves, so a reference to one says only that it is there.
 _MODELLED = frozenset({"chart", "header", "footer", "drawing", "table", "slide", "slideLayout", "slideMaster"})
 _DESCRIPTIVE_PROPERTIES = ("title", "subject", "keywords", "description", "category", "contentStatus")
+# python-docx and python-pptx give these to a file that has no properties.
+_WRITERS_TITLES = ("Word Document", "PowerPoint Presentation")
 
 
 class Reading:
@@ -43,7 +46,7 @@ class Reading:
         if self.root.tag != root_tag:
             raise ValueError(f"it is {_FORMATS.get(self.root.tag, 'another kind of file')}, not {_FORMATS[root_tag]}")
         self.records: list[Record] = []
-        self.lines: list[str] = []
+        self.lines = Lines()
         self.meanings: dict[tuple[str, str], str] = {}
         """What the ids inside a part refer to, by the kind of id and its value."""
         self.descriptions: dict[str, str] = {}
@@ -105,7 +108,7 @@ class Reading:
         _, core = self.open_related(ROOT, "core-properties")
         for name in _DESCRIPTIVE_PROPERTIES:
             for each in children(core, name):
-                if text := (each.text or "").strip():
+                if (text := (each.text or "").strip()) and text not in _WRITERS_TITLES:
                     self.add("property", {name: text}, "the file's properties", key=("", name))
         self._add_other_parts()
         opaque = [record for record in self.records if record.kind == OPAQUE]

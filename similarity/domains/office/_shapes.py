@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
-from similarity.domains.office._drawings import add_graphic, add_text_body
+from similarity.domains.office._drawings import Role, add_graphic, add_text_body
 from similarity.domains.office._properties import Properties, brief, properties
 from similarity.domains.office._reading import NOTABLE, Reading
-from similarity.domains.office._xml import attribute, children, text_of
+from similarity.domains.office._xml import attribute, children
 
 SHAPES = ("sp", "pic", "cxnSp", "graphicFrame", "grpSp")
 _TRANSFORMS = ("xfrm", "spPr/xfrm", "grpSpPr/xfrm")
 _TITLES = ("title", "ctrTitle")
+_ROLES: dict[str, Role] = {"title": "title", "ctrTitle": "title", "body": "bullets", "obj": "bullets"}
 # The placeholder of a master from which each type inherits, where that is not of its own type.
 _ON_MASTER = {"ctrTitle": "title", **dict.fromkeys(("subTitle", "obj", "chart", "tbl", "pic", "dgm", "media"), "body")}
 
@@ -22,8 +23,9 @@ def placeholder(shape: Element) -> tuple[str, str]:
 
 
 def title_of(slide: Element | None) -> str:
-    titles = (shape for shape in children(slide, "cSld/spTree/sp") if placeholder(shape)[0] in _TITLES)
-    return " ".join(" ".join(map(text_of, children(next(titles, None), "txBody/p"))).split())
+    titles = (shape for shape in children(slide, "cSld/spTree//sp") if placeholder(shape)[0] in _TITLES)
+    pieces = (each for title in titles for each in title.iter() if each.tag in ("p", "br", "t"))
+    return " ".join("".join((each.text or "") if each.tag == "t" else " " for each in pieces).split())
 
 
 def add_shapes(
@@ -45,7 +47,7 @@ def add_shapes(
             add_shapes(reading, members, part, place, templates)
             continue
         add_graphic(reading, shape, part, place, known, skip=("xfrm", "p", "tbl"))
-        add_text_body(reading, shape.find("txBody"), part, place, is_heading=kind in _TITLES)
+        add_text_body(reading, shape.find("txBody"), part, place, role=_ROLES.get(kind, "text"))
         for table in shape.iter("tbl"):
             _add_table(reading, table, part, f"{place}, table")
 
@@ -68,13 +70,12 @@ def _geometry(shape: Element, templates: Sequence[Element | None]) -> Properties
 
 def _add_table(reading: Reading, table: Element, part: str, place: str) -> None:
     reading.add("table", brief(reading.properties(table, part, skip=("tr",))), place, NOTABLE)
+    reading.lines.add("", "table")
     for number, row in enumerate(table.iterfind("tr"), 1):
-        here, cells = f"{place} row {number}", []
+        here = f"{place} row {number}"
         reading.add("table row", reading.properties(row, part, skip=("tc",)), here)
-        for cell in row.iterfind("tc"):
-            start = len(reading.lines)
-            reading.add("table cell", brief(reading.properties(cell, part, skip=("p",))), here, 2)
-            add_text_body(reading, cell.find("txBody"), part, here)
-            cells.append(" ".join(reading.lines[start:]))
-            del reading.lines[start:]
-        reading.lines.append(" | ".join(cells))
+        with reading.lines.row() as cells:
+            for cell in row.iterfind("tc"):
+                reading.add("table cell", brief(reading.properties(cell, part, skip=("p",))), here, 2)
+                with reading.lines.cell(cells):
+                    add_text_body(reading, cell.find("txBody"), part, here)

@@ -53,8 +53,8 @@ class Sheet:
     def _add(self, kind: str, cells: str, fields: Properties, weight: float) -> None:
         place = f"{self._name}!{cells}" if cells else self._place
         self._reading.add(kind, fields, place, weight, (self._name, cells))
-        if weight > LIGHT:
-            self._reading.lines.append(f"[{kind}] {cells}: {Prose('; '.join(_readable(fields)))}")
+        if weight > LIGHT or kind in ("merged cells", "filter"):
+            self._reading.lines.add(": ".join(filter(None, [cells, Prose("; ".join(_readable(fields)))])), kind)
 
     def _properties(self, element: Element | None, *skip: str) -> Properties:
         return self._reading.properties(element, self._part, skip)
@@ -127,6 +127,7 @@ class Sheet:
             size = re.findall(r"(?:width|height|visibility):[^;]*", re.sub(r"\s", "", shape.get("style", "")))
             fields = {"size": ", ".join(sorted(size)), "fill": shape.get("fillcolor", "")}
             fields["anchor"] = "".join(text_of(data, "Anchor").split())
+            fields |= self._properties(data, "ObjectType", "Anchor", "Row", "Column")
             self._add("comment box", _address(data, "Row", "Column"), fields, FORMAT_WEIGHT)
 
     def _add_comments(self) -> None:
@@ -158,8 +159,8 @@ def _formulas(element: Element) -> Properties:
 
 
 def _address(element: Element, row: str, column: str) -> str:
-    letters = column_letters(min(integer(element.findtext(column)), 16_383) + 1)
-    return f"{letters}{integer(element.findtext(row)) + 1}"
+    letters = column_letters(min(integer(element.findtext(column), -1), 16_383) + 1)
+    return f"{letters}{integer(element.findtext(row), -1) + 1}"
 
 
 def _readable(fields: Properties) -> list[str]:

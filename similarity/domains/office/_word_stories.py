@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import nullcontext
 from xml.etree.ElementTree import Element
 
 from similarity import Prose
@@ -45,7 +46,7 @@ class Story:
     def __init__(self, file: WordFile, part: str, place: str, within: str = "") -> None:
         self._file, self._reading, self._part, self._within = file, file.reading, part, within
         self._paragraphs = ParagraphReader(file.reading, part)
-        self._place = place
+        self._place, self._cell_depth = place, 0
 
     def read(self, blocks: Iterable[Element]) -> None:
         for block in blocks:
@@ -78,8 +79,8 @@ class Story:
         if level and (title := Prose("".join(run.text for run in runs))):
             self._place = f"under the heading {quoted(title)}"
         if text := add_paragraph(self._reading, runs, format, self._place, self._within, level > 0):
-            marker = f"[{self._within}]" if self._within else "#" * level or "-" * ("list" in format)
-            self._reading.lines.append(f"{marker} {text}".lstrip())
+            marker = "" if self._cell_depth or format["style"] == "title" else "#" * level or "-" * ("list" in format)
+            self._reading.lines.add(f"{marker} {text}".lstrip(), self._within)
         self._add_attachments(attachments)
         self.read(children(paragraph, "pPr/sectPr"))
 
@@ -89,7 +90,7 @@ class Story:
             fields = {"text": text, **brief(each.fields)} if text else brief(each.fields)
             if each.element is None:
                 if each.kind.startswith("tracked"):
-                    self._reading.lines.append(f"[{each.kind}] {text}".rstrip())
+                    self._reading.lines.add(text, each.kind)
                     self._reading.add(each.kind, fields, self._place, NOTABLE + len(text))
                 else:
                     self._reading.add(each.kind, fields, self._place, LIGHT if each.kind == "bookmark" else NOTABLE)
@@ -133,25 +134,26 @@ class Story:
         own = self._properties(table.find("tblPr"), "tblStyle")
         fields = {"columns": len(widths), "widths": widths, **self._file.styles.table(table), **brief(own)}
         self._reading.add("table", fields, self._place, NOTABLE)
+        if not (self._within or self._cell_depth):
+            self._reading.lines.add("", "table")
         self.read(table)
         self._place = outer
 
     def _row(self, row: Element) -> None:
         own = renamed(self._properties(row.find("trPr"), "cnfStyle"), _TABLE_NAMES)
         self._reading.add("table row", {"cells": len(row.findall("tc")), **own}, self._place)
-        lines, cells = self._reading.lines, []
-        for child in row:
-            start = len(lines)
-            self.read([child])
-            if child.tag in ("tc", "sdt"):
-                cells.append(" ".join(lines[start:]))
-                del lines[start:]
-        lines.append(" | ".join(cells))
+        lines = self._reading.lines
+        with lines.row(self._within) as cells:
+            for child in row:
+                with lines.cell(cells, self._within) if child.tag in ("tc", "sdt") else nullcontext():
+                    self.read([child])
 
     def _cell(self, cell: Element) -> None:
         own = renamed(self._properties(cell.find("tcPr"), "cnfStyle"), _TABLE_NAMES)
         self._reading.add("table cell", brief(own), self._place, 2)
+        self._cell_depth += 1
         self.read(cell)
+        self._cell_depth -= 1
 
     def _section(self, section: Element) -> None:
         references = [each for each in section if each.tag in ("headerReference", "footerReference")]

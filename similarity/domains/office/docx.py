@@ -1,6 +1,7 @@
 """Word documents."""
 
 from similarity import Ignored, Record, domain
+from similarity.domains.office import EXTENSIONS
 from similarity.domains.office._free import PACKAGE_SPELLINGS, RUN_BOUNDARIES, WRITER_METADATA
 from similarity.domains.office._package import Package
 from similarity.domains.office._reading import Reading
@@ -17,7 +18,7 @@ _REFRESHED_RESULTS = Ignored(
 
 @domain(
     "docx",
-    extensions=[".docx", ".docm", ".dotx"],
+    extensions=EXTENSIONS["docx"],
     binary=True,
     ordered=True,
     compare=compare_prose,

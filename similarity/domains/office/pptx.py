@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from similarity import Ignored, Prose, Record, domain
+from similarity.domains.office import EXTENSIONS
 from similarity.domains.office._drawings import add_text_body
 from similarity.domains.office._free import PACKAGE_SPELLINGS, RUN_BOUNDARIES, WRITER_METADATA, in_part
 from similarity.domains.office._package import Package
@@ -28,7 +29,7 @@ _PRINTED_WITH_NOTES = ("sldImg", "sldNum", "hdr", "ftr", "dt")
 
 @domain(
     "pptx",
-    extensions=[".pptx", ".pptm", ".potx"],
+    extensions=EXTENSIONS["pptx"],
     binary=True,
     ordered=True,
     compare=compare_prose,
@@ -58,7 +59,7 @@ def read_deck(package: Package) -> Reading:
     names = {each.get("id"): each.get("name") for each in (*children(authors), *children(modern_authors))}
     for number, (part, slide) in enumerate(slides, 1):
         place = f"slide {number} {quoted(title)}" if (title := title_of(slide)) else f"slide {number}"
-        reading.lines.append(f"# Slide {number}" + " (hidden)" * _is_hidden(slide))
+        reading.lines.add(f"# Slide {number}" + " (hidden)" * _is_hidden(slide) + f": {title}" * bool(title))
         _add_slide(reading, part, slide, place)
         _add_notes(reading, part, f"notes of {place}")
         _add_comments(reading, part, place, names)
@@ -114,7 +115,7 @@ def _add_comments(reading: Reading, slide_part: str, place: str, names: dict[str
         rest = reading.properties(comment, part, skip=("text", "txBody", "replyLst", "authorId", "idx", "sldMkLst"))
         fields = {"text": text, "author": names.get(comment.get("authorId")), **brief(rest)}
         reading.add("comment", fields, place, NOTABLE + len(text))
-        reading.lines.append(f"[comment] {text}")
+        reading.lines.add(text, "comment")
 
 
 def _add_templates(reading: Reading) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from similarity import Ignored, Record, Result, compare_records, domain
+from similarity.domains.office import EXTENSIONS
 from similarity.domains.office._cells import CellReader
 from similarity.domains.office._formulas import plain_formula
 from similarity.domains.office._free import PACKAGE_SPELLINGS, WRITER_METADATA
@@ -43,7 +44,7 @@ def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
 
 @domain(
     "xlsx",
-    extensions=[".xlsx", ".xlsm", ".xltx"],
+    extensions=EXTENSIONS["xlsx"],
     binary=True,
     compare=_compare,
     order="counts for sheets; cells go by address",
@@ -69,7 +70,7 @@ def read_workbook(package: Package) -> Reading:
         name, state = entry.get("name", ""), entry.get("state", "visible")
         fields = {"name": name, "visibility": state}
         reading.records.append(Record("sheet", fields, (name,), NOTABLE, sequence="sheets", place=f"sheet {name}"))
-        reading.lines.append(f"# Sheet {name}" + " (hidden)" * (state != "visible"))
+        reading.lines.add(f"# Sheet {name}" + " (hidden)" * (state != "visible"))
         part, root = reading.open_target(reading.main, entry)
         if root is not None:
             Sheet(reading, cells, name, part, people).read(root)
@@ -90,7 +91,7 @@ def _add_names(reading: Reading, sheets: list[str]) -> None:
         own.pop("text", None)
         place = f"the name {scope}!{name}" if scope else f"the name {name}"
         reading.add("name", {"refers to": formula, **own}, place, NOTABLE, (scope, name))
-        reading.lines.append(f"[name] {name}: {formula}")
+        reading.lines.add(f"{name}: {formula}", "name")
 
 
 def _balance_weights(records: list[Record]) -> None:
