@@ -38,6 +38,12 @@ def read_contents(files: Mapping[str, Path], source: Path, domain: str | None = 
     return {name: _read_content(file, takes_bytes(name, domain)) for name, file in files.items()}
 
 
+def read_unparsed(files: Mapping[str, Path], source: Path) -> dict[str, Content]:
+    """Like `read_contents`, for files that no parser will read. Each is text unless it cannot be."""
+    _check_size(files, source)
+    return {name: _read_content(file, as_bytes=False) for name, file in files.items()}
+
+
 def read_files(files: Mapping[str, Path], source: Path) -> dict[str, str]:
     """Like `read_contents`, for files that must be text."""
     _check_size(files, source)

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from roundtrip.store.binaries import digest_of
 from roundtrip.store.database import Store
 from roundtrip.store.relays import CHECKED_WITH, RECONSTRUCTION
 from roundtrip.store.tables import Table, read_table
@@ -32,6 +33,7 @@ class Run:
 def read_run(store: Store) -> Run:
     relays = _frame(store, "relays", {})
     systems, seeds, about = (store.entries.all(name) for name in ("system", "seed", "about seed"))
+    for_binary = store.entries.all("binary editor")
     settings = [systems[label] for label in relays["system"]]
     relays = relays.astype({"id": int, "system": str, "seed": str, "repeat": int, "depth": int}).assign(
         run=str(store.folder),
@@ -40,8 +42,11 @@ def read_run(store: Store) -> Run:
         model=[each["model"] for each in settings],
         domain=[about[name]["domain"] for name in relays["seed"]],
         tokens=[about[name]["tokens"] for name in relays["seed"]],
-        editor=[each.get("editor", "rewrite") for each in settings],
         single_edit=[bool(each.get("single_edit")) for each in settings],
+        editor=[
+            (for_binary.get(label, each) if about[name].get("binary") else each).get("editor", "rewrite")
+            for each, label, name in zip(settings, relays["system"], relays["seed"], strict=True)
+        ],
         distractors=[
             bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
             for each, name in zip(settings, relays["seed"], strict=True)
@@ -133,4 +138,4 @@ def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.
 def _digest(seed: Mapping[str, Any]) -> str:
     edits = sorted((edit["name"], edit["forward"], edit["inverse"]) for edit in seed.get("edits", ()))
     content = [seed.get("files"), seed.get("distractors", {}), edits]
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(content, sort_keys=True, default=digest_of).encode()).hexdigest()

@@ -4,6 +4,7 @@ from roundtrip.library.seeds import Seed, make_seed
 from roundtrip.models.messages import estimate_tokens
 from similarity import InputError
 from similarity.comparison import compare_in, parse_seed
+from similarity.documents import text_only
 from similarity.registry import find_domain
 
 _MOST_TRIES = 50
@@ -18,7 +19,7 @@ def cut_seed(seed: Seed, tokens: int) -> Seed:
         raise InputError(f"{seed.name} has about {seed.tokens:,} tokens, which is too few for --tokens {tokens}.")
     if seed.tokens <= tokens:
         return seed
-    [(name, text)], parser = seed.files.items(), find_domain(seed.domain)
+    [(name, text)], parser = text_only(seed.files, "Cutting to --tokens").items(), find_domain(seed.domain)
     starts = {record.line for records in parse_seed(parser, seed.files).values() for record in records}
     lines, ends, size = text.split("\n"), [], 0.0
     for number, line in enumerate(lines, 1):

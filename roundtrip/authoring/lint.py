@@ -10,7 +10,7 @@ from roundtrip.library.edits import Check, Edit, is_pattern, leaves_folder, matc
 from roundtrip.library.seeds import Seed
 from roundtrip.relay.checks import check_forward
 from similarity import audit
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.registry import find_domain
 
 DEFAULT_SAMPLE = 40
@@ -43,11 +43,17 @@ def lint_edit(seed: Seed, edit: Edit) -> list[Finding]:
     if any(_gets_away(seed, edit, output) for output in _copies(seed, edit)):
         detail = "a copy of the input passes the forward step. Add a check that it fails, or use a longer document"
         findings.append(Finding("copying wins", detail, edit.name))
-    elif any(_gets_away(seed, edit, output) for output in lazy.markers_only(edit, seed.files)):
+    elif any(_gets_away(seed, _on_text(edit), output) for output in lazy.markers_only(edit, seed.files)):
         fix = "Make its measures stricter" if edit.measures else "Add a measure, or run it with --judge-edits"
         detail = f"the input earns 50 or more if only the markers that the instruction mentions are added. {fix}"
         findings.append(Finding("markers win", detail, edit.name))
     return findings
+
+
+def _on_text(edit: Edit) -> Edit:
+    """Markers are added to the text of an Office file, which must not then be held to parse as one."""
+    checks = tuple(each for each in edit.checks if not (each.parses_as and find_domain(each.parses_as).binary))
+    return edit.model_copy(update={"checks": checks})
 
 
 def _audit_findings(seed: Seed, sample: int) -> Iterator[Finding]:
@@ -91,7 +97,7 @@ def _overlap(one: str, other: str) -> bool:
     return matches(one, other) or matches(other, one) or (is_pattern(one) and is_pattern(other))
 
 
-def _copies(seed: Seed, edit: Edit) -> list[Document]:
+def _copies(seed: Seed, edit: Edit) -> list[AnyDocument]:
     """The input as it is, and under the names that the edit asks for."""
     texts = [text for name, text in seed.files.items() if name not in edit.untouched]
     names = [name_for(output) for output in edit.outputs]
@@ -99,7 +105,7 @@ def _copies(seed: Seed, edit: Edit) -> list[Document]:
     return [seed.files, renamed] if len(texts) <= len(names) else [seed.files]
 
 
-def _gets_away(seed: Seed, edit: Edit, output: Document) -> bool:
+def _gets_away(seed: Seed, edit: Edit, output: AnyDocument) -> bool:
     """With a perfect inverse, which is easy after so little work."""
     parsers = {check.parses_as: find_domain(check.parses_as) for check in edit.checks if check.parses_as}
     return check_forward(edit, seed.files, output, parsers, find_domain(seed.domain), seed.files).credit >= _LAZY_WINS

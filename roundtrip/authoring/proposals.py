@@ -18,6 +18,7 @@ from roundtrip.models.messages import Message, Request
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.done import has_enough_to_do
 from similarity import InputError
+from similarity.readable import readable
 from similarity.registry import find_domain
 
 OPERATIONS = (
@@ -67,6 +68,10 @@ Reply with a JSON array and nothing else. Each element has:
 every place that must change and nowhere in a correct result; or {{"new_form": "TEXT", "per": "OTHER"}}, where a \
 correct result has TEXT once for each time that the document has OTHER. These texts are literal, except that <n> \
 stands for any whole number"""
+_ON_OFFICE_FILES = """
+
+An Office file is shown above as its text alone, and checks and measures see it in that same form. The edits are made \
+on the real file, whose formatting, formulas and notes must survive too."""
 
 
 def proposal_usage(seed: Seed, count: int) -> Usage:
@@ -81,7 +86,7 @@ def _request(seed: Seed, count: int) -> Request:
         taken=", ".join(edit.name for edit in seed.edits),
         operations=", ".join(OPERATIONS),
     )
-    return Request.of(*fenced(seed.files), brief)
+    return Request.of(*fenced(readable(seed.files)), brief + _ON_OFFICE_FILES * bool(seed.binary_suffixes))
 
 
 async def propose_edits(session: Session, model: ModelSpec, seed: Seed, count: int) -> list[Edit]:

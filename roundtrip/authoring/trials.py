@@ -21,13 +21,14 @@ from roundtrip.relay.runner import RelayTask
 from roundtrip.relay.scoring import Job, Parser, run_jobs
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import relays
+from roundtrip.store.binaries import digest_of
 from roundtrip.store.calls import is_unpaid
 from roundtrip.store.database import Store
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay
 from roundtrip.tasks.batches import work_through
 from roundtrip.tasks.contract import RUNS, PlannedCalls
 from roundtrip.tasks.settings import NamedModels
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 
 # The paper's bar for a model that is ready in a domain.
 _RESTORED = 0.98
@@ -70,7 +71,7 @@ class Trials(RelayTask):
     @classmethod
     def of_seeds(cls, seeds: Sequence[Seed], models: NamedModels, experiment: Experiment, out: Location | None) -> Self:
         alone = {each.name: each for seed in seeds for each in _each_edit_alone(seed)}
-        systems = build_systems(experiment, listed(models), (), None)
+        systems = build_systems(experiment, seeds, listed(models), (), None)
         return cls.of(Plan(experiment, alone, systems, RUNS / "seed-check" if out is None else Path(out)))
 
     def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
@@ -103,12 +104,12 @@ def _each_edit_alone(seed: Seed) -> Iterator[Seed]:
         # Named by content, so that rewording one edit pays again for only that one. A release may add stock measures.
         named_by = edit.model_copy(update={"measures": ()}) if "edits" in seed.supplied else edit
         identity = whole.model_copy(update={"edits": (named_by,)}).identity
-        digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:6]
+        digest = hashlib.sha256(json.dumps(identity, sort_keys=True, default=digest_of).encode()).hexdigest()[:6]
         yield whole.model_copy(update={"name": f"{seed.name}.{edit.name}.{digest}", "edits": (edit,)})
 
 
 def _guess_usage(plan: Plan, system: System, seed: Seed) -> Usage:
-    return system.editor.estimate(_guess_task(plan, system, seed, 0)) + Usage(output_tokens=seed.tokens)
+    return system.editor_for(seed).estimate(_guess_task(plan, system, seed, 0)) + Usage(output_tokens=seed.tokens)
 
 
 def _guess_task(plan: Plan, system: System, seed: Seed, repeat: int) -> StepTask:
@@ -125,14 +126,14 @@ async def _complete_try(session: Session, plan: Plan, system: System, relay: Rel
     if forward is None or forward.passed is None or restored is None or restored.value is None:
         return None
     conversation = Conversation(session, system.model, ("guess", system.label, seed.name, relay.repeat))
-    guess = await system.editor.edit(_guess_task(plan, system, seed, relay.repeat), conversation)
+    guess = await system.editor_for(seed).edit(_guess_task(plan, system, seed, relay.repeat), conversation)
     documents = relays.get_step(store, relay.id, 1).files, guess.files
     scores = await session.workers.compute(run_jobs, [_job(seed, document) for document in documents])
     halfway, guessed = (each.score.value or 0.0 for each in scores if each.score)
     return _Try(forward, halfway, restored.value, guessed)
 
 
-def _job(seed: Seed, document: Document) -> Job:
+def _job(seed: Seed, document: AnyDocument) -> Job:
     """Scores a document as if an inverse step had returned it, without credit for the untouched files."""
     edited = {name: text for name, text in seed.files.items() if name not in seed.edits[0].untouched}
     given = {name: text for name, text in document.items() if name not in seed.edits[0].untouched}

@@ -16,7 +16,6 @@ from roundtrip.library.seeds import SEED_FILE, Seed, make_seed
 from roundtrip.library.settings import SeedSettings
 from roundtrip.library.targets import load_seeds
 from similarity import InputError
-from similarity.documents import text_only
 
 _DEFAULT_FOLDER = Path("my-seeds")
 _WIDTH = 110
@@ -47,7 +46,7 @@ def draft_seeds(
 
 
 def _joint_seed(paths: Sequence[Path], domain: str | None) -> Seed:
-    files = [each for path in paths for each in text_only(similarity.read(path), "A relay").items()]
+    files = [each for path in paths for each in similarity.read(path, domain).items()]
     if not files:
         raise InputError(f"{paths[0]} holds no files.")
     [(name, uses)] = Counter(name for name, _ in files).most_common(1)
@@ -62,17 +61,18 @@ def still_to_write(drafts: dict[Path, Seed]) -> dict[Path, Seed]:
     if not new:
         raise InputError(f"{next(iter(drafts)) / SEED_FILE} exists already. Delete it, or choose another --out.")
     for folder, seed in new.items():
-        for name, text in seed.files.items():
-            if (folder / name).exists() and read_file(folder / name) != text:
+        for name, content in seed.files.items():
+            read = read_file if isinstance(content, str) else Path.read_bytes
+            if (folder / name).exists() and read(folder / name) != content:
                 raise InputError(f"{folder / name} exists already, with other content. Choose another --out.")
     return new
 
 
 def write_seed(folder: Path, seed: Seed, proposed: Sequence[Edit] = (), proposer: str = "") -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in seed.files.items():
+    for name, content in seed.files.items():
         if not (folder / name).exists():
-            (folder / name).write_text(text, encoding="utf-8", newline="\n")
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     parts = [_as_yaml({"domain": seed.domain, "files": list(seed.files)}), "edits:\n"]
     for comment, edits in (("Stock edits.", seed.edits), (f"Model-written, by {proposer!r}.", proposed)):
         if edits:

@@ -6,6 +6,7 @@ from roundtrip.library import bundled
 from roundtrip.library.seeds import outline_of_seed
 from roundtrip.models.messages import estimate_tokens
 from roundtrip.relay.experiment import load_experiment
+from similarity.readable import readable
 from similarity.registry import all_domains
 
 Entries = list[dict[str, Any]]
@@ -30,7 +31,8 @@ def seeds() -> Entries:
     for name, file in bundled.seed_files().items():
         written, files = outline_of_seed(file)
         about = written.model_dump(include={"domain", "description", "origin"})
-        entries.append({"name": name, **about, "files": list(files), "tokens": estimate_tokens(*files.values())})
+        tokens = estimate_tokens(*readable(files).values())
+        entries.append({"name": name, **about, "files": list(files), "tokens": tokens})
     return entries
 
 

@@ -31,7 +31,7 @@ def score(
     from roundtrip.report.terminal import points, say
     from roundtrip.tasks.settings import ScoreSettings, warn_unused
     from similarity.describe import as_data
-    from similarity.documents import text_only
+    from similarity.readable import require_readable
     from similarity.registry import find_domain, infer_domain
 
     settings = ScoreSettings.of(context.obj).with_plugins()
@@ -45,8 +45,9 @@ def score(
     if settings.metrics:
         from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
 
-        texts = text_only(before, "A metric"), text_only(after, "A metric")
-        pair = pair_of(*texts, settings.language, text_only(similarity.read(source), "A metric") if source else None)
+        translated = similarity.read(source) if source else None
+        require_readable({**before, **(translated or {})}, "A metric")
+        pair = pair_of(before, after, settings.language, translated)
         opinions = second_opinions(pair, settings)
     elif settings.judge:
         raise similarity.InputError("--judge serves only the rating here. Add --metric rating.")

@@ -220,7 +220,7 @@ async def _replay(session: Session, logged: LoggedRelay, relay: Relay, seed: See
         with store.transaction():
             call_id = calls.find_call(store, (*place, 0)) or calls.add_call(store, (*place, 0), call)
         # The logged relay went on after an empty step, so its later replies are read all the same.
-        given = document if any(map(str.strip, document.values())) else seed.files
+        given = document if any(text.strip() for text in document.values()) else seed.files
         edited = await take_step(inputs, k, edit, given, Conversation(session, model, place))
         document, usage = edited.files, (call.input_tokens, call.output_tokens, call.cost)
         with store.transaction():

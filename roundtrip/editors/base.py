@@ -15,7 +15,8 @@ from roundtrip.store.actions import Action, get_action, put_action
 from roundtrip.store.calls import Place
 from roundtrip.store.relays import Outcome
 from roundtrip.workers.local import Workers
-from similarity.documents import Document
+from similarity.documents import AnyDocument, Document, text_only
+from similarity.domains.office import is_office_name
 
 # Token counts are only estimated here, so nothing less than a gross shortfall is reported.
 _CLIPPED_BELOW = 0.35
@@ -27,9 +28,9 @@ class StepTask:
     """What an editor is asked to do in one step."""
 
     instruction: str
-    files: Document
+    files: AnyDocument
     """What is to be edited."""
-    shown: Document
+    shown: AnyDocument
     """Those files, the untouched ones and the distractors, in the order in which the model sees them."""
     outputs: tuple[str, ...]
     bare: bool = False
@@ -38,11 +39,32 @@ class StepTask:
     """The seed's text, which tells a refusal from a plain text that reads like one. See `read_reply`."""
     languages: tuple[str, ...] = ()
     """For a translation, the text's own language and then each that it passes into."""
+    binary_suffixes: frozenset[str] = frozenset()
+    """The extensions of the files that are bytes. Without any, every file that comes back is text."""
+
+    @property
+    def has_office_files(self) -> bool:
+        return any(map(is_office_name, self.binary_suffixes))
+
+    def as_text(self) -> "TextTask":
+        documents: dict[str, Any] = {
+            "files": text_only(self.files, "This editor"),
+            "shown": text_only(self.shown, "This editor"),
+        }
+        return TextTask(**vars(self) | documents)
+
+
+@dataclass(frozen=True)
+class TextTask(StepTask):
+    """A step without binary files."""
+
+    files: Document
+    shown: Document
 
 
 @dataclass(frozen=True)
 class Edited:
-    files: Document
+    files: AnyDocument
     outcome: Outcome = "ok"
     notes: Sequence[str] = ()
     in_place: bool = False
@@ -88,6 +110,8 @@ class Editor(ABC):
     """Whatever else decides its results. It is stored, and may not change within a run."""
     calls_model = True
     """If not, its system's model is only a label, and what a step costs is unknown."""
+    handles_binary = True
+    """If not, it is never given a seed that has binary files."""
 
     async def prepare(self, workers: Workers) -> None:  # noqa: B027
         """Raise InputError, before anything is paid for, if it cannot work here."""

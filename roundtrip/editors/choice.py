@@ -20,8 +20,13 @@ _NAMES = ("rewrite", "patch", "tools", "command")
 _OPTIONS: dict[str, type[Settings]] = {"tools": ToolOptions, "command": CommandOptions}
 
 
-def make_editor(choice: EditorChoice, options: Mapping[str, Any], command: str | None) -> Editor:
-    """It takes the options that it knows. `command` comes only from the command line or the API, never from a file."""
+def make_editor(
+    choice: EditorChoice, options: Mapping[str, Any], command: str | None, binary_suffixes: frozenset[str]
+) -> Editor:
+    """It takes the options that it knows. `command` comes only from the command line or the API, never from a file.
+
+    `binary_suffixes` are the extensions of the run's binary files.
+    """
     if callable(choice):
         return Function(choice)
     name = plain_key(choice)
@@ -32,7 +37,7 @@ def make_editor(choice: EditorChoice, options: Mapping[str, Any], command: str |
         case "patch":
             return Patch()
         case "tools":
-            return Tools(validate(ToolOptions, own, "Bad editor option"))
+            return Tools(validate(ToolOptions, own, "Bad editor option"), binary_suffixes)
         case "command" if command and command.strip():
             return Command(command, validate(CommandOptions, own, "Bad editor option"))
         case "command":

@@ -49,7 +49,7 @@ class Command(Editor):
             conversation.record(Action(self._line.public, printed, sent=sent))
             notes = self._failure(status, printed)
             try:
-                files = read_folder(folder, [*task.outputs, *task.shown], everywhere=False)
+                files = read_folder(folder, [*task.outputs, *task.shown], task.binary_suffixes, everywhere=False)
             except ValueError as error:
                 return Edited({}, "oversized", [f"The command's folder {error}."])
             except OSError as error:

@@ -1,10 +1,11 @@
 """A document as real files in a folder. This also runs inside the sandbox, so it needs only the standard library."""
 
+import base64
 import os
 import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from similarity import limits
 
@@ -23,16 +24,18 @@ def inner_path(name: str) -> str:
     return path
 
 
-def write_folder(folder: Path, files: Mapping[str, str]) -> None:
+def write_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """`folder` is new, so it holds no link to follow."""
-    for name, text in files.items():
+    for name, content in files.items():
         path = folder / inner_path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode(errors="replace"))
+        path.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def read_folder(folder: Path, expected: Collection[str], everywhere: bool) -> dict[str, str]:
-    """The regular files, as text. Raises ValueError past the limits of a document.
+def read_folder(
+    folder: Path, expected: Collection[str], binary_suffixes: Collection[str], everywhere: bool
+) -> dict[str, str | bytes]:
+    """The regular files. Raises ValueError past the limits of a document.
 
     Hidden files are read only if `expected` names them, and so are subfolders unless `everywhere`.
     """
@@ -43,9 +46,29 @@ def read_folder(folder: Path, expected: Collection[str], everywhere: bool) -> di
         size += length
         limits.check_size(len(paths), size)
     return {
-        spelling.get(path, path): (folder / path).read_text(encoding="utf-8-sig", errors="replace")
+        spelling.get(path, path): as_content(path, (folder / path).read_bytes(), binary_suffixes)
         for path in sorted(paths)
     }
+
+
+def as_content(name: str, data: bytes, binary_suffixes: Collection[str]) -> str | bytes:
+    """In a step on binary files, those of their extensions stay bytes, and so does any other that is not UTF-8."""
+    if PurePosixPath(name).suffix.lower() in binary_suffixes:
+        return data
+    try:
+        text = data.decode("utf-8-sig", "strict" if binary_suffixes else "replace")
+    except UnicodeDecodeError:
+        return data
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def for_json(files: Mapping[str, str | bytes]) -> dict[str, str | tuple[str]]:
+    """A binary file travels as a list that holds its base 64."""
+    return {name: each if isinstance(each, str) else (base64.b64encode(each).decode(),) for name, each in files.items()}
+
+
+def from_json(files: Mapping[str, str | tuple[str]]) -> dict[str, str | bytes]:
+    return {name: each if isinstance(each, str) else base64.b64decode(each[0]) for name, each in files.items()}
 
 
 def _regular_files(folder: Path, prefix: str, expected: Collection[str], everywhere: bool) -> Iterator[tuple[str, int]]:

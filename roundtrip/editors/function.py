@@ -12,9 +12,10 @@ from typing import Any
 
 from roundtrip.calls.secrets import Redactor
 from roundtrip.editors.base import Conversation, Edited, Editor, StepTask
+from roundtrip.editors.folders import as_content
 from roundtrip.models.failures import CallError
 from similarity import InputError
-from similarity.documents import encodable, normalise
+from similarity.documents import Content, encodable, normalise
 from similarity.errors import located
 from similarity.plugins import code_version
 
@@ -52,9 +53,18 @@ class Function(Editor):
             files = await files if inspect.isawaitable(files) else files
         except (Exception, SystemExit) as error:
             raise CallError(Redactor(())(f"The editor failed: {located(error, self._file)}")) from None
-        if not isinstance(files, Mapping) or not all(isinstance(each, str) for pair in files.items() for each in pair):
-            raise CallError(f"The editor {self.name} must return a dict of file name to text, not {files!r:.60}.")
-        return Edited({encodable(name): normalise(encodable(text)) for name, text in files.items()}, in_place=True)
+        kinds, wanted = ((str, bytes), "text or bytes") if task.binary_suffixes else ((str,), "text")
+        if not isinstance(files, Mapping) or not all(
+            isinstance(name, str) and isinstance(content, kinds) for name, content in files.items()
+        ):
+            raise CallError(f"The editor {self.name} must return a dict of file name to {wanted}, not {files!r:.60}.")
+        return Edited({encodable(name): _plain(name, content, task) for name, content in files.items()}, in_place=True)
+
+
+def _plain(name: str, content: Content, task: StepTask) -> Content:
+    if isinstance(content, str):
+        return normalise(encodable(content))
+    return as_content(name, content, task.binary_suffixes)
 
 
 async def _in_thread(call: Callable[[], Any]) -> Any:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, TextTask, describe_outputs
 from roundtrip.editors.fences import fenced, read_files
 from roundtrip.editors.replacing import replace_lines
 from roundtrip.library.edits import is_pattern, matches
@@ -45,8 +45,10 @@ class _Block:
 
 class Patch(Editor):
     name = "patch"
+    handles_binary = False
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        task = task.as_text()
         said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
         try:
             blocks, rest = _cut_blocks(said.text)
@@ -63,11 +65,12 @@ class Patch(Editor):
         return Edited(files, outcome, failures, in_place=True)
 
     def estimate(self, task: StepTask) -> Usage:
+        task = task.as_text()
         # An edit that touches every line writes each twice, and one that touches few writes little.
         return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()))
 
 
-def _request(task: StepTask) -> Request:
+def _request(task: TextTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -91,7 +94,7 @@ def _cut_blocks(reply: str) -> tuple[list[_Block], str]:
     return blocks, _BLOCK_WAS_HERE.join(around)
 
 
-def _whole_files(rest: str, task: StepTask, alone: bool) -> dict[str, str]:
+def _whole_files(rest: str, task: TextTask, alone: bool) -> dict[str, str]:
     """`alone` if the reply has no blocks. Beside blocks, a fence without a file's name is only an illustration."""
     if "```" not in rest or (alone and re.search(r"^```(diff|patch)\b", rest, re.MULTILINE)):
         return {}
@@ -103,7 +106,7 @@ def _whole_files(rest: str, task: StepTask, alone: bool) -> dict[str, str]:
     return {name: text for name, text in read_files(rest, (), known, others).items() if _BLOCK_WAS_HERE not in text}
 
 
-def _apply(blocks: list[_Block], files: dict[str, str], task: StepTask) -> Iterator[str]:
+def _apply(blocks: list[_Block], files: dict[str, str], task: TextTask) -> Iterator[str]:
     """Change `files`, and give a sentence on each block that had to be left out."""
     name = next(iter(task.files)) if len(task.files) == 1 else None
     for number, block in enumerate(blocks, 1):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, TextTask, describe_outputs
 from roundtrip.editors.fences import fenced, name_for, read_files
 from roundtrip.models.messages import Request, Translation, estimate_tokens
 from roundtrip.store.relays import Outcome
@@ -12,8 +12,10 @@ from roundtrip.store.relays import Outcome
 
 class Rewrite(Editor):
     name = "rewrite"
+    handles_binary = False
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        task = task.as_text()
         if task.bare:
             return await _edit_bare(task, conversation)
         said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
@@ -26,12 +28,13 @@ class Rewrite(Editor):
         return Edited(files, said.outcome)
 
     def estimate(self, task: StepTask) -> Usage:
+        task = task.as_text()
         text = "".join(task.files.values())
         request = _bare_request(task, text, _hops(task)[0]) if task.bare else _request(task)
         return Usage(1, request.estimated_tokens, estimate_tokens(text)) * len(_hops(task))
 
 
-def _request(task: StepTask) -> Request:
+def _request(task: TextTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -42,11 +45,11 @@ def _request(task: StepTask) -> Request:
     )
 
 
-def _hops(task: StepTask) -> list[tuple[str, str] | None]:
+def _hops(task: TextTask) -> list[tuple[str, str] | None]:
     return [*pairwise(task.languages)] or [None]
 
 
-async def _edit_bare(task: StepTask, conversation: Conversation) -> Edited:
+async def _edit_bare(task: TextTask, conversation: Conversation) -> Edited:
     [text] = task.files.values()
     outcome: Outcome = "ok"
     for hop in _hops(task):
@@ -63,7 +66,7 @@ def translation_request(text: str, source: str, target: str) -> Request:
     return Request.of(opening, text, translation=Translation(text, source, target), copy=(text,))
 
 
-def _bare_request(task: StepTask, text: str, hop: tuple[str, str] | None) -> Request:
+def _bare_request(task: TextTask, text: str, hop: tuple[str, str] | None) -> Request:
     if hop:
         return translation_request(text, *hop)
     return Request.of(f"{task.instruction}\nReply with the resulting text and nothing else.\n\n", text, copy=(text,))

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,9 +20,11 @@ from roundtrip.editors.caps import (
     WORKSPACE,
     WORKSPACE_BYTES,
 )
-from roundtrip.editors.folders import inner_path
+from roundtrip.editors.folders import for_json, from_json, inner_path
+from roundtrip.editors.libraries import library_paths
 from similarity import limits
-from similarity.documents import Document
+from similarity.documents import AnyDocument, Content
+from similarity.domains.office import is_office_name
 
 _PACKAGES = Path(__file__).parents[2]
 _MOUNTED_MODULES = (
@@ -32,6 +34,7 @@ _MOUNTED_MODULES = (
     "similarity/limits.py",
 )
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
+_LIBRARIES = "/libraries"
 _NOBODY = "65534"
 _SPARE_SECONDS = 30  # for starting, and for moving the files in and out
 _LONGEST_REPORT = 7 * limits.MAX_DOCUMENT_SIZE  # JSON takes up to six bytes for one
@@ -44,19 +47,36 @@ class SandboxUnavailable(Exception):
 @dataclass(frozen=True)
 class Ran:
     output: str
-    files: dict[str, str] | None
+    files: dict[str, Content] | None
     """The whole workspace afterwards, or None if the changes were undone."""
 
 
-def run_python(code: str, files: Document, outputs: Sequence[str], seconds: float, memory_mb: int) -> Ran:
-    job = {"code": code, "files": dict(files), "expected": [*outputs, *files], "seconds": seconds}
-    said = _exchange(json.dumps(job | {"memory": memory_mb * 2**20}).encode(), seconds + _SPARE_SECONDS)
+@dataclass(frozen=True)
+class _Report:
+    output: str
+    files: dict[str, str | tuple[str]] | None
+
+
+def run_python(
+    code: str,
+    files: AnyDocument,
+    outputs: Sequence[str],
+    seconds: float,
+    memory_mb: int,
+    binary_suffixes: Collection[str] = (),
+) -> Ran:
+    """A script for Office files can import the libraries that edit them."""
+    job = {"code": code, "files": for_json(files), "expected": [*outputs, *files], "binary": list(binary_suffixes)}
+    caps = {"seconds": seconds, "memory": memory_mb * 2**20}
+    libraries = library_paths() if any(map(is_office_name, binary_suffixes)) else []
+    said = _exchange(json.dumps(job | caps).encode(), seconds + _SPARE_SECONDS, libraries)
     if not said.startswith(STARTED):
         reason = said.decode(errors="replace").strip().rpartition("\n")[2][:200]
         raise SandboxUnavailable(f"bubblewrap failed ({reason or 'it gave no reason'})")
     try:
         # The code shares a user with the supervisor, so the report is not trusted either.
-        ran = TypeAdapter(Ran).validate_json(said.removeprefix(STARTED))
+        report = TypeAdapter(_Report).validate_json(said.removeprefix(STARTED))
+        ran = Ran(report.output, None if report.files is None else from_json(report.files))
         limits.check_document(ran.files or {})
         for name in ran.files or ():
             inner_path(name)
@@ -65,12 +85,18 @@ def run_python(code: str, files: Document, outputs: Sequence[str], seconds: floa
     return Ran(ran.output[: 2 * MOST_OUTPUT], ran.files)
 
 
-def _exchange(job: bytes, seconds: float) -> bytes:
+def _exchange(job: bytes, seconds: float, libraries: Sequence[Path]) -> bytes:
     pipe = subprocess.PIPE
     try:
         # A session of its own, or Ctrl-C would end the code and that would be stored as its result.
         process = subprocess.Popen(
-            _bubblewrap(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, env={}, bufsize=0, start_new_session=True
+            _bubblewrap(libraries),
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.STDOUT,
+            env={},
+            bufsize=0,
+            start_new_session=True,
         )
     except OSError as error:
         raise SandboxUnavailable(f"bubblewrap could not be started ({error.strerror})") from None
@@ -100,7 +126,7 @@ def _send(process: "subprocess.Popen[bytes]", job: bytes) -> None:
     process.stdin.close()
 
 
-def _bubblewrap() -> list[str]:
+def _bubblewrap(libraries: Sequence[Path]) -> list[str]:
     if (program := shutil.which("bwrap")) is None:
         raise SandboxUnavailable("bubblewrap is not installed")
     installed = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
@@ -109,12 +135,14 @@ def _bubblewrap() -> list[str]:
     # Not the whole prefix, which may be someone's home folder.
     readable += [(str(installed.parents[1] / name), f"{PYTHON_PREFIX}/{name}") for name in {"lib", sys.platlibdir}]
     readable += [(str(_PACKAGES / module), f"/supervisor/{module}") for module in _MOUNTED_MODULES]
+    readable += [(str(path), f"{_LIBRARIES}/{path.name}") for path in libraries]
+    environment = ENVIRONMENT | ({"PYTHONPATH": _LIBRARIES} if libraries else {})
     return [
         program,
         *("--unshare-all", "--unshare-user", "--disable-userns", "--uid", _NOBODY, "--gid", _NOBODY),
         *("--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
         *("--hostname", "sandbox"),
-        *(part for variable in ENVIRONMENT.items() for part in ("--setenv", *variable)),
+        *(part for variable in environment.items() for part in ("--setenv", *variable)),
         *(part for paths in readable for part in ("--ro-bind-try", *paths)),
         *("--size", str(WORKSPACE_BYTES), "--tmpfs", WORKSPACE, "--dir", SCRATCH),
         # No real device is mounted: under root the code would own it, and could change its mode for the whole machine.

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from roundtrip.editors.caps import MOST_PROCESSES, SCRATCH, STARTED, WORKSPACE, WORKSPACE_BYTES, shortened
-from roundtrip.editors.folders import read_folder, write_folder
+from roundtrip.editors.folders import for_json, from_json, read_folder, write_folder
 
 _MOST_INODES = 10_000
 _MOST_PRINTED = 16 * 2**20
@@ -32,14 +32,14 @@ def main() -> None:
     # The first process of a namespace is immune to any signal from within it for which it has no handler.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     job = json.load(sys.stdin)
-    write_folder(Path(WORKSPACE), job["files"])
+    write_folder(Path(WORKSPACE), from_json(job["files"]))
     code = Path(SCRATCH, "code.py")
     code.write_bytes(job["code"].encode(errors="replace"))
     Path(os.devnull).touch()  # a link into the workspace
     os.write(1, STARTED)
     report: dict[str, Any] = {"output": _run(code, job["seconds"], job["memory"]), "files": None}
     try:
-        report["files"] = read_folder(Path(WORKSPACE), job["expected"], everywhere=True)
+        report["files"] = for_json(read_folder(Path(WORKSPACE), job["expected"], job["binary"], everywhere=True))
     except ValueError as error:
         report["output"] += f"\n[The workspace {error}, so the changes were undone.]"
     except OSError as error:

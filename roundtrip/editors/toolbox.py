@@ -1,20 +1,24 @@
 """The tools that a model may call, and the workspace that they act on. Its files are only ever in memory."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from roundtrip.editors.caps import SCRATCH, WORKSPACE
 from roundtrip.editors.folders import inner_path
+from roundtrip.editors.parts import PART_TOOLS, use_on_parts
 from roundtrip.editors.replacing import replace_once
 from roundtrip.editors.sandbox import Ran
 from roundtrip.models.messages import ToolCall
 from similarity import limits
-from similarity.documents import Document, encodable, normalise
+from similarity.documents import AnyDocument, Content, encodable, normalise
+from similarity.domains.office import is_office_name
+from similarity.readable import readable_text
 
-Changes = dict[str, str | None]
-"""Each file's new text, or None for one that is deleted."""
-Python = Callable[[str, Document], Awaitable[Ran]]
+Changes = dict[str, Content | None]
+"""Each file's new content, or None for one that is deleted."""
+Python = Callable[[str, AnyDocument], Awaitable[Ran]]
 
 FINISH = "finish"
 _TOOLS = {
@@ -33,22 +37,33 @@ _TOOLS = {
     ),
     FINISH: ("Say that the task is done.", ()),
 }
+_FOR_OFFICE_FILES = {
+    "read_file": ("Get the whole text of a file. An Office file gives its words, without their XML.", ("filename",)),
+    "run_python": (
+        _TOOLS["run_python"][0].replace("library", "library, python-docx, openpyxl, python-pptx and lxml,"),
+        ("code",),
+    ),
+    **PART_TOOLS,
+}
+# The one argument that is a number, and that may be left out.
+_OFFSET = "start"
 
 
 class Toolbox:
-    def __init__(self, files: Document, python: Python | None) -> None:
+    def __init__(self, files: AnyDocument, python: Python | None, for_office_files: bool = False) -> None:
         self.files = dict(files)
         self._python = python
-        self._offered = [name for name in _TOOLS if python or name != "run_python"]
+        tools = _TOOLS | _FOR_OFFICE_FILES if for_office_files else _TOOLS
+        self._offered = {name: tool for name, tool in tools.items() if python or name != "run_python"}
 
     @property
     def definitions(self) -> tuple[Mapping[str, Any], ...]:
-        return tuple(_definition(name, *_TOOLS[name]) for name in self._offered)
+        return tuple(_definition(name, *tool) for name, tool in self._offered.items())
 
     def listing(self) -> str:
-        return "\n".join(f"{name} ({len(text):,} characters)" for name, text in self.files.items()) or "No files."
+        return "\n".join(f"{name} ({_size(name, content)})" for name, content in self.files.items()) or "No files."
 
-    def apply(self, changes: Mapping[str, str | None]) -> None:
+    def apply(self, changes: Mapping[str, Content | None]) -> None:
         self.files = _changed(self.files, changes)
 
     async def use(self, call: ToolCall) -> tuple[str, Changes]:
@@ -63,10 +78,11 @@ class Toolbox:
     def _arguments(self, call: ToolCall) -> list[str]:
         if call.name not in self._offered:
             raise ValueError(f"there is no tool {call.name[:80]!r}. The tools are: {', '.join(self._offered)}")
-        wanted, given = _TOOLS[call.name][1], parse_arguments(call)
+        wanted, given = self._offered[call.name][1], parse_arguments(call)
         if wanted and given is None:
             raise ValueError("the arguments are not a JSON object. They may have been cut off at the output limit")
-        values = [(given or {}).get(name) for name in wanted]
+        given = given or {}
+        values = [str(given.get(name) or 0) if name == _OFFSET else given.get(name) for name in wanted]
         if missing := [name for name, value in zip(wanted, values, strict=True) if not isinstance(value, str)]:
             raise ValueError(f"{call.name} needs a string for: {', '.join(missing)}")
         return [normalise(encodable(str(value))) for value in values]
@@ -76,11 +92,18 @@ class Toolbox:
             case "list_files", []:
                 return self.listing(), {}
             case "read_file", [name]:
-                return self.files[self._existing(name)] or "[The file is empty.]", {}
+                text = await asyncio.to_thread(readable_text, self.files[self._existing(name)])
+                return text or "[The file is empty.]", {}
+            case _, [name, *rest] if tool in PART_TOOLS:
+                result, data = await asyncio.to_thread(
+                    use_on_parts, tool, self.files[name := self._existing(name)], rest
+                )
+                return result, {} if data is None else {name: data}
             case "write_file", [name, content]:
+                self._text(self._known(name))
                 return "Written.", {self._known(name): content}
             case "replace_in_file", [name, old, new]:
-                text = self.files[name := self._existing(name)]
+                text = self._text(name := self._existing(name))
                 try:
                     return "Replaced.", {name: replace_once(text, old, new)}
                 except ValueError as error:
@@ -94,6 +117,12 @@ class Toolbox:
                 changes = {name: after.get(name) for name in names if after.get(name) != self.files.get(name)}
                 return ran.output if ran.output.strip() else "[It printed nothing.]", changes
         return "Finished.", {}
+
+    def _text(self, name: str) -> str:
+        """Text that is written over a binary file would only destroy it."""
+        if isinstance(content := self.files.get(name, ""), bytes):
+            raise ValueError(f"{name} is a binary file" + ". Change its parts instead" * is_office_name(name))
+        return content
 
     def _known(self, name: str) -> str:
         return name if name in self.files else inner_path(name.removeprefix(f"{WORKSPACE}/"))
@@ -112,17 +141,26 @@ def parse_arguments(call: ToolCall) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
+def _size(name: str, content: Content) -> str:
+    if isinstance(content, str):
+        return f"{len(content):,} characters"
+    return f"{'an Office' if is_office_name(name) else 'a binary'} file of {len(content):,} bytes"
+
+
 def _definition(name: str, description: str, parameters: tuple[str, ...]) -> dict[str, Any]:
-    schema = {"type": "object", "properties": {each: {"type": "string"} for each in parameters}}
-    required = {"required": list(parameters)} if parameters else {}
+    schema = {
+        "type": "object",
+        "properties": {each: {"type": "integer" if each == _OFFSET else "string"} for each in parameters},
+    }
+    required = {"required": [each for each in parameters if each != _OFFSET]} if parameters else {}
     return {"type": "function", "function": {"name": name, "description": description, "parameters": schema | required}}
 
 
-def _changed(files: Document, changes: Mapping[str, str | None]) -> dict[str, str]:
+def _changed(files: AnyDocument, changes: Mapping[str, Content | None]) -> dict[str, Content]:
     return {name: text for name, text in {**files, **changes}.items() if text is not None}
 
 
-def _check(files: Document, changes: Changes) -> None:
+def _check(files: AnyDocument, changes: Changes) -> None:
     """The workspace must stay one that can be written out as a folder."""
     try:
         limits.check_document(files)

@@ -1,5 +1,6 @@
 """The model works through tools, turn by turn, until it finishes or reaches a limit."""
 
+import warnings
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
+from roundtrip.editors import libraries
 from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.sandbox import Ran, SandboxUnavailable, run_python
 from roundtrip.editors.toolbox import FINISH, Toolbox, parse_arguments
@@ -17,12 +19,15 @@ from roundtrip.store.actions import Action
 from roundtrip.store.relays import Outcome
 from roundtrip.workers.local import WorkerDied, Workers
 from similarity import InputError
-from similarity.documents import Document
+from similarity.documents import AnyDocument
+from similarity.domains.office import is_office_name
+from similarity.readable import readable_text
 
 _REMINDER = Message("user", ("No file has changed yet. Only the tools can change them, so do the task with those.",))
 _SANDBOX_TRIES = 3
 _PROBE_SECONDS = 60
 _TYPICAL_TURNS = 6
+_XML_PER_TEXT = 5
 
 
 class ToolOptions(Settings):
@@ -36,7 +41,10 @@ class ToolOptions(Settings):
 class Tools(Editor):
     name = "tools"
 
-    def __init__(self, options: ToolOptions) -> None:
+    def __init__(self, options: ToolOptions, binary_suffixes: frozenset[str] = frozenset()) -> None:
+        self._suffixes = binary_suffixes
+        if options.python and any(map(is_office_name, binary_suffixes)):
+            options = _with_python_if_possible(options, binary_suffixes)
         self._options = options
         self.settings = options.model_dump()
 
@@ -44,11 +52,7 @@ class Tools(Editor):
         if not self._options.python:
             return
         try:
-            ran = await workers.compute(
-                run_python, "print(6 * 7)", {}, (), _PROBE_SECONDS, self._options.python_memory_mb
-            )
-            if ran.output.strip() != "42":
-                raise SandboxUnavailable(f"Python does not work inside it ({' '.join(ran.output.split())[-200:]})")
+            await workers.compute(_try_python, self._options.python_memory_mb, self._suffixes)
         except (SandboxUnavailable, WorkerDied) as error:
             raise InputError(
                 f"The tools editor runs Python only inside bubblewrap, and {error}. Install bubblewrap 0.8 or later "
@@ -57,7 +61,7 @@ class Tools(Editor):
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         python = partial(self._run_python, conversation.session.workers, task) if self._options.python else None
-        toolbox = Toolbox(task.shown, python)
+        toolbox = Toolbox(task.shown, python, task.has_office_files)
         outcome, notes = await self._converse(task, toolbox, conversation)
         return Edited(toolbox.files, outcome, notes, in_place=True)
 
@@ -107,21 +111,55 @@ class Tools(Editor):
         )
         return Message("user", (text,))
 
-    async def _run_python(self, workers: Workers, task: StepTask, code: str, files: Document) -> Ran:
+    async def _run_python(self, workers: Workers, task: StepTask, code: str, files: AnyDocument) -> Ran:
         caps = self._options.python_timeout, self._options.python_memory_mb
         for _ in range(_SANDBOX_TRIES):  # the worker may have died of another task, and a run leaves no trace
             try:
-                return await workers.compute(run_python, code, files, task.outputs, *caps)
+                return await workers.compute(run_python, code, files, task.outputs, *caps, task.binary_suffixes)
             except (SandboxUnavailable, WorkerDied) as error:
                 reason = str(error)
         raise CallError(f"Python could not be run: {reason}")
 
     def estimate(self, task: StepTask) -> Usage:
         """A model that reads its files first and writes them once, with each turn sent again in all later ones."""
-        toolbox, size = Toolbox(task.shown, None), estimate_tokens(*task.files.values())
+        toolbox, size = Toolbox(task.shown, None, task.has_office_files), _tokens_to_edit(task)
         opening = estimate_tokens(self._opening(task, toolbox).text, str(toolbox.definitions))
         turns = min(_TYPICAL_TURNS, self._options.max_turns)
         return Usage(turns, turns * opening + (turns - 1) * size + turns // 2 * size, size)
+
+
+def _try_python(memory_mb: int, binary_suffixes: frozenset[str]) -> None:
+    imports = f"import {', '.join(libraries.IMPORTED)}\n" * any(map(is_office_name, binary_suffixes))
+    ran = run_python(f"{imports}print(6 * 7)", {}, (), _PROBE_SECONDS, memory_mb, binary_suffixes)
+    if ran.output.strip() != "42":
+        raise SandboxUnavailable(f"Python does not work inside it ({' '.join(ran.output.split())[-200:]})")
+
+
+def _with_python_if_possible(options: ToolOptions, binary_suffixes: frozenset[str]) -> ToolOptions:
+    """The parts of an Office file can be edited without Python, so its lack stops only a run that asked for it."""
+    was_asked_for = "python" in options.model_fields_set
+    if not libraries.are_installed():
+        reason = "Its Python needs the 'office' extra. In a clone of Roundtrip, run: pip install '.[office]'"
+        if was_asked_for:
+            raise InputError(f"The tools editor cannot offer run_python for Office files. {reason}")
+    elif was_asked_for or (reason := _sandbox_fault(options.python_memory_mb, binary_suffixes)) == "":
+        return options
+    warnings.warn(f"The tools editor goes on without run_python. {reason}", stacklevel=1)
+    return options.model_copy(update={"python": False})
+
+
+def _sandbox_fault(memory_mb: int, binary_suffixes: frozenset[str]) -> str:
+    try:
+        _try_python(memory_mb, binary_suffixes)
+    except SandboxUnavailable as error:
+        return f"It runs Python only inside bubblewrap 0.8 or later, and {error}."
+    return ""
+
+
+def _tokens_to_edit(task: StepTask) -> int:
+    """An Office file is taken to be edited as XML, which is several times as long as its text."""
+    texts = [readable_text(each) * (1 if isinstance(each, str) else _XML_PER_TEXT) for each in task.files.values()]
+    return estimate_tokens(*texts)
 
 
 async def _use(toolbox: Toolbox, call: ToolCall, turn: int, conversation: Conversation) -> str:

@@ -3,7 +3,8 @@
 import re
 
 from roundtrip.library.edits import Edit, is_pattern
-from similarity.documents import Document
+from similarity.documents import AnyDocument, Document
+from similarity.readable import readable
 
 # What an instruction spells out: quoted text, tags, codes, a table's header, and words with digits or symbols.
 _MARKER = re.compile(
@@ -18,7 +19,7 @@ def markers(edit: Edit) -> list[str]:
     return list(dict.fromkeys([*mentioned, *(check.contains for check in edit.checks if check.contains)]))
 
 
-def markers_only(edit: Edit, document: Document) -> list[Document]:
+def markers_only(edit: Edit, document: AnyDocument) -> list[Document]:
     """The input with the markers added, in each of the outputs in turn. The other outputs hold only the markers."""
     added = "".join(f"{marker}\n" for marker in markers(edit)) or _FILLER
     lines = _text(edit, document).splitlines(keepends=True)
@@ -32,8 +33,8 @@ def any_text(edit: Edit) -> Document:
     return dict.fromkeys(_names(edit), "".join(f"{marker}\n" for marker in markers(edit)) + _FILLER)
 
 
-def _text(edit: Edit, document: Document) -> str:
-    return "\n".join(text for name, text in document.items() if name not in edit.untouched)
+def _text(edit: Edit, document: AnyDocument) -> str:
+    return "\n".join(text for name, text in readable(document).items() if name not in edit.untouched)
 
 
 def _names(edit: Edit) -> list[str]:

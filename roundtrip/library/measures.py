@@ -1,6 +1,7 @@
 """How an edit declares the share of it that was done. docs/seeds.md explains the keys."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -9,7 +10,7 @@ from roundtrip.files.validation import Many, Settings
 
 ALL_KINDS = "all"
 
-_ON_TEXT = {"skip", "within"}
+_ON_TEXT = {"skip", "within", "terms"}
 # The keys that each kind of measure takes, besides those that all do.
 _OPTIONS = {
     "old_form": _ON_TEXT,
@@ -18,6 +19,7 @@ _OPTIONS = {
     "in_order": _ON_TEXT | {"per", "by", "descending", "restart"},
     "records": {"fields", "except_fields", "words_only"},
 }
+TERMS = "{terms}"
 _SHARED = {"what", "file", "slack", "spare"}
 
 
@@ -58,6 +60,8 @@ class Measure(Settings):
     file: Many[str] = ()
     skip: _Pattern | None = None
     within: _Pattern | None = None
+    terms: _Pattern | None = None
+    """Finds the words, such as a contract's defined terms, for which {terms} stands in the other patterns."""
     spare: int = Field(0, ge=0)
     slack: float = Field(0, ge=0, lt=1)
 
@@ -73,7 +77,20 @@ class Measure(Settings):
             raise ValueError("'new_form' needs either 'per' or 'per_record', to count the places in the input")
         if self.per_record and given & _ON_TEXT:
             raise ValueError("'skip' and 'within' apply to 'per', not to 'per_record'")
+        if bool(self.terms) != bool(self._patterns_with_terms()):
+            raise ValueError(f"'terms' and a pattern with {TERMS} in it go together. Give both or neither")
         return self
+
+    def with_terms(self, found: Iterable[str]) -> Self:
+        """The longest term comes first, so that one which begins with another is matched whole."""
+        terms = sorted(set(found), key=lambda term: (-len(term), term))
+        any_term = f"(?:{'|'.join(map(re.escape, terms))})" if terms else "(?!)"
+        patterns = {key: pattern.replace(TERMS, any_term) for key, pattern in self._patterns_with_terms().items()}
+        return self.model_copy(update=patterns)
+
+    def _patterns_with_terms(self) -> dict[str, str]:
+        keys = ("old_form", "verbatim", "new_form", "in_order", "per", "skip", "within")
+        return {key: pattern for key in keys if TERMS in (pattern := getattr(self, key) or "")}
 
     @property
     def needs_parser(self) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,7 +16,9 @@ from roundtrip.library.edits import Edit
 from roundtrip.models.messages import estimate_tokens
 from similarity import InputError
 from similarity.comparison import parse_seed
-from similarity.documents import read_files, text_only
+from similarity.documents import AnyDocument, Content, read_contents, read_unparsed
+from similarity.domains.office import is_office_name
+from similarity.readable import readable
 from similarity.registry import find_domain, infer_domain
 
 SEED_FILE = "seed.yaml"
@@ -28,9 +30,9 @@ class Seed(BaseModel):
 
     name: str
     domain: str
-    files: dict[str, str]
+    files: dict[str, Content]
     edits: tuple[Edit, ...]
-    distractors: dict[str, str] = {}
+    distractors: dict[str, Content] = {}
     language: str = "English"
     rules: tuple[str | TextRule, ...] = ()
     """For the reconstruction."""
@@ -51,12 +53,21 @@ class Seed(BaseModel):
 
     @property
     def tokens(self) -> int:
-        return estimate_tokens(*self.files.values())
+        return estimate_tokens(*readable(self.files).values())
+
+    @property
+    def binary_suffixes(self) -> frozenset[str]:
+        """The extensions of the binary files that it holds, and of the Office files that its edits ask for."""
+        names = [name for name, content in (self.files | self.distractors).items() if isinstance(content, bytes)]
+        names += [name for edit in self.edits if not edit.imported for name in edit.outputs if is_office_name(name)]
+        return frozenset(PurePosixPath(name).suffix.lower() for name in names)
 
     @property
     def identity(self) -> dict[str, Any]:
         """What the results depend on. Defaults are left out, so that a later release can add settings."""
-        return self.model_dump(mode="json", exclude={"description", "origin", "supplied"}, exclude_defaults=True)
+        documents = {"files": dict(self.files)} | ({"distractors": dict(self.distractors)} if self.distractors else {})
+        left_out = {"description", "origin", "supplied", *documents}
+        return self.model_dump(mode="json", exclude=left_out, exclude_defaults=True) | documents
 
     @property
     def wording(self) -> tuple[object, ...]:
@@ -88,10 +99,10 @@ def load_seed(file: Path, domain: str | None = None) -> Seed:
     try:
         seed = make_seed(
             folder.name if file.name == SEED_FILE else file.stem,
-            _read(file, written.files),
+            read_contents(_paths(file, written.files), file.parent, domain or written.domain),
             domain or written.domain,
             written.edits,
-            distractors=_read(file, written.distractors),
+            distractors=read_unparsed(_paths(file, written.distractors), file.parent),
             **{key: getattr(written, key) for key in ("language", "rules", "description", "origin")},
         )
     except InputError as error:
@@ -101,14 +112,14 @@ def load_seed(file: Path, domain: str | None = None) -> Seed:
     return seed.model_copy(update={"supplied": _CONTENT - {"domain"} if domain else _CONTENT})
 
 
-def outline_of_seed(file: Path) -> tuple[SeedFile, dict[str, str]]:
+def outline_of_seed(file: Path) -> tuple[SeedFile, dict[str, Content]]:
     """What a seed.yaml says, and its document. Unlike `load_seed`, this needs no parser."""
     written = load_yaml(file, SeedFile)
-    return written, _read(file, written.files)
+    return written, read_unparsed(_paths(file, written.files), file.parent)
 
 
-def _read(file: Path, names: Sequence[str]) -> dict[str, str]:
-    return read_files({name: _inside(file.parent, name) for name in names}, file.parent)
+def _paths(file: Path, names: Sequence[str]) -> dict[str, Path]:
+    return {name: _inside(file.parent, name) for name in names}
 
 
 def _inside(folder: Path, name: str) -> Path:
@@ -120,20 +131,22 @@ def _inside(folder: Path, name: str) -> Path:
 
 
 def seed_from_document(path: Path, domain: str | None = None) -> Seed:
-    return make_seed(path.name, text_only(similarity.read(path, domain), "A relay"), domain)
+    return make_seed(path.name, similarity.read(path, domain), domain)
 
 
-def make_seed(name: str, files: dict[str, str], domain: str | None, edits: Sequence[Edit] = (), **more: Any) -> Seed:
+def make_seed(name: str, files: AnyDocument, domain: str | None, edits: Sequence[Edit] = (), **more: Any) -> Seed:
     """Check that a seed can be run and scored. Without `edits`, the domain's stock edits apply."""
     parser = find_domain(domain) if domain else infer_domain(files)
-    if parser.binary:
-        raise InputError(f"A relay needs text, and {parser.name} files are binary.")
     parse_seed(parser, files)
+    if parser.binary and not edits and not _stock_file(parser.name).is_file():
+        raise InputError(
+            f"{name} is binary, and the general edits suit only text. Write its edits in a {SEED_FILE} beside it."
+        )
     supplied = {"domain": not domain, "edits": not edits}
     seed = Seed(
         name=name,
         domain=parser.name,
-        files=files,
+        files=dict(files),
         edits=tuple(edit.fitted_to(list(files)) for edit in edits) or _fitted_stock_edits(parser.name, tuple(files)),
         supplied=frozenset(part for part, is_ours in supplied.items() if is_ours),
         **more,
@@ -176,7 +189,9 @@ def current_edits(seed: Seed) -> list[Edit]:
 
 
 def general_edits(seed: Seed) -> tuple[Edit, ...]:
-    return _fitted_stock_edits("general", tuple(seed.files))
+    """They suit any text, and no binary file."""
+    is_text = all(isinstance(content, str) for content in seed.files.values())
+    return _fitted_stock_edits("general", tuple(seed.files)) if is_text else ()
 
 
 @lru_cache(maxsize=256)
@@ -186,6 +201,10 @@ def _fitted_stock_edits(domain: str, files: tuple[str, ...]) -> tuple[Edit, ...]
 
 @cache
 def stock_edits(domain: str) -> list[Edit]:
-    # A user's parser that takes a built-in name still reads that format, so the edits suit it.
-    file = bundled.SEEDS / domain / "edits.yaml"
+    file = _stock_file(domain)
     return load_yaml(file if file.is_file() else bundled.SEEDS / "general.yaml", list[Edit])
+
+
+def _stock_file(domain: str) -> Path:
+    # A user's parser that takes a built-in name still reads that format, so the edits suit it.
+    return bundled.SEEDS / domain / "edits.yaml"

@@ -12,7 +12,9 @@ from roundtrip.library.seeds import Seed, make_seed
 from roundtrip.library.sentence_files import JSON_LINES, TABLES, Entry, has_text_field, read_entries
 from roundtrip.library.settings import SeedSettings
 from similarity import InputError
+from similarity.documents import AnyDocument
 from similarity.languages import find_language, language_name, nearest_language, other_language
+from similarity.readable import readable
 
 DEFAULT_LANGUAGE = "English"
 DEFAULT_PIVOTS = (("German",), ("French",), ("Spanish",))
@@ -58,9 +60,9 @@ def sentence_seeds(path: Path, settings: SeedSettings) -> list[Seed]:
     return [_seed(name, entry, settings) for name, entry in named.items()]
 
 
-def translation_seed(name: str, files: dict[str, str], domain: str, settings: SeedSettings) -> Seed:
+def translation_seed(name: str, files: AnyDocument, domain: str, settings: SeedSettings) -> Seed:
     """A whole document, with the chosen pivots as its edits."""
-    _refuse_other_language(name, "\n".join(files.values()), settings)
+    _refuse_other_language(name, "\n".join(readable(files).values()), settings)
     language = spelt_out(settings.language or DEFAULT_LANGUAGE)
     return make_seed(name, files, domain, _edits(language, settings.pivots), language=language)
 

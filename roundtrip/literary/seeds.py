@@ -23,6 +23,7 @@ from roundtrip.store.database import Store
 from roundtrip.store.relays import Relay
 from roundtrip.tasks.batches import work_through
 from similarity import InputError
+from similarity.readable import readable
 
 _ANNOTATION = "literary"
 _STEP_LABELS = "step labels"
@@ -78,7 +79,7 @@ async def _follow_units(session: Session, seeds: Mapping[str, Seed], judge: Pane
     async def follow(at: tuple[Relay, int]) -> None:
         relay, k = at
         step, seed, excerpt = relays.get_step(store, relay.id, k), seeds[relay.seed], marked[relay.seed]
-        text = "\n\n".join(step.files.values())
+        text = "\n\n".join(readable(step.files).values())
         if k % 2 == 0:
             units = [each | {"verbatim": is_verbatim(each["span"], text)} for each in unjudged(excerpt.units)]
             store.entries.put("units followed", entry_key(relay.id, k), {"units": units})
@@ -114,4 +115,6 @@ def _question(seed: Seed, edit: Edit, k: int, text: str) -> Question | None:
 
 def _excerpt(seed: Seed) -> Excerpt:
     known = seed.annotations[_ANNOTATION]
-    return Excerpt(known["book"], "\n\n".join(seed.files.values()), tuple(Unit(**unit) for unit in known["units"]))
+    return Excerpt(
+        known["book"], "\n\n".join(readable(seed.files).values()), tuple(Unit(**unit) for unit in known["units"])
+    )

@@ -11,8 +11,13 @@ from roundtrip.relay.schedule import shuffled
 
 @cache
 def _library() -> dict[str, tuple[str, dict[str, str]]]:
-    """Each bundled seed's domain and files."""
-    return {name: (file.parents[1].name, outline_of_seed(file)[1]) for name, file in bundled.seed_files().items()}
+    """The domain and files of each bundled seed that is text, which every editor can show."""
+    library = {}
+    for name, file in bundled.seed_files().items():
+        files = outline_of_seed(file)[1]
+        if texts := {path: text for path, text in files.items() if isinstance(text, str)}:
+            library[name] = file.parents[1].name, texts
+    return library
 
 
 def draw_distractors(seed: Seed, tokens: int, random_seed: int) -> dict[str, str]:

@@ -20,7 +20,7 @@ def unpaid_steps(plan: Plan, store: Store | None, stages: Sequence[Stage]) -> It
             for repeat in range(plan.experiment.repeats):
                 inputs = plan.inputs(system, seed, repeat)
                 for k, edit in inputs.edits(reached.get((system.label, seed.name, repeat), 0), plan.depth):
-                    yield system.label, models[k % 2], system.editor.estimate(inputs.task(k, edit, seed.files))
+                    yield system.label, models[k % 2], inputs.editor.estimate(inputs.task(k, edit, seed.files))
                     if judge and k % 2 == 0:
                         yield from (("judge", *calls) for stage in stages for calls in stage.usage(seed, edit, judge))
 

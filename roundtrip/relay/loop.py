@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from roundtrip.calls.session import Session
-from roundtrip.editors.base import Conversation, Edited, StepTask
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError, ContextOverflow
@@ -16,7 +16,7 @@ from roundtrip.store import relays
 from roundtrip.store.actions import step_place
 from roundtrip.store.relays import Relay, Step
 from similarity import limits
-from similarity.documents import Document, normalise
+from similarity.documents import AnyDocument, Content, normalise
 
 Number = TypeVar("Number", int, float)
 
@@ -32,14 +32,18 @@ class RelayInputs:
     seed: Seed
     repeat: int
     random_seed: int
-    distractors: Document
+    distractors: AnyDocument
+
+    @property
+    def editor(self) -> Editor:
+        return self.system.editor_for(self.seed)
 
     def edits(self, done: int, depth: int) -> Iterator[tuple[int, Edit]]:
         """The k and the edit of each step after the first `done`."""
         drawn = schedule(self.seed, self.random_seed, self.repeat, self.system.conditions.single_edit)
         return islice(enumerate((edit for edit in drawn for _ in range(2)), 1), done, depth)
 
-    def task(self, k: int, edit: Edit, document: Document) -> StepTask:
+    def task(self, k: int, edit: Edit, document: AnyDocument) -> StepTask:
         forward = k % 2 == 1
         files = {name: text for name, text in document.items() if name not in edit.untouched}
         outputs = edit.outputs if forward else tuple(name for name in self.seed.files if name not in edit.untouched)
@@ -49,6 +53,7 @@ class RelayInputs:
         stays_plain = self.seed.domain == "text" and all(
             name.endswith(".txt") and "*" not in name for name in edit.outputs
         )
+        first = next(iter(self.seed.files.values()))
         route = (self.seed.language, *edit.pivots) if forward else (*edit.pivots[-1:], self.seed.language)
         return StepTask(
             edit.forward if forward else edit.inverse,
@@ -56,8 +61,9 @@ class RelayInputs:
             {name: everything[name] for name in order},
             outputs,
             bare=one_to_one and (stays_plain or bool(edit.pivots)),
-            original=next(iter(self.seed.files.values())) if self.seed.language == "English" else None,
+            original=first if self.seed.language == "English" and isinstance(first, str) else None,
             languages=route if edit.pivots else (),
+            binary_suffixes=self.seed.binary_suffixes,
         )
 
 
@@ -85,14 +91,16 @@ async def run_relay(
         document = step.files
 
 
-async def take_step(inputs: RelayInputs, k: int, edit: Edit, document: Document, conversation: Conversation) -> Edited:
+async def take_step(
+    inputs: RelayInputs, k: int, edit: Edit, document: AnyDocument, conversation: Conversation
+) -> Edited:
     if not _has_content(document):
         return Edited({}, "skipped")
     if not inputs.system.editor.calls_model and (reason := conversation.session.caller.halted):
         raise CallError(reason)
     task = inputs.task(k, edit, document)
     try:
-        edited = await inputs.system.editor.edit(task, conversation)
+        edited = await inputs.editor.edit(task, conversation)
     except ContextOverflow as error:
         if _size(document) <= _BLOATED * _size(inputs.seed.files):
             raise CallError(f"The seed is too long for this model. {error}") from None
@@ -112,12 +120,12 @@ async def take_step(inputs: RelayInputs, k: int, edit: Edit, document: Document,
     return replace(edited, files=kept | untouched, outcome=outcome)
 
 
-def _without_leftovers(files: dict[str, str], task: StepTask, keeps_input: bool) -> dict[str, str]:
+def _without_leftovers(files: dict[str, Content], task: StepTask, keeps_input: bool) -> dict[str, Content]:
     """Drop sources that an editor left beside their replacements, or the inverse step could simply copy them back.
 
     Most match no output. This is for those that a pattern would take along, and for results under a wrong name.
     """
-    left = {name for name, text in task.files.items() if name in files and normalise(text) == normalise(files[name])}
+    left = {name for name, text in task.files.items() if name in files and _normal(text) == _normal(files[name])}
     made = files.keys() - left
     fitting = {name: {output for output in task.outputs if matches(name, output)} for name in files}
     if not any(fitting.values()):
@@ -126,6 +134,10 @@ def _without_leftovers(files: dict[str, str], task: StepTask, keeps_input: bool)
         return files
     met = {output for name in made for output in fitting[name]}
     return {name: text for name, text in files.items() if name in made or fitting[name] - met}
+
+
+def _normal(content: Content) -> Content:
+    return normalise(content) if isinstance(content, str) else content
 
 
 def _step(k: int, edit: Edit, edited: Edited, conversation: Conversation) -> Step:
@@ -149,9 +161,9 @@ def _total(values: Iterable[Number | None]) -> Number | None:
     return None if None in parts else sum(part for part in parts if part is not None)
 
 
-def _has_content(document: Document) -> bool:
+def _has_content(document: AnyDocument) -> bool:
     return any(text and not text.isspace() for text in document.values())
 
 
-def _size(document: Document) -> int:
+def _size(document: AnyDocument) -> int:
     return sum(map(len, document.values()))

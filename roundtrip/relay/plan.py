@@ -69,7 +69,7 @@ def make_plan(
     """`keywords` holds the settings that the user gave by flag or by keyword."""
     sources, experiment = resolve_targets(targets, keywords)
     seeds = load_seeds(sources, experiment, readers)
-    systems = build_systems(experiment, models, editors, command)
+    systems = build_systems(experiment, seeds, models, editors, command)
     usable_metrics(experiment.metrics, experiment.panel)
     # The same command must find the same folder, so its name holds no date.
     folder = RUNS / "+".join(Path(target).resolve().stem for target in targets[:3]) if out is None else Path(out)

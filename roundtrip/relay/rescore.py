@@ -12,7 +12,7 @@ from roundtrip.relay.assessor import assess_again, unscored
 from roundtrip.relay.experiment import Assessing, Experiment
 from roundtrip.relay.metrics.measuring import usable_metrics
 from roundtrip.relay.metrics.stored import forget_metrics
-from roundtrip.relay.runner import KIND, stages_for
+from roundtrip.relay.runner import KIND, refuse_unreadable, stages_for
 from roundtrip.relay.stages import Stage
 from roundtrip.relay.stored_seeds import stored_seeds
 from roundtrip.store.database import reading
@@ -46,6 +46,7 @@ class Rescoring(Task):
             raise InputError(f"{folder} holds no relays to score.")
         seeds = {seed.name: _with_parser(seed, settings.domain) for seed in select_seeds(stored, settings)}
         usable_metrics(settings.metrics, settings.panel)
+        refuse_unreadable(seeds.values(), settings)
         stages = [*stages_for(settings), *more_stages]
         return cls(settings=settings, folder=folder, judge=settings.panel, seeds=seeds, stages=stages)
 

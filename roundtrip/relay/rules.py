@@ -19,7 +19,8 @@ from roundtrip.relay.stages import Stage
 from roundtrip.store import relays, verdicts
 from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
-from similarity.documents import Document
+from similarity.documents import AnyDocument
+from similarity.readable import readable
 
 _TASK = "rules"
 _RULES = TypeAdapter(tuple[Rule, ...])
@@ -141,7 +142,7 @@ def _stored_case(store: Store, due: _StepRules) -> Case:
     return _case(due.scope, due.seed, due.edit, before, relays.get_step(store, due.relay, due.k).files)
 
 
-def _case(scope: Scope, seed: Seed, edit: Edit, before: Document, after: Document) -> Case:
+def _case(scope: Scope, seed: Seed, edit: Edit, before: AnyDocument, after: AnyDocument) -> Case:
     if scope == "edit":
         return Case(edited_text(edit, before), edited_text(edit, after), "result", task=edit.forward)
     if scope == "reconstruction":
@@ -151,11 +152,11 @@ def _case(scope: Scope, seed: Seed, edit: Edit, before: Document, after: Documen
     return Case(_text(before), _text(after), reference=item.get("reference"), languages=languages)
 
 
-def edited_text(edit: Edit, document: Document) -> str:
+def edited_text(edit: Edit, document: AnyDocument) -> str:
     """The files that an edit works on, as a judge sees them."""
     return _text({name: text for name, text in document.items() if name not in edit.untouched})
 
 
-def _text(document: Document) -> str:
-    files = {name: text for name, text in sorted(document.items()) if text.strip()}
+def _text(document: AnyDocument) -> str:
+    files = {name: text for name, text in sorted(readable(document).items()) if text.strip()}
     return "".join(fenced(files) if len(files) > 1 else files.values())

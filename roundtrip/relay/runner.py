@@ -1,13 +1,13 @@
 """Carrying out a plan: every relay that the run folder does not hold yet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
 from typing import Self
 
 from roundtrip.calls.session import Session, for_each, together
-from roundtrip.library.seeds import current_edits
+from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.relay.assessor import Assessor, unscored
 from roundtrip.relay.dry_run import unpaid_judging, unpaid_steps
 from roundtrip.relay.edit_judging import edit_judging
@@ -27,6 +27,7 @@ from roundtrip.store.relays import Relay, Step
 from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
 from roundtrip.tasks.settings import warn_unused
 from similarity import InputError
+from similarity.readable import require_readable
 
 KIND = "relay"
 
@@ -35,6 +36,15 @@ def stages_for(settings: Assessing) -> list[Stage]:
     if settings.judge_edits and settings.judge is None:
         raise InputError("--judge-edits needs a judge. Add --judge MODEL.")
     return [edit_judging(settings.judge_edits), metrics_stage(settings.metrics), RULES]
+
+
+def refuse_unreadable(seeds: Iterable[Seed], settings: Assessing) -> None:
+    """Metrics, rules and judges read text, so what they made of any other file would mean nothing."""
+    for seed in seeds:
+        if settings.metrics:
+            require_readable(seed.files, "A metric")
+        elif seed.rules or any(edit.rules or (settings.judge_edits and not edit.measures) for edit in seed.edits):
+            require_readable(seed.files, "A rule or a judge")
 
 
 @dataclass(kw_only=True)
@@ -49,6 +59,7 @@ class RelayTask(Task):
     @classmethod
     def of(cls, plan: Plan, more_stages: Sequence[Stage] = ()) -> Self:
         settings = plan.experiment
+        refuse_unreadable(plan.seeds.values(), settings)
         if not has_run(plan.folder):  # a folder may keep edits that this release no longer has
             check_single_edits(plan)
         return cls(
@@ -91,6 +102,7 @@ class RelayTask(Task):
     def fixed_entries(self, store: Store) -> Iterator[FixedEntry]:
         plan = self.plan
         systems, seeds = relays.begun(store)
+        binary = [name for name, about in store.entries.all("about seed").items() if about.get("binary")]
         if systems:
             yield FixedEntry("setting", "random_seed", {"value": plan.experiment.random_seed})
         for system in plan.systems:
@@ -98,6 +110,8 @@ class RelayTask(Task):
                 fix = "Change it back, give the system another label, or choose another --out."
                 identity = system.identity_as_in(store.entries.get("system", system.label) or {})
                 yield FixedEntry("system", system.label, identity, fix)
+                if system.binary_identity and any(name in seeds for name in binary):
+                    yield FixedEntry("binary editor", system.label, system.binary_identity, fix)
         for name in sorted(seeds & plan.seeds.keys()):
             yield FixedEntry("seed", name, plan.seeds[name].identity)
         # These two raise if the user has changed a parser or a metric.
@@ -112,8 +126,8 @@ class RelayTask(Task):
         plan, store = self.plan, session.store
         for notice in left_out_notices(plan.seeds.values()):
             session.observer.note(notice)
-        for system in plan.systems:
-            await system.editor.prepare(session.workers)
+        for editor in (editor for system in plan.systems for editor in system.editors):
+            await editor.prepare(session.workers)
         with store.transaction():
             _store_plan(store, plan)
         await apply_upgrades(session, plan.seeds, plan.experiment.metrics, self.judge)
@@ -155,6 +169,8 @@ def _store_plan(store: Store, plan: Plan) -> None:
         store_seed(store, seed)
     for system in plan.systems:
         store.entries.put("system", system.label, system.identity)
+        if system.binary_identity:
+            store.entries.put("binary editor", system.label, system.binary_identity)
         for repeat in range(experiment.repeats):
             for name in plan.seeds:
                 relays.plan_relay(store, system.label, name, repeat, plan.depth)

@@ -11,7 +11,7 @@ from roundtrip.store.relays import Compliance, Score, Scorer
 from similarity import InputError, ParserError, Result
 from similarity.comparison import compare_in
 from similarity.describe import as_data
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.plugins import Plugin, plugin_of
 from similarity.registry import Domain, find_domain
 
@@ -56,8 +56,8 @@ class Assessment:
 @dataclass(frozen=True)
 class ForwardStep:
     edit: Edit
-    before: Document
-    after: Document
+    before: AnyDocument
+    after: AnyDocument
     parsers: dict[str, Parser]
     """Those that the edit's checks name."""
 
@@ -67,9 +67,9 @@ class Job:
     """A round trip. Its steps are assessed together, since the inverse shows how to charge a missing record."""
 
     parser: Parser
-    seed: Document
+    seed: AnyDocument
     forward: ForwardStep | None
-    restored: Document | None
+    restored: AnyDocument | None
 
     def run(self) -> Assessment:
         return Assessment(
@@ -90,7 +90,7 @@ class Job:
         except (ParserError, InputError) as error:
             return Compliance(None, warnings=[str(error)])
 
-    def _score(self, document: Document) -> Score:
+    def _score(self, document: AnyDocument) -> Score:
         try:
             return stored_score(compare_in(self.parser.load(), self.seed, document))
         except (ParserError, InputError) as error:

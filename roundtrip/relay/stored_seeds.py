@@ -10,7 +10,9 @@ from roundtrip.store.database import Store
 def store_seed(store: Store, seed: Seed) -> None:
     store.entries.put("seed", seed.name, seed.identity)
     about = {"domain": seed.domain, "tokens": seed.tokens, "description": seed.description, "origin": seed.origin}
-    store.entries.put("about seed", seed.name, about | {"supplied": sorted(seed.supplied)})
+    store.entries.put(
+        "about seed", seed.name, about | {"supplied": sorted(seed.supplied), "binary": bool(seed.binary_suffixes)}
+    )
 
 
 def stored_seeds(store: Store) -> dict[str, Seed]:

@@ -11,6 +11,7 @@ from roundtrip.editors.choice import EditorChoice, make_editor, refuse_unknown_o
 from roundtrip.editors.rewrite import Rewrite
 from roundtrip.editors.tools import Tools
 from roundtrip.files.validation import explicit, plain_key, validate
+from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.experiment import Conditions, Experiment, SystemEntry
 from roundtrip.tasks.settings import NamedModel, Sampling
@@ -24,6 +25,21 @@ class System:
     inverse_model: ModelSpec
     editor: Editor
     conditions: Conditions
+    binary_editor: Editor | None = None
+    """The editor for binary seeds, where none was chosen: the default one handles only text."""
+
+    def editor_for(self, seed: Seed) -> Editor:
+        return self.binary_editor if self.binary_editor and seed.binary_suffixes else self.editor
+
+    @property
+    def editors(self) -> list[Editor]:
+        return [self.editor, *filter(None, [self.binary_editor])]
+
+    @property
+    def binary_identity(self) -> dict[str, Any] | None:
+        """This is kept apart from `identity`, so that binary seeds can be added to a run that began without any."""
+        editor = self.binary_editor
+        return {"editor": editor.name, "editor_options": dict(editor.settings)} if editor else None
 
     @property
     def called_models(self) -> tuple[ModelSpec, ...]:
@@ -51,6 +67,7 @@ class System:
 
 def build_systems(
     experiment: Experiment,
+    seeds: Sequence[Seed],
     models: Sequence[NamedModel],
     editors: Sequence[EditorChoice],
     command: str | None,
@@ -60,6 +77,8 @@ def build_systems(
         editors = ["command"]
     entries: Sequence[SystemEntry | None] = named or experiment.systems or (None,)
     choices: Sequence[EditorChoice | None] = editors or experiment.editors or (None,)
+    binary = [seed for seed in seeds if seed.binary_suffixes]
+    suffixes = frozenset(suffix for seed in binary for suffix in seed.binary_suffixes)
     systems = []
     for entry, choice, condition in product(entries, choices, experiment.conditions or [None]):
         # A command or function that the user brings to a relay file is one system, whatever models the file names.
@@ -67,14 +86,22 @@ def build_systems(
             if entry is not entries[0]:
                 continue
             entry = None
-        conditions = Conditions().model_copy(update=experiment.layered(Conditions, entry, condition))
-        editor = make_editor(choice or conditions.editor, conditions.editor_options, command)
+        given = experiment.layered(Conditions, entry, condition)
+        conditions = Conditions().model_copy(update=given)
+        editor = make_editor(choice or conditions.editor, conditions.editor_options, command, suffixes)
         system = _system(entry, editor, conditions, experiment)
+        if binary and not editor.handles_binary:
+            if choice or "editor" in given:
+                raise InputError(
+                    f"The {editor.name} editor handles only text, and {binary[0].name} has binary files. Use --editor "
+                    "tools, --command or a Python function, or leave it out with --only."
+                )
+            system = replace(system, binary_editor=make_editor("tools", conditions.editor_options, None, suffixes))
         label = system.label
         if entry and not isinstance(editor, Rewrite) and (choice or not entry.label):
             label += f" +{editor.name}"
         systems.append(replace(system, label=label + (f" ({condition.label})" if condition else "")))
-    used = {system.editor.name for system in systems}
+    used = {editor.name for system in systems for editor in system.editors}
     refuse_unknown_options(experiment.given_part("editor_options"), used)
     # A file's options may be for its own editors, which --editor has set aside.
     options = (key for system in systems for key in system.conditions.editor_options)
@@ -108,8 +135,10 @@ def _check_systems(systems: Sequence[System], command: str | None, capped: bool)
     if capped and not any(system.called_models for system in systems):
         raise InputError("--max-cost cannot cap what a command or a function spends. Leave it out.")
     for system in systems:
-        if isinstance(system.editor, Tools) and any(model.kind == "hf" for model in system.called_models):
-            raise InputError(f"{system.label}: an hf/ model cannot call tools. Serve it, and use server/NAME.")
+        uses_tools = any(isinstance(editor, Tools) for editor in system.editors)
+        if uses_tools and any(model.kind == "hf" for model in system.called_models):
+            why = ", which binary seeds need" if system.binary_editor else ""
+            raise InputError(f"{system.label}: an hf/ model cannot call tools{why}. Serve it, and use server/NAME.")
     [(label, uses)] = Counter(system.label for system in systems).most_common(1)
     if uses > 1:
         raise InputError(f"Two systems are called '{label}'. Name it once, or give each a `label` in a relay file.")

@@ -19,6 +19,7 @@ from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, reading
 from roundtrip.store.relays import RECONSTRUCTION
 from roundtrip.store.verdicts import get_verdicts
+from similarity.readable import readable
 
 # In characters of the page. With the tables, figures and scores, the largest run stays under 25 MB.
 ROOM_FOR_WHOLE_RELAYS = 9_000_000
@@ -112,7 +113,7 @@ class _Reader:
         self._store = store
         seeds = store.entries.all("seed")
         self._edits = {(name, edit["name"]): edit for name, seed in seeds.items() for edit in seed["edits"]}
-        texts = {name: " ".join(seed["files"].values()) for name, seed in seeds.items()}
+        texts = {name: " ".join(readable(seed["files"]).values()) for name, seed in seeds.items()}
         self.short_texts = {name: text for name, text in texts.items() if len(text) <= _LONGEST_SENTENCE}
         """A sentence is known by its words, since its name is a digest."""
 
@@ -145,7 +146,8 @@ class _Reader:
                 *(f"{each['name']}({each['arguments']})" for each in reply.get("tool_calls", ())),
             ]
         if not call_ids:
-            parts = [f"{name}:\n{text}" for name, text in relays.get_step(self._store, relay, k).files.items()]
+            files = readable(relays.get_step(self._store, relay, k).files)
+            parts = [f"{name}:\n{text}" for name, text in files.items()]
         text = "\n\n".join(filter(None, parts))
         cut = len(text) - _LONGEST_REPLY
         return text if cut <= 0 else f"{text[:_LONGEST_REPLY]}\n… and {cut:,} more characters"

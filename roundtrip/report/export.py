@@ -1,5 +1,6 @@
 """A run's steps and scores as one table, for other tools."""
 
+import base64
 import json
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +13,7 @@ from roundtrip.report.safe import spreadsheet_cell
 from roundtrip.store import calls, relays
 from roundtrip.store.database import reading
 from roundtrip.store.relays import RECONSTRUCTION
+from similarity.readable import readable
 
 
 class ExportFormat(StrEnum):
@@ -43,9 +45,14 @@ def _with_text(rows: pd.DataFrame, folder: Path) -> pd.DataFrame:
         places = rows[[*RELAY, "k"]].to_numpy().tolist()
         steps = [relays.get_step(store, ids[system, seed, repeat], k) for system, seed, repeat, k in places]
         replies = [calls.get_call(store, step.calls[-1]).reply["text"] if step.calls else None for step in steps]
-    return rows.assign(
-        reply=pd.Series(replies, dtype=object), files=pd.Series([dict(step.files) for step in steps], dtype=object)
-    )
+    columns: dict[str, list[Any]] = {"reply": replies, "files": [readable(step.files) for step in steps]}
+    binary = [
+        {name: base64.b64encode(data).decode() for name, data in step.files.items() if isinstance(data, bytes)}
+        for step in steps
+    ]
+    if any(binary):
+        columns["binary_files"] = binary
+    return rows.assign(**{name: pd.Series(values, dtype=object) for name, values in columns.items()})
 
 
 def write_table(rows: pd.DataFrame, form: ExportFormat, out: IO[bytes]) -> None:
@@ -54,8 +61,8 @@ def write_table(rows: pd.DataFrame, form: ExportFormat, out: IO[bytes]) -> None:
         records: list[Any] = rows.astype(object).where(rows.notna(), None).to_dict("records")
         out.writelines(json.dumps(record).encode() + b"\n" for record in records)
         return
-    if "files" in rows:
-        rows = rows.assign(files=[json.dumps(files, ensure_ascii=False) for files in rows["files"]])
+    for column in {"files", "binary_files"}.intersection(rows):
+        rows = rows.assign(**{column: [json.dumps(files, ensure_ascii=False) for files in rows[column]]})
     if form is ExportFormat.PARQUET:
         rows.to_parquet(out, index=False)
     else:

@@ -7,6 +7,7 @@ from itertools import count
 
 from roundtrip.store.calls import Place
 from roundtrip.store.database import Store
+from similarity.documents import Content
 
 _COLLECTION = "action"
 
@@ -16,8 +17,8 @@ class Action:
     name: str
     """The tool, or the command."""
     result: str
-    changes: Mapping[str, str | None] = field(default_factory=dict)
-    """The new text of each file that it changed, or None for one that it deleted."""
+    changes: Mapping[str, Content | None] = field(default_factory=dict)
+    """The new content of each file that it changed, or None for one that it deleted."""
     turn: int | None = None
     """The turn, from 0, whose reply asked for it."""
     sent: str = ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from roundtrip.store.binaries import digest_of
 from roundtrip.store.texts import Texts
 from similarity import InputError
 
@@ -43,7 +44,7 @@ class Entries:
     def check(self, collection: str, key: str, data: Mapping[str, Any], fix: str = "") -> None:
         """Refuse a value unlike the stored one, which would mix unlike results in one folder."""
         stored = self.get(collection, key)
-        if stored is not None and (difference := _difference(stored, json.loads(json.dumps(data)), "")):
+        if stored is not None and (difference := _difference(_as_json(stored), _as_json(data), "")):
             raise InputError(
                 f"{self._folder} holds results for another {collection} '{key}': {difference}. "
                 f"{fix or 'Change it back, or choose another --out.'}"
@@ -53,6 +54,10 @@ class Entries:
         """Store a value that the results depend on, and that may therefore never change."""
         self.check(collection, key, data, fix)
         self.put(collection, key, data)
+
+
+def _as_json(value: object) -> object:
+    return json.loads(json.dumps(value, default=digest_of))
 
 
 def _difference(stored: object, given: object, path: str) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from roundtrip.store.database import Store
-from similarity.documents import Document, encodable
+from similarity.documents import AnyDocument, encodable
 from similarity.result import CHANGES
 
 RECONSTRUCTION = "reconstruction"
@@ -33,7 +33,7 @@ class Step:
     k: int
     edit: str
     outcome: Outcome
-    files: Document
+    files: AnyDocument
     calls: Sequence[int] = ()
     notes: Sequence[str] = ()
     input_tokens: int | None = 0
@@ -121,7 +121,7 @@ def set_error(store: Store, relay: int, error: str | None) -> None:
 
 def add_step(store: Store, relay: int, step: Step, replies: Sequence[str] = ()) -> None:
     """Call inside a transaction. `replies` are the texts that the files were cut from."""
-    files = {name: store.texts.put(text, replies) for name, text in step.files.items()}
+    files = {name: store.texts.put_file(content, replies) for name, content in step.files.items()}
     listed = map(json.dumps, (files, list(step.calls), list(step.notes)))
     store.sql.execute(
         "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -131,7 +131,7 @@ def add_step(store: Store, relay: int, step: Step, replies: Sequence[str] = ()) 
 
 def get_step(store: Store, relay: int, k: int) -> Step:
     row = store.sql.execute("SELECT * FROM steps WHERE relay = ? AND k = ?", (relay, k)).fetchone()
-    files = {name: store.texts.get(text) for name, text in json.loads(row["files"]).items()}
+    files = {name: store.texts.get_file(reference) for name, reference in json.loads(row["files"]).items()}
     calls, notes = json.loads(row["calls"]), json.loads(row["notes"])
     return Step(
         k, row["edit"], row["outcome"], files, calls, notes, row["input_tokens"], row["output_tokens"], row["cost"]

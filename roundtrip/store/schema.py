@@ -129,6 +129,11 @@ MIGRATIONS = (
         seed TEXT PRIMARY KEY,
         judge TEXT NOT NULL
     );
+    CREATE TABLE pieces (                   -- where a text has its id, a binary file has a list of these
+        id INTEGER PRIMARY KEY,
+        digest BLOB NOT NULL UNIQUE,
+        data BLOB NOT NULL                  -- zstd
+    );
     """,
 )
 FORMAT = len(MIGRATIONS)

@@ -9,6 +9,9 @@ from typing import Any
 
 import zstandard
 
+from roundtrip.store.binaries import Binaries
+from similarity.documents import Content
+
 _REFERENCE = "$text"
 _LONGEST_INLINE = 48
 _LARGEST_CACHED = 20_000
@@ -21,6 +24,7 @@ _ROOT = """WITH RECURSIVE line (id, parent) AS (
 class Texts:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection
+        self._binaries = Binaries(connection)
         self._compressor = zstandard.ZstdCompressor()
         self._decompressor = zstandard.ZstdDecompressor()
 
@@ -67,8 +71,15 @@ class Texts:
         decompressor = zstandard.ZstdDecompressor(self._dictionary(parent)) if parent else self._decompressor
         return decompressor.decompress(data).decode(errors="surrogatepass")
 
+    def put_file(self, content: Content, within: Sequence[str] = ()) -> int | list[int]:
+        """A reference to a text or to a binary file, in a form that JSON can hold."""
+        return self.put(content, within) if isinstance(content, str) else self._binaries.put(content)
+
+    def get_file(self, reference: int | list[int]) -> Content:
+        return self.get(reference) if isinstance(reference, int) else self._binaries.get(reference)
+
     def pack(self, value: object, like: str | None = None) -> str:
-        """JSON in which each long string is replaced by a reference."""
+        """JSON in which each long string and each binary file is replaced by a reference."""
         return json.dumps(self._with_references(value, like), separators=(",", ":"))
 
     def unpack(self, packed: str) -> Any:
@@ -77,6 +88,8 @@ class Texts:
     def _with_references(self, value: object, like: str | None) -> object:
         if isinstance(value, str):
             return {_REFERENCE: self.put(value, like=like)} if len(value) > _LONGEST_INLINE else value
+        if isinstance(value, bytes):
+            return {_REFERENCE: self.put_file(value)}
         if isinstance(value, list | tuple):
             return [self._with_references(item, like) for item in value]
         if isinstance(value, Mapping):
@@ -86,7 +99,7 @@ class Texts:
 
     def _resolved(self, members: dict[str, Any]) -> object:
         if _REFERENCE in members:
-            return self.get(members[_REFERENCE])
+            return self.get_file(members[_REFERENCE])
         return {key[1:] if _is_marker(key) else key: item for key, item in members.items()}
 
 

@@ -10,7 +10,7 @@ from roundtrip.relay.done.places import Input, texts_of
 from roundtrip.relay.done.presence import Marks, marks_of, vocabulary
 from roundtrip.relay.done.tallies import Tally, looked_at, tally
 from similarity.comparison import compare_parsed
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.registry import Domain
 
 FEWEST_PLACES = 3
@@ -27,7 +27,7 @@ class Measured:
 
 
 def measure_step(
-    edit: Edit, before: Document, after: Document, domain: Domain | None, restored: Document | None = None
+    edit: Edit, before: AnyDocument, after: AnyDocument, domain: Domain | None, restored: AnyDocument | None = None
 ) -> Measured:
     """Measure a forward step, given what its inverse `restored`. Without `domain`, no records are counted.
 
@@ -51,19 +51,19 @@ def measure_step(
     return step.measured(lost=(deleted - step.present) | guessed)
 
 
-def has_enough_to_do(edit: Edit, document: Document, domain: Domain) -> bool:
+def has_enough_to_do(edit: Edit, document: AnyDocument, domain: Domain) -> bool:
     """Goes by the first measure that counts work in the input. An edit without one always has enough."""
     main = next((measure for measure in edit.measures if measure.counts_work), None)
     return main is None or tally(main, Input(edit, document, domain), {}).places - main.spare >= FEWEST_PLACES
 
 
-def tallies_of(edit: Edit, before: Document, after: Document, domain: Domain) -> list[Tally]:
+def tallies_of(edit: Edit, before: AnyDocument, after: AnyDocument, domain: Domain) -> list[Tally]:
     """What each measure finds, if every record comes back."""
     return list(_Step(edit, before, after, domain).tallies(lost=set()))
 
 
 class _Step:
-    def __init__(self, edit: Edit, before: Document, after: Document, domain: Domain | None) -> None:
+    def __init__(self, edit: Edit, before: AnyDocument, after: AnyDocument, domain: Domain | None) -> None:
         self.measures = edit.measures
         self.given = Input(edit, before, domain)
         self.output = texts_of(edit, after)

@@ -12,7 +12,8 @@ from functools import cached_property
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.measures import ALL_KINDS, Measure
 from similarity import InputError, Record, limits
-from similarity.documents import Document, normalise
+from similarity.documents import AnyDocument, normalise
+from similarity.readable import readable_text
 from similarity.registry import Domain
 
 
@@ -30,11 +31,11 @@ class Place:
         return " ".join(self.written.split())
 
 
-def texts_of(edit: Edit, document: Document) -> dict[str, str]:
+def texts_of(edit: Edit, document: AnyDocument) -> dict[str, str]:
     """The text of the files that an edit works on. Measures read a document's text only through this."""
     return {
-        name: unicodedata.normalize("NFC", normalise(text))
-        for name, text in document.items()
+        name: unicodedata.normalize("NFC", normalise(readable_text(content)))
+        for name, content in document.items()
         if name not in edit.untouched
     }
 
@@ -67,7 +68,7 @@ def is_among(name: str, patterns: Sequence[str]) -> bool:
 class Input:
     """The document that a forward step was given. A damaged file has the records that can still be read."""
 
-    def __init__(self, edit: Edit, document: Document, domain: Domain | None) -> None:
+    def __init__(self, edit: Edit, document: AnyDocument, domain: Domain | None) -> None:
         self.domain = domain
         self.files = {name: text for name, text in document.items() if name not in edit.untouched}
         self.texts = texts_of(edit, document)

@@ -55,6 +55,8 @@ def looked_at(measure: Measure, output: Mapping[str, str]) -> dict[str, str]:
 def tally(measure: Measure, given: Input, output: Mapping[str, str], lost: Set[int] = frozenset()) -> Tally:
     """For any measure but `records`. The `lost` records are charged as damage, so they need no new form."""
     output = looked_at(measure, output)
+    if measure.terms:
+        measure = measure.with_terms(place.text for place in find(measure.terms, given.texts) if place.text)
     if measure.in_order:
         return _order(measure, measure.in_order, given, output)
     places = given.places(measure)

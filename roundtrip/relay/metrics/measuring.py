@@ -12,9 +12,10 @@ from roundtrip.models.failures import CallError
 from roundtrip.store.relays import Score, Scorer
 from roundtrip.workers.local import WorkerDied
 from similarity import InputError, Pair
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.metrics.registry import Metric, MetricError, find_metric
 from similarity.plugins import Plugin, plugin_of
+from similarity.readable import readable_text
 
 
 def usable_metrics(names: Sequence[str], judge: Panel | None) -> list[Metric]:
@@ -38,9 +39,9 @@ def metric_scorer(metric: Metric, language: str, judge: Panel | None) -> Scorer:
     return Scorer(metric.name, metric.version, json.loads(json.dumps(settings)))
 
 
-def joined(document: Document, order: Document) -> str:
+def joined(document: AnyDocument, order: AnyDocument) -> str:
     """A document as one text: the files that `order` has come first, in its order."""
-    return "\n\n".join(document[name] for name in {**order, **document} if name in document)
+    return "\n\n".join(readable_text(document[name]) for name in {**order, **document} if name in document)
 
 
 @dataclass(frozen=True)

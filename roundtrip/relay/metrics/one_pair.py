@@ -14,12 +14,12 @@ from roundtrip.relay.metrics.measuring import is_judged, joined, measure, measur
 from roundtrip.store.relays import Score
 from roundtrip.tasks.settings import ScoreSettings
 from similarity import Pair
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.metrics.lexical import tokenizer_warning
 from similarity.metrics.registry import Metric
 
 
-def pair_of(original: Document, candidate: Document, language: str | None, source: Document | None) -> Pair:
+def pair_of(original: AnyDocument, candidate: AnyDocument, language: str | None, source: AnyDocument | None) -> Pair:
     texts = joined(original, original), joined(candidate, original)
     return Pair(*texts, spelt_out(language or DEFAULT_LANGUAGE), None if source is None else joined(source, original))
 

@@ -39,9 +39,9 @@ def add_text_body(
                 reading.opaque(child, part, place)
         level = integer(attribute(paragraph, "pPr", "lvl"))
         format = renamed(reading.properties(paragraph.find("pPr"), part, skip=("lvl",)), _NAMES)
-        if text := add_paragraph(reading, runs, {"level": str(level + 1), **format}, place, within, role == "title"):
-            if role != "title":  # The slide's own line gives its title.
-                reading.lines.add("  " * min(level, 8) + "- " * (role == "bullets") + text, within)
+        text = add_paragraph(reading, runs, {"level": str(level + 1), **format}, place, within, role == "title")
+        if text and role != "title":  # The slide's own line gives its title.
+            reading.lines.add("  " * min(level, 8) + "- " * (role == "bullets") + text, within)
         for link, group in groupby(links, key=lambda each: each[0]):
             if link:
                 words = Prose("".join(text for _, text in group))
