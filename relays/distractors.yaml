@@ -1,5 +1,12 @@
-description: "Ablation: every bundled seed, with and without 10,000 tokens of distractors."
-seeds: [../seeds]
+description: "Ablation: the seeds of `library`, with and without 10,000 tokens of distractors."
+# The domains are named, so that a release that adds one does not change what this relay runs or costs.
+seeds: [
+  accounting, audiosyn, aviation, calendar, chess, circuit, crystal, dbschema, dns, docker, earncall, edifact,
+  emails, fiction, filesystem, fonteng, foodmenu, genealogy, geodata, geotrack, graphviz, hamradio, infra, jobboard,
+  json, landmarks, latex, libcatalog, makefile, malware, markdown, mathlean, molecule, musicsheet, obj3d, playlist,
+  protein, python, quantum, recipe, robotics, satellite, screenplay, slides, spreadsheet, starcatalog, subtitles,
+  text, toml, transit, ../seeds/translation, treebank, vector, weather, weaving, xml, yaml,
+]
 round_trips: 10
 conditions:
   - {label: distractors, distractor_tokens: 10000}

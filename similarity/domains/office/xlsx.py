@@ -25,6 +25,7 @@ _MOST_SHARES = {"cell format": 0.25, "row": 0.05}
 _IGNORED = (
     Ignored("results of formulas", r"(?:</f>|<f\b[^>]*/>)\s*<v\b[^>]*>([^<]*)", "Excel works them out again"),
     Ignored("values in charts", r"<((?:c:)?\w+Cache>[\s\S]*?)</(?:c:)?\w+Cache>", "they are copies of the cells"),
+    Ignored("digits past the fifteenth", r"<v>-?(?=[0-9.]{17})[0-9]*\.([0-9]+)", "Excel keeps only 15"),
     Ignored("ids of threads", r"<author>(tc=[^<]*)", "they are only ids"),
     Ignored("ids of extended rules", r"<x14:id>([^<]*)", "they are only ids"),
 )

@@ -1,0 +1,4 @@
+domain: xlsx
+files: [orders.xlsx]
+description: A tree nursery's orders, prices and summary, with formulas, names, a validation and a chart.
+origin: model-written
