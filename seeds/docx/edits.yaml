@@ -9,8 +9,8 @@
     the term. Do not track these changes, and change nothing else.
   inverse: >-
     In {file}, every defined term begins with the word "Designated". Remove that word and the space after it from each
-    term, in its definition and at every use: in headings, tables, text boxes, footnotes, comments, headers and footers
-    too. Do not track these changes, and change nothing else.
+    term, in its definition and at every use: in headings, tables, text boxes, footnotes, comments, headers and
+    footers too. Do not track these changes, and change nothing else.
   checks:
     - &opens {parses_as: docx}
     - contains: "Designated "
@@ -32,8 +32,8 @@
     appendix." where it stood. Do not track these changes, and change nothing else.
   inverse: >-
     {file} ends with an "Appendix of tables". Move each of its tables, exactly as it is, to take the place of the
-    paragraph that refers to it, such as "See Table A1 in the appendix." Then delete the appendix: its heading, and its
-    paragraphs such as "Table A1". Do not track these changes, and change nothing else.
+    paragraph that refers to it, such as "See Table A1 in the appendix." Then delete the appendix: its heading, and
+    its paragraphs such as "Table A1". Do not track these changes, and change nothing else.
   checks:
     - *opens
     - contains: Appendix of tables
@@ -49,10 +49,10 @@
   operations: [format knowledge, string manipulation]
   forward: >-
     Redact the numbers in the body of {file}, tables and headings included, as tracked changes by the author
-    "Redaction". Mark each number by itself as a tracked deletion, and put "●" after it as a tracked insertion with the
-    same formatting. A number is any run of digits, with the commas and points between them. Leave footnotes, comments,
-    text boxes, headers and footers alone, and keep other authors' tracked changes pending. Change nothing else, the
-    document's settings included.
+    "Redaction". Mark each number by itself as a tracked deletion, and put "●" after it as a tracked insertion with
+    the same formatting. A number is any run of digits, with the commas and points between them. Leave footnotes,
+    comments, text boxes, headers and footers alone, and keep other authors' tracked changes pending. Change nothing
+    else, the document's settings included.
   inverse: >-
     In {file}, reject every tracked change by the author "Redaction", so that each "●" that it inserted goes and each
     number that it deleted is back. Keep other authors' tracked changes pending, and change nothing else.
@@ -81,20 +81,20 @@
     - *opens
     - contains: "[¶1]"
   measures:
-    - {what: paragraphs, new_form: '\[¶\d+\]', per: '^.*\w.*', skip: *asides, slack: 0.05}
+    - {what: paragraphs, new_form: '^(?!\[tracked ).*?\[¶\d+\]', per: '^.*\w.*', skip: *asides, slack: 0.05}
     - *records
 
 - name: sort-sections
   operations: [sorting]
   forward: >-
-    Put the sections of {file} in alphabetical order of heading. A section runs from a level-1 heading outside any table
-    to the next, and takes its subheadings, tables, notes and comments along; what precedes the first stays on top. Add
-    " (was N)" to the end of each of those headings, where N is its original place, from 1. Do not track these changes,
-    and change nothing else.
+    Put the sections of {file} in alphabetical order of heading. A section runs from a level-1 heading outside any
+    table to the next, and takes its subheadings, tables, notes and comments along; what precedes the first stays on
+    top. Add " (was N)" to the end of each of those headings, where N is its original place, from 1. Do not track
+    these changes, and change nothing else.
   inverse: >-
     The level-1 headings of {file} end in a note such as " (was 3)". Put their sections in the order of those numbers,
-    each with everything up to the next such heading; what precedes the first stays on top. Then remove the notes, with
-    the space before each. Do not track these changes, and change nothing else.
+    each with everything up to the next such heading; what precedes the first stays on top. Then remove the notes,
+    with the space before each. Do not track these changes, and change nothing else.
   checks:
     - *opens
     - contains: "(was 1)"

@@ -2,11 +2,12 @@
 - name: reorder-slides
   operations: [sorting]
   forward: >-
-    Put the slides of {file} in alphabetical order of title, with any that have no title first. Add a new last paragraph
-    to each slide's speaker notes, "Was slide N", where N is its original place, from 1. Change nothing else.
+    Put the slides of {file} in alphabetical order of title, with any that have no title first. Add a new last
+    paragraph to each slide's speaker notes, "Was slide N", where N is its original place, from 1. Change nothing
+    else.
   inverse: >-
-    The speaker notes of each slide in {file} end with a paragraph such as "Was slide 3". Put the slides in the order of
-    those numbers, and delete those paragraphs. Change nothing else.
+    The speaker notes of each slide in {file} end with a paragraph such as "Was slide 3". Put the slides in the order
+    of those numbers, and delete those paragraphs. Change nothing else.
   checks:
     - &opens {parses_as: pptx}
     - contains: Was slide 1
@@ -24,8 +25,8 @@
     subtitles, text boxes and tables alone, and change nothing else.
   inverse: >-
     In the speaker notes of {file}, a paragraph such as "From placeholder 1:" is followed by paragraphs that belong in
-    that slide's empty placeholder of that index (idx). Move them there, up to the next such paragraph or the end, with
-    their levels, formatting and links, and leave no empty paragraph before them. Delete the "From placeholder"
+    that slide's empty placeholder of that index (idx). Move them there, up to the next such paragraph or the end,
+    with their levels, formatting and links, and leave no empty paragraph before them. Delete the "From placeholder"
     paragraphs, and change nothing else.
   checks:
     - *opens
@@ -39,14 +40,14 @@
   operations: [split and merge, constraint satisfaction]
   forward: >-
     No slide of {file} that has a title may keep more than three bullets, which are the paragraphs with text, of any
-    level, in its body or content placeholders. Move the later paragraphs, in order, to as many new slides as they need,
-    straight after it. A new slide has the same layout, and the same title followed by " (continued)". Each paragraph
-    goes to the placeholder that matches its own, with its level, formatting and links. Notes and all else stay on the
-    first slide, and nothing else changes.
+    level, in its body or content placeholders. Move the later paragraphs, in order, to as many new slides as they
+    need, straight after it. A new slide has the same layout, and the same title followed by " (continued)". Each
+    paragraph goes to the placeholder that matches its own, with its level, formatting and links. Notes and all else
+    stay on the first slide, and nothing else changes.
   inverse: >-
-    In {file}, merge each slide whose title ends in " (continued)" into the slide that it continues: add the paragraphs
-    of its body or content placeholders, in order, to the end of the matching placeholder there, with their levels,
-    formatting and links. Then delete the continuing slides, and change nothing else.
+    In {file}, merge each slide whose title ends in " (continued)" into the slide that it continues: add the
+    paragraphs of its body or content placeholders, in order, to the end of the matching placeholder there, with their
+    levels, formatting and links. Then delete the continuing slides, and change nothing else.
   checks:
     - *opens
     - contains: (continued)
@@ -83,11 +84,11 @@
   operations: [context expansion, referencing]
   forward: >-
     Number the titles of {file}: type "§N " at the very start of each title that has text, where N is the slide's
-    present place, from 1. Then add a new first slide, titled "Agenda of this deck", that lists every numbered title in
-    order, a paragraph for each. Change nothing else.
+    present place, from 1. Then add a new first slide, titled "Agenda of this deck", that lists every numbered title
+    in order, a paragraph for each. Change nothing else.
   inverse: >-
-    Delete the slide titled "Agenda of this deck" from {file}. Remove the typed number such as "§4 ", with the one space
-    after it, from the start of every other title. Change nothing else.
+    Delete the slide titled "Agenda of this deck" from {file}. Remove the typed number such as "§4 ", with the one
+    space after it, from the start of every other title. Change nothing else.
   checks:
     - *opens
     - contains: Agenda of this deck

@@ -2,11 +2,11 @@
 - name: range-to-table
   operations: [format knowledge, referencing]
   forward: >-
-    In {file}, a list is a sheet whose row 1 has a different text header above every column in use, from column A, and
-    that has no table, filter or merged cells. Turn each list into an Excel table over all of its rows, named
-    Converted1, Converted2 and so on. In the formulas of those rows, replace each reference to a single cell of the same
-    row that has no $ and no sheet name, such as F7, by a structured reference, such as
-    Converted1[[#This Row],[Quantity]]. Change nothing else.
+    In {file}, a list is a sheet whose row 1 has a different text header in each column, from A to the last that holds
+    a value, and that has no table, filter or merged cells. Turn each list into an Excel table over all of its rows,
+    named Converted1, Converted2 and so on. In the formulas of those rows, replace each reference to a single cell of
+    the same row that has no $ and no sheet name, such as F7, by a structured reference, such as Converted1[[#This
+    Row],[Quantity]]. Change nothing else.
   inverse: >-
     In {file}, turn each table whose name starts with "Converted" back into a plain range, without a filter or any
     formatting from the table's style. Replace each structured reference to this row of such a table by the cell's
@@ -27,17 +27,17 @@
 - name: split-by-column
   operations: [split and merge, classification]
   forward: >-
-    In {file}, a list is a sheet whose row 1 has a different text header above every column in use, from column A, and
-    that has no table, filter or merged cells. Split each list by the column that best sorts its rows into a few
-    groups. For each group add a sheet, named "Split 1", "Split 2" and so on, with a copy of the header row, and move
-    the group's rows there with their formats, heights, comments and links. In a new last column, "Source", give each
-    row's sheet and row number, such as "Orders row 7". In a moved formula, a reference to one cell of its own row with
-    no $ before the row number follows the row; put the list's sheet name before every other reference that has none.
-    The list's sheet stays, with its header row and all its settings. Change nothing else, not even formulas that refer
-    to the list.
+    In {file}, a list is a sheet whose row 1 has a different text header in each column, from A to the last that holds
+    a value, and that has no table, filter or merged cells. Split each list by the column that best sorts its rows
+    into a few groups. For each group add a sheet, named "Split 1", "Split 2" and so on, with a copy of the header
+    row, and move the group's rows there with their formats, heights, comments and links. In a new last column,
+    "Source", give each row's sheet and row number, such as "Orders row 7". In a moved formula, a reference to one
+    cell of its own row with no $ before the row number follows the row; put the list's sheet name before every other
+    reference that has none. The list's sheet stays, with its header row and all its settings. Change nothing else,
+    not even formulas that refer to the list.
   inverse: >-
-    {file} has sheets named "Split 1", "Split 2" and so on, whose last column, "Source", gives each row's home, such as
-    "Orders row 7". Move each row there, without that column, with its formats, height, comments and links. In its
+    {file} has sheets named "Split 1", "Split 2" and so on, whose last column, "Source", gives each row's home, such
+    as "Orders row 7". Move each row there, without that column, with its formats, height, comments and links. In its
     formulas, references without a sheet name follow the row, and those that name the home sheet lose that name. Then
     delete the "Split" sheets. Change nothing else, not even the formulas of other sheets.
   checks:
@@ -57,12 +57,12 @@
 - name: guard-formulas
   operations: [string manipulation, format knowledge]
   forward: >-
-    In {file}, wrap the formula of every cell so that an error shows as a word: =B2/C2 becomes =IFERROR(B2/C2,"check").
-    Do so on every sheet, also where a formula has an IFERROR already. Leave the formulas of names, validations and
-    conditional formats alone, and change nothing else.
+    In {file}, wrap the formula of every cell so that an error shows as a word: =B2/C2 becomes
+    =IFERROR(B2/C2,"check"). Do so on every sheet, also where a formula has an IFERROR already. Leave the formulas of
+    names, validations and conditional formats alone, and change nothing else.
   inverse: >-
-    In {file}, the formulas of cells are wrapped like =IFERROR(B2/C2,"check"). Remove that outermost wrapper from each,
-    so that this one becomes =B2/C2. Change nothing else.
+    In {file}, the formulas of cells are wrapped like =IFERROR(B2/C2,"check"). Remove that outermost wrapper from
+    each, so that this one becomes =B2/C2. Change nothing else.
   checks:
     - *opens
     - contains: '"check")'
@@ -79,8 +79,8 @@
     numbers, dates and formulas alone, and change nothing else.
   inverse: >-
     In {file}, replace each formula that is only a reference to the sheet "Labels", such as =Labels!$A$12, by the text
-    that it refers to, exactly and as text, with any formatting of single words. Keep each cell's own format. Then delete
-    the sheet Labels, and change nothing else.
+    that it refers to, exactly and as text, with any formatting of single words. Keep each cell's own format. Then
+    delete the sheet Labels, and change nothing else.
   checks:
     - *opens
     - pattern: '^# Sheet Labels$'

@@ -41,7 +41,7 @@ def add_text_body(
         format = renamed(reading.properties(paragraph.find("pPr"), part, skip=("lvl",)), _NAMES)
         text = add_paragraph(reading, runs, {"level": str(level + 1), **format}, place, within, role == "title")
         if text and role != "title":  # The slide's own line gives its title.
-            reading.lines.add("  " * min(level, 8) + "- " * (role == "bullets") + text, within)
+            reading.lines.add_paragraph("  " * min(level, 8) + "- " * (role == "bullets"), text, within)
         for link, group in groupby(links, key=lambda each: each[0]):
             if link:
                 words = Prose("".join(text for _, text in group))

@@ -1,8 +1,11 @@
 """The lines in which a person would read an Office file. Checks and measures match them, so their form is fixed."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+_MARKER = re.compile(r"(?:#+|-|\|) |\[[a-z ]+\]|\\")
 
 
 class _Line(NamedTuple):
@@ -25,6 +28,11 @@ class Lines:
         text = f"[{within}] {text}" if within else text
         self._lines.insert(len(self) if at is None else at, _Line(text.replace("\n", " ").rstrip(), bool(within)))
 
+    def add_paragraph(self, marker: str, text: str, within: str = "") -> None:
+        """A text that only looks as if it had a marker, such as a typed dash, gains a backslash."""
+        is_ambiguous = not within and not marker.strip() and _MARKER.match(text)
+        self.add(marker + "\\" * bool(is_ambiguous) + text, within)
+
     @contextmanager
     def cell(self, cells: list[str], within: str = "") -> Iterator[None]:
         """Move the text that is added meanwhile into `cells`. Its footnotes and the like keep lines of their own."""
@@ -32,7 +40,7 @@ class Lines:
         yield
         for line in self._lines[start:]:
             if not line.is_aside:
-                own.append(line.text.strip())
+                own.append(line.text.strip().removeprefix("\\"))
             elif within and line.text.startswith(f"[{within}] "):
                 own.append(line.text.removeprefix(f"[{within}] "))
             else:

@@ -80,7 +80,7 @@ class Story:
             self._place = f"under the heading {quoted(title)}"
         if text := add_paragraph(self._reading, runs, format, self._place, self._within, level > 0):
             marker = "" if self._cell_depth or format["style"] == "title" else "#" * level or "-" * ("list" in format)
-            self._reading.lines.add(f"{marker} {text}".lstrip(), self._within)
+            self._reading.lines.add_paragraph(marker and f"{marker} ", text, self._within)
         self._add_attachments(attachments)
         self.read(children(paragraph, "pPr/sectPr"))
 
