@@ -18,6 +18,7 @@ from roundtrip.library import bundled
 from similarity import compare
 from similarity.agreement import grade
 from similarity.comparison import _parse_seed
+from similarity.domains.office._xml import _parsed
 from similarity.readable import readable_text
 
 SIZE = 100_000
@@ -75,7 +76,8 @@ def saved(make, count: int, is_damaged: bool = False) -> bytes:
 
 def seconds(original: bytes, candidate: bytes, domain: str) -> float:
     """CPU time, with nothing cached."""
-    grade.cache_clear(), _parse_seed.cache_clear()
+    for cached in (grade, _parse_seed, _parsed):
+        cached.cache_clear()
     start = time.process_time()
     compare(original, candidate, domain)
     return time.process_time() - start

@@ -26,6 +26,7 @@ from roundtrip.relay.stored_seeds import store_seed
 from roundtrip.store import calls, relays
 from roundtrip.store.database import Store, has_run, writing
 from roundtrip.store.relays import RECONSTRUCTION, Compliance, Score, Scorer, Step
+from similarity.domains.office import EXTENSIONS
 from similarity.registry import find_domain
 
 DEPTH = 20
@@ -81,7 +82,7 @@ def write_relay(store: Store, system: str, hazard: float, seed: Seed, stages: li
 
 
 def write_run(folder: Path, systems: int, seeds: int) -> None:
-    files = sorted(bundled.SEEDS.glob(f"*/*/{SEED_FILE}"))
+    files = [file for file in sorted(bundled.SEEDS.glob(f"*/*/{SEED_FILE}")) if file.parents[1].name not in EXTENSIONS]
     with writing(folder, KIND) as store, store.transaction():
         for number in range(seeds):
             original, stages = decay(files[number % len(files)])

@@ -133,6 +133,7 @@ def measure(domain: str, files: dict[str, str]) -> list[float]:
 
 def main(wanted: list[str]) -> None:
     seeds = {file.parents[1].name: file for file in bundled.seed_files().values()}
+    seeds = {domain: file for domain, file in seeds.items() if not find_domain(domain).binary}  # see office.py
     print(f"{'':24}times as long for ten times the size")
     print(
         f"{'domain':<12}"

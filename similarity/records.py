@@ -47,14 +47,14 @@ _PLAIN = frozenset({str, Prose, int, type(None)})
 def _comparable(value: object) -> Hashable:
     if type(value) in _PLAIN:
         return value
+    if isinstance(value, list | tuple):
+        return tuple(map(_comparable, value))
     if isinstance(value, bool):
         return _Constant.TRUE if value else _Constant.FALSE
     if isinstance(value, Decimal):
         return _Constant.NAN if value.is_nan() else value
     if isinstance(value, float):
         return _Constant.NAN if math.isnan(value) else Decimal(str(value))
-    if isinstance(value, list | tuple):
-        return tuple(map(_comparable, value))
     if isinstance(value, Mapping):
         return frozenset((name, _comparable(item)) for name, item in value.items())
     if isinstance(value, Set):

@@ -37,7 +37,7 @@ def test_a_bundled_relay_a_plugin_and_a_report(installed):
     (installed.folder / "todo.py").write_text(PLUGIN)
     (installed.folder / "week.todo").write_text(TODO)
     flags = ("--plugin", "todo.py", "-m", "baseline/copy", "-n", "1", "--metric", "chrf", "--out", "run")
-    installed("roundtrip", "run", "library", "week.todo", *flags)
+    installed("roundtrip", "run", "library", "docx", "xlsx", "pptx", "week.todo", *flags)
     curve = json.loads(installed("roundtrip", "compare", "run", "--format", "json"))["curve"][0]
     assert (curve["n"], curve["score"], curve["earned"]) == (len(list(ROOT.glob("seeds/*/*/seed.yaml"))) + 1, 1, 0)
     installed("roundtrip", "report", "run", "--out", "report.html")

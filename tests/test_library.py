@@ -14,8 +14,10 @@ from roundtrip.authoring.cutting import cut_seed
 from roundtrip.authoring.proposals import OPERATIONS
 from roundtrip.library import bundled
 from roundtrip.library.seeds import load_seed, stock_edits
+from similarity.readable import readable
 
 SEEDS = bundled.seed_files()
+RELEASED_SEEDS = 63
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def tokenizer():
 def test_seed_passes_its_check_and_meets_the_library_s_terms(cli, tokenizer, name):
     assert cli("seed", "check", name, "--sample", 3, "--json").json[0]["findings"] == []
     seed = load_seed(SEEDS[name])
-    assert 1500 <= sum(len(tokenizer.encode(text)) for text in seed.files.values()) <= 4000
+    assert 1500 <= sum(len(tokenizer.encode(text)) for text in readable(seed.files).values()) <= 4000
     assert (seed.origin, seed.domain) == ("model-written", SEEDS[name].parents[1].name)
     assert seed.description
     assert len(seed.edits) >= 5
@@ -56,11 +58,12 @@ def test_each_smaller_size_is_the_opening_of_its_bundled_seed(cli):
 @pytest.mark.parametrize(
     ("relay", "calls"),
     [
-        ("library", [20 * len(SEEDS)]),
+        ("library", [20 * RELEASED_SEEDS]),
+        ("office", [3 * 20 * 6]),
         ("cheap", [80]),
-        ("distractors", [20 * len(SEEDS)] * 2),
+        ("distractors", [20 * RELEASED_SEEDS] * 2),
         ("long", [1200]),
-        ("single-edit", [20 * len(SEEDS)] * 2),
+        ("single-edit", [20 * RELEASED_SEEDS] * 2),
         ("document-size", [480]),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import similarity
+from similarity.domains.office import EXTENSIONS
 from similarity.registry import all_domains
 from tests.support.samples import SAMPLES
 
@@ -14,10 +15,12 @@ PLACEHOLDER = "... rest unchanged ..."
 
 
 def bundled():
+    """The seeds that are text. The Office ones have tests of their own."""
     for file in sorted(SEEDS.glob("*/*/seed.yaml")):
         seed = yaml.safe_load(file.read_text(encoding="utf-8"))
         paths = [file.parent / name for name in seed["files"]]
-        yield pytest.param(seed["domain"], paths, id=f"{seed['domain']}:seed:{file.parent.name}")
+        if seed["domain"] not in EXTENSIONS:
+            yield pytest.param(seed["domain"], paths, id=f"{seed['domain']}:seed:{file.parent.name}")
 
 
 def real():

@@ -50,7 +50,8 @@ def _unescaped(text: str) -> str:
 
 
 class CellReader:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, with_lines: bool) -> None:
+        self._with_lines = with_lines
         self._reading, self._formats = reading, CellFormats(reading)
         _, strings = reading.open_related(reading.main, "sharedStrings")
         self._strings = [rich_text(each) for each in children(strings, "si")]
@@ -80,9 +81,8 @@ class CellReader:
             number, column = integer(row.get("r"), number + 1), 0
             # A height that the user did not set is worked out from the content.
             automatic = () if is_on(row.get("customHeight")) else ("ht",)
-            if fields := self._layout(
-                row, "s", ("r", "customHeight", "customFormat", "thickTop", "thickBot", *automatic)
-            ):
+            skip = ("r", "customHeight", "customFormat", "thickTop", "thickBot", *automatic)
+            if len(row.attrib) > ("r" in row.attrib) and (fields := self._layout(row, "s", skip)):
                 self._reading.add("row", fields, f"{sheet}!{number}:{number}", FORMAT_WEIGHT, (sheet, number))
             for cell in row:
                 if cell.tag == "c":
@@ -127,6 +127,7 @@ class CellReader:
                 fields["rich value"] = cell.get("vm")
         if fields:
             self._reading.add("cell", fields, place, _VALUE_WEIGHT if formula is None else _FORMULA_WEIGHT, key)
+        if fields and self._with_lines:
             self._reading.lines.add(f"{address}: {fields.get('formula') or self._shown(value, format)}")
             self._last_row, self._last_column = max(self._last_row, row), max(self._last_column, column)
             if row == 1 and formula is None and isinstance(value, str):
@@ -172,8 +173,8 @@ class CellReader:
             if kind != "d":
                 self._reading.package.damaged("a cell that is marked as a number holds text")
             return ("unreadable", written)
-        # Excel keeps 15 digits, and writers differ in how many more they print.
-        number = float(f"{number:.15g}")
+        if len(written) > 15 or kind == "d":  # Excel keeps 15 digits, and writers differ in how many more they print.
+            number = float(f"{number:.15g}")
         return int(number) if math.isfinite(number) and number.is_integer() else number
 
     def _shown(self, value: object, format: Properties) -> str:

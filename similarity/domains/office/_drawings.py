@@ -95,13 +95,16 @@ def _add_chart(reading: Reading, part: str, root: Element | None, place: str) ->
                     fields[f"source of {_SERIES_DATA[data.tag]}"] = formula
                 if cached and (code := text_of(data, "formatCode")):
                     fields[f"format of {_SERIES_DATA[data.tag]}"] = code
-                series.remove(data)
             reading.add("chart series", fields, place, HEAVY / 2)
             shown = (f"{name}: {fields[name]}" for name in _SERIES_DATA.values() if name in fields)
             reading.lines.add("; ".join(shown), "series")
     for data in root.iterfind("externalData"):
         reading.add("chart data", {"workbook": reading.target(part, data.get("r:id", ""))}, place, NOTABLE)
-    rest = reading.properties(root, part, skip=("externalData", *(() if cached else _CACHES)))
+    rest = reading.properties(root, part, skip=("externalData", "ser", *(() if cached else _CACHES)))
+    for number, series in enumerate(root.iter("ser")):
+        look = Element("ser")
+        look.extend(each for each in series if each.tag not in _SERIES_DATA)
+        rest[f"series {number}"] = digest(reading.properties(look, part, skip=() if cached else _CACHES))
     reading.add("chart format", {"title": title, "digest": digest(rest)}, place, LIGHT * 2)
 
 

@@ -1,8 +1,9 @@
 """What the three parsers share: the records so far, and the parts that none of them models."""
 
+import gc
 import math
 from collections import Counter
-from collections.abc import Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -35,6 +36,18 @@ _MODELLED = frozenset({"chart", "header", "footer", "drawing", "table", "slide",
 _DESCRIPTIVE_PROPERTIES = ("title", "subject", "keywords", "description", "category", "contentStatus")
 # python-docx and python-pptx give these to a file that has no properties.
 _WRITERS_TITLES = ("Word Document", "PowerPoint Presentation")
+
+
+def records_of(read: Callable[[Package], "Reading"], data: bytes) -> list[Record]:
+    # Reading makes millions of objects and no garbage, and the collector's passes would take a third of the time.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        reading = read(Package(data))
+    finally:
+        if was_enabled:
+            gc.enable()
+    return [*reading.package.errors, *reading.records]
 
 
 class Reading:

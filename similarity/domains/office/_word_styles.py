@@ -1,5 +1,6 @@
 """The formatting that a paragraph or a run of a Word document ends up with, whichever style it comes from."""
 
+from collections.abc import Hashable
 from xml.etree.ElementTree import Element
 
 from similarity.domains.office._properties import Properties, digest, renamed
@@ -32,6 +33,7 @@ _LONGEST_CHAIN = 50
 class Styles:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
+        self._formats: dict[Hashable, Properties] = {}
         self._part, root = reading.open_related(reading.main, "styles")
         self._styles = {each.get("styleId", ""): each for each in children(root, "style")}
         self._default_style = {
@@ -73,7 +75,13 @@ class Styles:
         return (attribute(self._styles.get(style), "name") or style).lower()
 
     def _own(self, element: Element | None) -> Properties:
-        return renamed(self._reading.properties(element, self._part, skip=_REFERENCES), _NAMES)
+        if element is None:
+            return {}
+        # A document repeats a few formats thousands of times, and this key is far quicker to make than they are.
+        key = tuple([(each.tag, len(each), each.text, *each.items()) for each in element.iter()])
+        if key not in self._formats:
+            self._formats[key] = renamed(self._reading.properties(element, self._part, skip=_REFERENCES), _NAMES)
+        return self._formats[key]
 
     def _chain(self, style: str) -> list[Element]:
         """A style and those that it is based on, the most basic first."""

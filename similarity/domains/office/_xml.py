@@ -1,9 +1,11 @@
 """A part's XML as a plain tree, without the prefixes and fallbacks that differ from writer to writer."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 RELATIONSHIP = "r:"
 """The start of the name of every attribute that holds a relationship's id."""
@@ -16,65 +18,103 @@ _OFFICE_NAMESPACES = (
     "{http://purl.org/dc/",
     "{http://www.w3.org/XML/1998/namespace}",
 )
+_IGNORABLE, _ALTERNATIVES = (
+    f"{{http://schemas.openxmlformats.org/markup-compatibility/2006}}{name}"
+    for name in ("Ignorable", "AlternateContent")
+)
+_NOT_IN_A_NAME = re.compile(r"\W", re.ASCII)
+_CACHED_SIZES = range(10_000, 500_000)
 
 
 class ParsedXml(NamedTuple):
     root: Element | None
     problem: str | None
-    references: set[str]
+    references: frozenset[str] = frozenset()
     """The ids of the relationships that it uses."""
 
 
 def parse_xml(content: bytes) -> ParsedXml:
-    """Names lose their Office namespace. Of malformed XML, whatever can be recovered is kept."""
+    """Names lose their Office namespace. Of malformed XML, whatever can be recovered is kept.
+
+    Equal parts may share one tree, so it must never be changed.
+    """
+    return (_parsed if len(content) in _CACHED_SIZES else _parsed.__wrapped__)(content)
+
+
+@lru_cache(maxsize=16)  # large parts such as the styles are usually the same on both sides of a comparison
+def _parsed(content: bytes) -> ParsedXml:
+    well_formed, problem = _well_formed(content)
+    if well_formed is None:
+        return ParsedXml(None, problem)
+    try:
+        root = fromstring(well_formed)
+    except (ParseError, ValueError, LookupError) as error:  # The last two are for an encoding that expat lacks.
+        return ParsedXml(None, problem or f"cannot be read ({error})")
+    return ParsedXml(root, problem, _simplify(root))
+
+
+def _well_formed(content: bytes) -> tuple[bytes | None, str | None]:
+    """The XML, mended if need be, and what is wrong with it. No entity gets past this, since no DOCTYPE does."""
     from lxml import etree
 
-    def parsed(recover: bool) -> Any:
-        options = {"resolve_entities": False, "no_network": True, "remove_comments": True, "remove_pis": True}
-        return etree.fromstring(content, etree.XMLParser(recover=recover, **options))
+    def parsed(data: bytes, recover: bool) -> Any:
+        return etree.fromstring(data, etree.XMLParser(recover=recover, resolve_entities=False, no_network=True))
 
     problem = None
     try:
-        source = parsed(recover=False)
+        source = parsed(content, recover=False)
     except etree.XMLSyntaxError as error:
-        problem = f"is not well-formed XML ({error.msg})"
-        try:
-            source = parsed(recover=True)
-        except etree.XMLSyntaxError:
-            source = None
+        problem, source = f"is not well-formed XML ({error.msg})", None
+        with suppress(etree.XMLSyntaxError):
+            source = parsed(content.decode(errors="replace").encode(), recover=True)
     if source is None:
-        return ParsedXml(None, problem, set())
+        return None, problem
     if source.getroottree().docinfo.doctype:
-        return ParsedXml(None, "has a DOCTYPE, which Office files may not have", set())
-    holder, references = Element("holder"), set[str]()
-    try:
-        _copy([source], holder, references)
-    except UnicodeDecodeError:  # Recovery lets bad bytes through, and they fail only when they are read.
-        return ParsedXml(next(iter(holder), None), problem, references)
-    root = next(iter(holder), None)
-    if root is not None and (undeclared := set(root.get("Ignorable", "").split()) - set(source.nsmap)):
-        problem = problem or f"lists the undeclared prefix '{min(undeclared)}' in mc:Ignorable"
-    return ParsedXml(root, problem, references)
+        return None, "has a DOCTYPE, which Office files may not have"
+    if problem:
+        etree.strip_elements(source, etree.Entity, with_tail=False)
+        for element in source.iter(etree.Element):
+            _drop_undeclared_prefixes(element)
+        return etree.tostring(source), problem
+    if undeclared := set(source.get(_IGNORABLE, "").split()) - set(source.nsmap):
+        problem = f"lists the undeclared prefix '{min(undeclared)}' in mc:Ignorable"
+    return content, problem
 
 
-def _copy(sources: Any, parent: Element, references: set[str]) -> None:
-    for source in sources:
-        if not isinstance(source.tag, str):  # An entity that was left unresolved.
-            continue
-        tag = _plain_name(source.tag)
-        if tag == "AlternateContent":
-            _copy(next(iter(source), ()), parent, references)
-            continue
-        element = SubElement(parent, tag)
-        for name, value in source.items():
-            element.set(name := _plain_name(name), value)
-            if name.startswith(RELATIONSHIP) and value:
-                references.add(value)
-        element.text = source.text
-        if (tail := source.tail) and not tail.isspace():
-            element.set("following text", tail.strip())
-        if len(source):
-            _copy(source, element, references)
+def _drop_undeclared_prefixes(element: Any) -> None:
+    """Recovery keeps such a prefix as part of the name, which no other parser would accept."""
+    if _is_undeclared(element.tag):
+        element.tag = _NOT_IN_A_NAME.sub("_", f"_{element.tag}")
+    attributes = element.items()
+    if len(dict(attributes)) < len(attributes) or any(_is_undeclared(name) for name, _ in attributes):
+        element.attrib.clear()
+        element.attrib.update({name: value for name, value in attributes if not _is_undeclared(name)})
+
+
+def _is_undeclared(name: str) -> bool:
+    return ":" in name.rpartition("}")[2]
+
+
+def _simplify(root: Element) -> frozenset[str]:
+    """Change a tree in place, and return the ids of the relationships that it uses."""
+    if next(root.iter(_ALTERNATIVES), None) is not None:
+        _choose_branches(root)
+    references = set()
+    for element in root.iter():
+        element.tag = _plain_name(element.tag)
+        if "{" in "".join(element.keys()):
+            element.attrib = {_plain_name(name): value for name, value in element.items()}
+            references |= {value for name, value in element.items() if name.startswith(RELATIONSHIP) and value}
+        if element.tail and not element.tail.isspace():
+            element.set("following text", element.tail.strip())
+    return frozenset(references)
+
+
+def _choose_branches(root: Element) -> None:
+    for parent in root.iter():
+        while parent.find(_ALTERNATIVES) is not None:
+            chosen = (children(next(iter(each), None)) if each.tag == _ALTERNATIVES else [each] for each in parent)
+            parent[:] = [element for group in chosen for element in group]
 
 
 @lru_cache(maxsize=4096)
@@ -92,8 +132,9 @@ def children(element: Element | None, path: str = "*") -> Iterator[Element]:
 
 def attribute(element: Element | None, path: str, name: str = "val") -> str:
     """An attribute of the first element at `path`, or "" where either is missing."""
-    found = next(children(element, path), None)
-    return "" if found is None else found.get(name, "")
+    for step in path.split("/") if path != "." else ():  # Far quicker than a search by path.
+        element = None if element is None else element.find(step)
+    return "" if element is None else element.get(name, "")
 
 
 def text_of(element: Element | None, tag: str = "t") -> str:

@@ -4,7 +4,7 @@ from similarity import Ignored, Record, domain
 from similarity.domains.office import EXTENSIONS
 from similarity.domains.office._free import PACKAGE_SPELLINGS, RUN_BOUNDARIES, WRITER_METADATA
 from similarity.domains.office._package import Package
-from similarity.domains.office._reading import Reading
+from similarity.domains.office._reading import Reading, records_of
 from similarity.domains.office._word_stories import Story, WordFile
 from similarity.domains.office._xml import children
 from similarity.sentences import compare_prose
@@ -27,8 +27,7 @@ _REFRESHED_RESULTS = Ignored(
 )
 def parse(data: bytes) -> list[Record]:
     """Sentences, headings and their formatting; tables, notes, comments, tracked changes, links, fields, pictures."""
-    reading = read_document(Package(data))
-    return [*reading.package.errors, *reading.records]
+    return records_of(read_document, data)
 
 
 def read_document(package: Package) -> Reading:

@@ -8,7 +8,7 @@ from similarity.domains.office._drawings import add_text_body
 from similarity.domains.office._free import PACKAGE_SPELLINGS, RUN_BOUNDARIES, WRITER_METADATA, in_part
 from similarity.domains.office._package import Package
 from similarity.domains.office._properties import brief, digest
-from similarity.domains.office._reading import NOTABLE, Reading
+from similarity.domains.office._reading import NOTABLE, Reading, records_of
 from similarity.domains.office._shapes import add_shapes, placeholder, title_of
 from similarity.domains.office._text import quoted
 from similarity.domains.office._xml import attribute, children, text_of
@@ -38,8 +38,7 @@ _PRINTED_WITH_NOTES = ("sldImg", "sldNum", "hdr", "ftr", "dt")
 )
 def parse(data: bytes) -> list[Record]:
     """Slides; their shapes, formatted sentences, tables, charts, pictures, notes, comments and animations."""
-    reading = read_deck(Package(data))
-    return [*reading.package.errors, *reading.records]
+    return records_of(read_deck, data)
 
 
 def read_deck(package: Package) -> Reading:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from similarity import Ignored, Record, Result, compare_records, domain
 from similarity.domains.office import EXTENSIONS
@@ -10,7 +11,7 @@ from similarity.domains.office._cells import CellReader
 from similarity.domains.office._formulas import plain_formula
 from similarity.domains.office._free import PACKAGE_SPELLINGS, WRITER_METADATA
 from similarity.domains.office._package import Package
-from similarity.domains.office._reading import NOTABLE, Reading
+from similarity.domains.office._reading import NOTABLE, Reading, records_of
 from similarity.domains.office._sheets import Sheet
 from similarity.domains.office._xml import children, integer
 
@@ -54,13 +55,13 @@ def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
 )
 def parse(data: bytes) -> list[Record]:
     """Cells with their value or formula, and their formats; sheets, names, tables, validations, charts, comments."""
-    reading = read_workbook(Package(data))
-    return [*reading.package.errors, *reading.records]
+    return records_of(partial(read_workbook, with_lines=False), data)
 
 
-def read_workbook(package: Package) -> Reading:
+def read_workbook(package: Package, with_lines: bool = True) -> Reading:
+    """Scoring needs no line for each cell, and is quicker without."""
     reading = Reading(package, "workbook")
-    cells = CellReader(reading)
+    cells = CellReader(reading, with_lines)
     _, persons = reading.open_related(reading.main, "person")
     people = {each.get("id"): each.get("displayName", "") for each in children(persons)}
     entries = list(children(reading.root, "sheets/sheet"))

@@ -8,6 +8,7 @@ their source can also run in the sandbox.
 import io
 import math
 from contextlib import chdir
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,7 @@ from roundtrip.library import bundled
 from roundtrip.library.seeds import stock_edits
 
 MODULES = {"docx": "word", "xlsx": "excel", "pptx": "powerpoint"}
-OPENERS = {"docx": docx.Document, "xlsx": openpyxl.load_workbook, "pptx": pptx.Presentation}
+OPENERS = {"docx": docx.Document, "xlsx": partial(openpyxl.load_workbook, rich_text=True), "pptx": pptx.Presentation}
 SEEDS = {domain: next(bundled.SEEDS.glob(f"{domain}/*/*.{domain}")) for domain in MODULES}
 
 

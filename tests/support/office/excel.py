@@ -159,7 +159,9 @@ def rename(book, names):
             rule.formula1 = rule.formula1 and renamed(rule.formula1)
         for series in (series for chart in sheet._charts for plot in chart._charts for series in plot.series):
             for data in filter(None, (series.tx, series.cat, series.val, series.xVal, series.yVal)):
-                for reference in filter(None, (getattr(data, kind, None) for kind in ("strRef", "numRef", "multiLvlStrRef"))):
+                for reference in filter(
+                    None, (getattr(data, kind, None) for kind in ("strRef", "numRef", "multiLvlStrRef"))
+                ):
                     reference.f = renamed(reference.f)
     for old, new in names.items():
         book[old].title = new
