@@ -19,7 +19,7 @@ from tests.support.documents import library
 from tests.support.office import SEEDS, a_third, carried_out, saved
 
 BUNDLED = {domain: make_seed(domain, similarity.read(path), domain) for domain, path in SEEDS.items()}
-EDITS = {edit.name: (seed, edit) for seed in BUNDLED.values() for edit in seed.edits}
+EDITS = {f"{seed.domain} {edit.name}": (seed, edit) for seed in BUNDLED.values() for edit in seed.edits}
 every_edit = pytest.mark.parametrize("name", EDITS)
 
 
@@ -85,18 +85,18 @@ def test_an_edit_of_the_formatting_alone_is_a_change():
     def underline(document):
         document.paragraphs[0].runs[0].underline = True
 
-    seed, edit = EDITS["number-paragraphs"]
+    seed, edit = EDITS["docx sort-sections"]
     output = {name: saved("docx", data, underline) for name, data in seed.files.items()}
     assert checked(seed, edit.model_copy(update={"checks": (), "measures": ()}), output).passed
 
 
 def test_a_step_fails_for_a_package_that_it_damaged_but_not_for_one_that_came_damaged():
     def damaged(files):
-        return {name: data[:-30] for name, data in files.items()}
+        return {file: data[:-30] for file, data in files.items()}
 
-    seed, edit = EDITS["guard-formulas"]
-    assert "cut short" in checked(seed, edit, damaged(forward(edit.name))).failures[0]
-    assert checked(seed.model_copy(update={"files": damaged(seed.files)}), edit, damaged(forward(edit.name))).passed
+    seed, edit = EDITS[name := "xlsx guard-formulas"]
+    assert "cut short" in checked(seed, edit, damaged(forward(name))).failures[0]
+    assert checked(seed.model_copy(update={"files": damaged(seed.files)}), edit, damaged(forward(name))).passed
 
 
 def test_the_script_builds_the_bundled_files(tmp_path):
@@ -112,12 +112,13 @@ def test_the_results_open_in_libreoffice(tmp_path, domain, form):
     seed = BUNDLED[domain]
     [file] = seed.files
     for edit in seed.edits:
-        (tmp_path / f"{edit.name}.{domain}").write_bytes(forward(edit.name)[file])
-        (tmp_path / f"{edit.name}-undone.{domain}").write_bytes(carried_out(edit.inverse, forward(edit.name))[file])
+        output = forward(f"{domain} {edit.name}")
+        (tmp_path / f"{edit.name}.{domain}").write_bytes(output[file])
+        (tmp_path / f"{edit.name}-undone.{domain}").write_bytes(carried_out(edit.inverse, output)[file])
     files = sorted(tmp_path.iterdir())
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run(["soffice", "--headless", profile, "--convert-to", form, *files], cwd=tmp_path, check=True)
-    expected = {"docx": "Eorsay Maid", "xlsx": 'office:value="2156"', "pptx": "£88,000"}[domain]
+    expected = {"docx": "Running hours are read", "xlsx": 'office:value="3176.25"', "pptx": "£88,000"}[domain]
     for path in files:
         text = path.with_suffix(f".{form}").read_text(encoding="utf-8")
         assert expected in text, path.name

@@ -67,21 +67,28 @@
     - {what: numbers, new_form: '^\[tracked deletion\] .*\d', per: *number, skip: *asides, slack: 0.05}
     - *records
 
-- name: number-paragraphs
-  operations: [referencing, context expansion]
+- name: extract-for-translation
+  operations: [referencing, string manipulation]
   forward: >-
-    Number the paragraphs of {file}, so that reviewers can cite them. Type "[¶1] ", "[¶2] " and so on, as plain text,
-    at the very start of each paragraph of the body that has any text, headings and list items included. In a table,
-    number only the first paragraph with text in each row. Leave footnotes, comments, text boxes, headers and footers
-    alone. Do not track these changes, and change nothing else.
+    Prepare {file} for translators. In the body, tables and headings included, replace the text of each run that holds a
+    letter with a code ⟦1⟧, ⟦2⟧ and so on, and keep the run's formatting and link. In strings.json, write an object that
+    maps each code to its exact text, spaces included. Leave footnotes, comments, text boxes, headers, footers and
+    tracked deletions alone. Do not track these changes, and change nothing else.
   inverse: >-
-    Remove the typed numbers such as "[¶12] ", with the one space after each, from the start of the paragraphs of
-    {file}, in tables too. Do not track these changes, and change nothing else.
+    In {file}, replace each code such as ⟦1⟧ with its exact text from strings.json, spaces included. Keep each run's
+    formatting and link. Do not track these changes, and change nothing else.
+  outputs: ["{file}", strings.json]
   checks:
-    - *opens
-    - contains: "[¶1]"
+    - {file: "{file}", parses_as: docx}
+    - {file: strings.json, parses_as: json}
   measures:
-    - {what: paragraphs, new_form: '^(?!\[tracked ).*?\[¶\d+\]', per: '^.*\w.*', skip: *asides, slack: 0.05}
+    - {what: words, file: "{file}", old_form: '[^\W\d_]{2,}', skip: *asides, slack: 0.05}
+    - what: paragraphs
+      file: "{file}"
+      new_form: '^(?!\[tracked ).*⟦\d+⟧'
+      per: '^.*[^\W\d_]'
+      skip: *asides
+      slack: 0.05
     - *records
 
 - name: sort-sections

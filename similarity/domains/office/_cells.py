@@ -88,18 +88,11 @@ class CellReader:
                 if cell.tag == "c":
                     at, column = position(cell.get("r", "")) or (number, column + 1)
                     self._add_cell(sheet, cell, at, column)
-                elif cell.tag == "row":  # A tag that was never closed leaves the later rows inside it.
-                    self._add_nested_row(sheet, cell)
                 else:
                     self._reading.opaque(cell, part, f"{sheet}!{number}:{number}")
         # A list has a header of its own above every column.
         if len(self._headers) == self._last_column > 1 and self._last_row > 1:
             self._reading.lines.add(f"A1:{column_letters(self._last_column)}{self._last_row}", "list", start)
-
-    def _add_nested_row(self, sheet: str, row: Element) -> None:
-        for cell in row.iter("c"):
-            if found := position(cell.get("r", "")):
-                self._add_cell(sheet, cell, *found)
 
     def _layout(self, element: Element, style: str, skip: tuple[str, ...]) -> Properties:
         own = renamed(properties(Element(element.tag, element.attrib), skip=(style, *skip)), {"ht": "fixed height"})

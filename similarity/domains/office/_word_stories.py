@@ -99,7 +99,7 @@ class Story:
             elif each.kind == "drawing":
                 self._drawing(each.element, fields)
             elif each.element.tag in ("p", "tbl", "tr", "tc", "sectPr"):
-                self.read([each.element])  # A tag that was never closed leaves the rest of the story inside it.
+                self.read([each.element])  # A script put it inside a paragraph instead of after it.
             else:
                 self._reading.opaque(each.element, self._part, self._place)
 

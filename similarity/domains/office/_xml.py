@@ -1,11 +1,12 @@
 """A part's XML as a plain tree, without the prefixes and fallbacks that differ from writer to writer."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from similarity.domains.markup._tags import nest_tags
 
 RELATIONSHIP = "r:"
 """The start of the name of every attribute that holds a relationship's id."""
@@ -22,7 +23,6 @@ _IGNORABLE, _ALTERNATIVES = (
     f"{{http://schemas.openxmlformats.org/markup-compatibility/2006}}{name}"
     for name in ("Ignorable", "AlternateContent")
 )
-_NOT_IN_A_NAME = re.compile(r"\W", re.ASCII)
 _CACHED_SIZES = range(10_000, 500_000)
 
 
@@ -65,14 +65,15 @@ def _well_formed(content: bytes) -> tuple[bytes | None, str | None]:
         source = parsed(content, recover=False)
     except etree.XMLSyntaxError as error:
         problem, source = f"is not well-formed XML ({error.msg})", None
-        with suppress(etree.XMLSyntaxError):
-            source = parsed(content.decode(errors="replace").encode(), recover=True)
+        # By itself, lxml would end the whole part at one stray end tag.
+        if nested := nest_tags(content.decode("utf-8-sig", errors="replace")):
+            with suppress(etree.XMLSyntaxError):
+                source = parsed(nested.root.encode(), recover=True)
     if source is None:
         return None, problem
     if source.getroottree().docinfo.doctype:
         return None, "has a DOCTYPE, which Office files may not have"
     if problem:
-        etree.strip_elements(source, etree.Entity, with_tail=False)
         for element in source.iter(etree.Element):
             _drop_undeclared_prefixes(element)
         return etree.tostring(source), problem
@@ -83,16 +84,18 @@ def _well_formed(content: bytes) -> tuple[bytes | None, str | None]:
 
 def _drop_undeclared_prefixes(element: Any) -> None:
     """Recovery keeps such a prefix as part of the name, which no other parser would accept."""
-    if _is_undeclared(element.tag):
-        element.tag = _NOT_IN_A_NAME.sub("_", f"_{element.tag}")
-    attributes = element.items()
-    if len(dict(attributes)) < len(attributes) or any(_is_undeclared(name) for name, _ in attributes):
+    element.tag = _without_prefix(element.tag)
+    attributes = {_without_prefix(name): value for name, value in element.items()}
+    if list(attributes) != element.keys():  # This also drops an attribute that is written twice.
         element.attrib.clear()
-        element.attrib.update({name: value for name, value in attributes if not _is_undeclared(name)})
+        element.attrib.update(attributes)
 
 
-def _is_undeclared(name: str) -> bool:
-    return ":" in name.rpartition("}")[2]
+def _without_prefix(name: str) -> str:
+    if ":" not in name.rpartition("}")[2]:
+        return name
+    local = name.rpartition(":")[2]
+    return local if local.isascii() and local.isidentifier() else "misnamed"
 
 
 def _simplify(root: Element) -> frozenset[str]:

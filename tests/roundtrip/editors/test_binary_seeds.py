@@ -13,6 +13,7 @@ import pytest
 
 import roundtrip
 import similarity
+from roundtrip.analysis.frames import load_frames
 from roundtrip.editors import libraries
 from roundtrip.editors.parts import use_on_parts
 from roundtrip.editors.sandbox import run_python
@@ -75,8 +76,8 @@ def uses_the_libraries(asked):
 
 def test_a_command_carries_out_every_stock_edit_on_the_real_files(cli):
     cli("run", "office", "--command", AGENT, "-n", 5, "--out", "run")
-    table = roundtrip.load("run").frames.steps
-    assert (table["edit"].nunique(), set(table["outcome"])) == (15, {"ok"})
+    table = roundtrip.load("run").steps
+    assert (len(table.groupby(["seed", "edit"])), set(table["outcome"])) == (15, {"ok"})
     assert earned(cli) == {"command": 1}
 
 
@@ -123,7 +124,7 @@ def test_one_system_rewrites_text_and_uses_tools_on_office_files_that_are_added_
     cli("run", talk, *flags)
     cli("run", talk, harbour, *flags, "--editor-option", "python=false")
     assert (earned(cli), server.count()) == ({"server/m": 1}, 2 + 6)
-    relays = roundtrip.load("run").frames.relays
+    relays = load_frames([Path("run")]).relays
     assert dict(zip(relays["seed"], relays["editor"], strict=True)) == {"talk0": "rewrite", "harbour": "tools"}
     changed = ("--editor-option", "python=false", "--editor-option", "max_turns=3")
     assert "max_turns was 25 and is now 3" in " ".join(cli.refused("run", harbour, *flags, *changed).split())

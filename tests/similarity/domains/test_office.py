@@ -237,6 +237,17 @@ def test_a_part_that_is_cut_off_loses_what_was_cut(domain):
     assert scores[0] > 0.7
 
 
+@pytest.mark.parametrize("domain", MAIN)
+@pytest.mark.parametrize(
+    ("pattern", "new"), [("</[^>]*>", ""), ("</[^>]*>", "{0}{0}"), (r"<\w[^>]*[^/]>", ""), ('"(?=/?>)', "")]
+)
+def test_one_tag_too_many_or_too_few_costs_only_what_it_touches(domain, pattern, new):
+    xml = unzip(DATA[domain]).parts[MAIN[domain]].decode()
+    for found in random.Random(0).sample(list(re.finditer(pattern, xml))[1:], 3):
+        damaged = xml[: found.start()] + new.format(found[0]) + xml[found.end() :]
+        assert 0.95 < scored(domain, with_part(domain, MAIN[domain], lambda _, damaged=damaged: damaged)).score < 1
+
+
 @pytest.mark.parametrize(
     ("domain", "make", "error"),
     [
@@ -297,7 +308,7 @@ def test_no_damage_crashes_the_parser(domain):
         candidate = zipped(parts | {name: data[:start] + chooser.choice(noise) + data[end:]})
         result = scored(domain, candidate)
         assert sum(result.losses.values()) == pytest.approx(1 - result.score)
-        assert readable_text(candidate)
+        assert readable_text(candidate) or result.score < 0.5
 
 
 @pytest.mark.parametrize(

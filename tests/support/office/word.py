@@ -1,7 +1,9 @@
+import json
 import re
 from contextlib import contextmanager
 from copy import deepcopy
 from itertools import count
+from pathlib import Path
 
 import docx
 from docx.opc.part import PartFactory, XmlPart
@@ -25,6 +27,10 @@ def opened(file):
 
 def texts(paragraph):
     return [each for each in paragraph.iter(qn("w:t")) if next(each.iterancestors(qn("w:p"))) is paragraph]
+
+
+def body_texts(document):
+    return [each for paragraph in document.element.body.xpath(BODY_PARAGRAPHS) for each in texts(paragraph)]
 
 
 def text_of(paragraph):
@@ -112,7 +118,7 @@ def redact_numbers(file, some=list):
         return change
 
     with opened(file) as document:
-        elements = [each for paragraph in document.element.body.xpath(BODY_PARAGRAPHS) for each in texts(paragraph)]
+        elements = body_texts(document)
         places = [(each, found) for each in elements for found in re.finditer(r"\d+(?:[.,]\d+)*", each.text or "")]
         for element, found in reversed(some(places)):
             run = element.getparent()
@@ -132,19 +138,20 @@ def undo_redact_numbers(file):
             change.getparent().remove(change)
 
 
-def number_paragraphs(file, some=list):
+def extract_for_translation(file, some=list):
     with opened(file) as document:
-        firsts = {}
-        for paragraph in document.element.body.xpath(BODY_PARAGRAPHS):
-            if text_of(paragraph).strip():
-                firsts.setdefault(next(paragraph.iterancestors(qn("w:tr")), paragraph), paragraph)
-        for number, paragraph in enumerate(some(firsts.values()), 1):
-            splice(paragraph, 0, 0, f"[¶{number}] ")
+        strings, worded = {}, [each for each in body_texts(document) if re.search(r"[^\W\d]", each.text or "")]
+        for number, element in enumerate(some(worded), 1):
+            strings[f"⟦{number}⟧"], element.text = element.text, f"⟦{number}⟧"
+        Path("strings.json").write_text(json.dumps(strings))
 
 
-def undo_number_paragraphs(file):
+def undo_extract_for_translation(file):
     with opened(file) as document:
-        remove(r"^\[¶\d+\] ", document.element.body.xpath(BODY_PARAGRAPHS))
+        strings = json.loads(Path("strings.json").read_text())
+        for element in body_texts(document):
+            element.text = strings.get(element.text, element.text)
+        Path("strings.json").unlink()
 
 
 def sections_of(document):
