@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from roundtrip.calls.chatter import has_chatter
 from roundtrip.calls.replies import Said, read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, TextTask, describe_outputs
 from roundtrip.editors.fences import fenced, read_files
 from roundtrip.editors.replacing import replace_lines
 from roundtrip.editors.stand_ins import has_block_markers, is_patch
@@ -55,18 +55,21 @@ class _Block:
 
 class Patch(Editor):
     name = "patch"
+    handles_binary = False
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        task = task.as_text()
         said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
         # Thousands of blocks for a large file take a while, and the calls must go on meanwhile.
         return await asyncio.to_thread(_edited, said, task)
 
     def estimate(self, task: StepTask) -> Usage:
+        task = task.as_text()
         # An edit that touches every line writes each twice, and one that touches few writes little.
         return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()))
 
 
-def _edited(said: Said, task: StepTask) -> Edited:
+def _edited(said: Said, task: TextTask) -> Edited:
     try:
         blocks, rest = _cut_blocks(said.text, task)
         sent = _whole_files(rest, task, alone=not blocks)
@@ -87,7 +90,7 @@ def _edited(said: Said, task: StepTask) -> Edited:
     return Edited(files, outcome, failures, in_place=True, surplus=(*said.surplus, *chatter))
 
 
-def _request(task: StepTask) -> Request:
+def _request(task: TextTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -97,7 +100,7 @@ def _request(task: StepTask) -> Request:
     )
 
 
-def _cut_blocks(reply: str, task: StepTask) -> tuple[list[_Block], str]:
+def _cut_blocks(reply: str, task: TextTask) -> tuple[list[_Block], str]:
     """The blocks, and the reply with a mark in place of each."""
     opening, closing = (_DASH_OPENER, _DASH_CLOSER) if _has_dash_markers(reply, task) else (_OPENER, _CLOSER)
     before, *pieces = opening.split(reply)
@@ -112,13 +115,13 @@ def _cut_blocks(reply: str, task: StepTask) -> tuple[list[_Block], str]:
     return blocks, _BLOCK_WAS_HERE.join(around)
 
 
-def _has_dash_markers(reply: str, task: StepTask) -> bool:
+def _has_dash_markers(reply: str, task: TextTask) -> bool:
     if _OPENER.search(reply) or not (_DASH_OPENER.search(reply) and _DASH_CLOSER.search(reply)):
         return False
     return not any(map(_DASH_OPENER.search, (*task.shown.values(), *task.seed.values())))
 
 
-def _whole_files(rest: str, task: StepTask, alone: bool) -> dict[str, str]:
+def _whole_files(rest: str, task: TextTask, alone: bool) -> dict[str, str]:
     """`alone` if the reply has no blocks. Beside blocks, a fence without a file's name is only an illustration."""
     if "```" not in rest or (alone and re.search(r"^```(diff|patch)\b", rest, re.MULTILINE)):
         return {}
@@ -130,7 +133,7 @@ def _whole_files(rest: str, task: StepTask, alone: bool) -> dict[str, str]:
     return {name: text for name, text in read_files(rest, (), known, others).items() if _BLOCK_WAS_HERE not in text}
 
 
-def _apply(blocks: list[_Block], files: dict[str, str], task: StepTask) -> Iterator[str]:
+def _apply(blocks: list[_Block], files: dict[str, str], task: TextTask) -> Iterator[str]:
     """Change `files`, and give a sentence on each block that had to be left out. Raises ValueError past a limit."""
     name, searched = next(iter(task.files)) if len(task.files) == 1 else None, 0
     for number, block in enumerate(blocks, 1):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from roundtrip.calls.chatter import has_chatter
 from roundtrip.calls.replies import read_reply
 from roundtrip.calls.usage import Usage
-from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
+from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, TextTask, describe_outputs
 from roundtrip.editors.fences import TEXT_TAG, fenced, name_for, read_files, read_text
 from roundtrip.editors.stand_ins import is_patch, is_talk
 from roundtrip.models.messages import Request, Translation, estimate_tokens
@@ -17,8 +17,10 @@ _ONLY_TALK = "The reply holds a question or a remark, and no file."
 
 class Rewrite(Editor):
     name = "rewrite"
+    handles_binary = False
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
+        task = task.as_text()
         if task.plain:
             return await _edit_plain(replace(task, bare=task.bare or _needs_bare_text(conversation)), conversation)
         said = read_reply(await conversation.ask(_request(task)), "files", "".join(task.shown.values()))
@@ -38,12 +40,13 @@ class Rewrite(Editor):
         return Edited(files, said.outcome, surplus=(*said.surplus, *chatter))
 
     def estimate(self, task: StepTask) -> Usage:
+        task = task.as_text()
         text = "".join(task.files.values())
         request = _plain_request(task, text, _hops(task)[0]) if task.plain else _request(task)
         return Usage(1, request.estimated_tokens, estimate_tokens(text)) * len(_hops(task))
 
 
-def _request(task: StepTask) -> Request:
+def _request(task: TextTask) -> Request:
     return Request.of(
         "These are the files in your workspace.\n\n",
         *fenced(task.shown),
@@ -54,7 +57,7 @@ def _request(task: StepTask) -> Request:
     )
 
 
-def _hops(task: StepTask) -> list[tuple[str, str] | None]:
+def _hops(task: TextTask) -> list[tuple[str, str] | None]:
     return [*pairwise(task.languages)] or [None]
 
 
@@ -64,7 +67,7 @@ def _needs_bare_text(conversation: Conversation) -> bool:
     return session.store.edition == 1 or session.caller.model(conversation.model).is_translator
 
 
-async def _edit_plain(task: StepTask, conversation: Conversation) -> Edited:
+async def _edit_plain(task: TextTask, conversation: Conversation) -> Edited:
     [text] = task.files.values()
     outcome: Outcome = "ok"
     surplus: list[Surplus] = []
@@ -90,7 +93,7 @@ def translation_request(text: str, source: str, target: str, bare: bool = True) 
     return _asking(opening, text, bare, Translation(text, source, target))
 
 
-def _plain_request(task: StepTask, text: str, hop: tuple[str, str] | None) -> Request:
+def _plain_request(task: TextTask, text: str, hop: tuple[str, str] | None) -> Request:
     if hop:
         return translation_request(text, *hop, task.bare)
     return _asking(f"{task.instruction}\nReply with the resulting text", text, task.bare)

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from roundtrip.editors.base import StepTask
+from roundtrip.editors.base import TextTask
 from similarity.documents import Document
 
 _BLOCK_MARKER = re.compile(
@@ -26,7 +26,7 @@ _SAMPLE = 20_000
 _SHORTER_QUESTION, _SHORTER_STATEMENT = 4, 10
 
 
-def has_block_markers(text: str, task: StepTask) -> bool:
+def has_block_markers(text: str, task: TextTask) -> bool:
     """Whether it has the marker lines of a search-and-replace block, in any dialect, that the document has not."""
     if not any(word in text for word in ("SEARCH", "REPLACE", "UPDATED", "Begin Patch")):  # which is far quicker
         return False
@@ -36,14 +36,14 @@ def has_block_markers(text: str, task: StepTask) -> bool:
     return "certain" in new or len(new) > 1
 
 
-def is_patch(name: str, text: str, task: StepTask) -> bool:
+def is_patch(name: str, text: str, task: TextTask) -> bool:
     # An edit may ask for a diff, but then as a file of its own.
     is_source = (name in task.files or name in task.seed) and not name.endswith(_DIFF_SUFFIXES)
     is_diff = is_source and _DIFF.match(text) and not any(map(_DIFF.match, _texts(task)))
     return bool(is_diff) or has_block_markers(text, task)
 
 
-def is_talk(reply: str, task: StepTask) -> bool:
+def is_talk(reply: str, task: TextTask) -> bool:
     """Whether a reply without a fence speaks to the user, and holds neither the document nor its seed in any form."""
     reply = reply.strip()
     if len(reply) > _LONGEST_TALK or not _begins_with_sentence(reply):
@@ -62,7 +62,7 @@ def is_talk(reply: str, task: StepTask) -> bool:
     return _size(reply) * (_SHORTER_QUESTION if asks else _SHORTER_STATEMENT) < smallest
 
 
-def _texts(task: StepTask) -> list[str]:
+def _texts(task: TextTask) -> list[str]:
     return [*task.files.values(), *task.seed.values()]
 
 

@@ -14,7 +14,7 @@ from roundtrip.store.relays import LOST_AT, Compliance, LostAt, Score, Scorer
 from similarity import InputError, ParserError, Result
 from similarity.comparison import compare_in
 from similarity.describe import as_data
-from similarity.documents import Document
+from similarity.documents import AnyDocument
 from similarity.errors import located
 from similarity.plugins import Plugin, plugin_of
 from similarity.registry import Domain, find_domain
@@ -60,8 +60,8 @@ class Assessment:
 @dataclass(frozen=True)
 class ForwardStep:
     edit: Edit
-    before: Document
-    after: Document
+    before: AnyDocument
+    after: AnyDocument
     parsers: dict[str, Parser]
     """Those that the edit's checks name."""
 
@@ -71,9 +71,9 @@ class Job:
     """A round trip. Its steps are assessed together, since the inverse shows how to charge a missing record."""
 
     parser: Parser
-    seed: Document
+    seed: AnyDocument
     forward: ForwardStep | None
-    restored: Document | None
+    restored: AnyDocument | None
 
     @property
     def size(self) -> int:
@@ -106,7 +106,7 @@ class Job:
         except (ParserError, InputError) as error:
             return Compliance(None, warnings=[str(error)])
 
-    def _score(self, document: Document) -> Score:
+    def _score(self, document: AnyDocument) -> Score:
         try:
             domain, step = self.parser.load(), self.forward
             result = compare_in(domain, self.seed, document)

@@ -148,6 +148,11 @@ MIGRATIONS = (
         FOREIGN KEY (relay, k) REFERENCES steps
     ) WITHOUT ROWID;
     INSERT INTO unvetted SELECT relay, k FROM steps WHERE calls != '[]' OR outcome = 'overflow';
+    CREATE TABLE pieces (                   -- where a text has its id, a binary file has a list of these
+        id INTEGER PRIMARY KEY,
+        digest BLOB NOT NULL UNIQUE,
+        data BLOB NOT NULL                  -- zstd
+    );
     """,
 )
 FORMAT = len(MIGRATIONS)
