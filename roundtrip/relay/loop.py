@@ -19,6 +19,7 @@ from roundtrip.store.actions import step_place
 from roundtrip.store.relays import Relay, Step
 from similarity import limits
 from similarity.documents import AnyDocument, Content, normalise
+from similarity.readable import readable
 
 Number = TypeVar("Number", int, float)
 
@@ -65,7 +66,7 @@ class RelayInputs:
             outputs,
             plain=one_to_one and (stays_plain or bool(edit.pivots)),
             bare=self.system.conditions.bare_text,
-            seed=self.seed.files,
+            seed={name: text for name, text in self.seed.files.items() if isinstance(text, str)},
             original=first if self.seed.language == "English" and isinstance(first, str) else None,
             languages=route if edit.pivots else (),
             binary_suffixes=self.seed.binary_suffixes,
@@ -84,7 +85,9 @@ async def run_relay(
         conversation = Conversation(session, system.model if k % 2 else system.inverse_model, place)
         try:
             if isinstance(edit, TargetedEdit):
-                edit, notes = await edit_for_step(session, relay, inputs.seed, inputs.random_seed, k, edit, document)
+                edit, notes = await edit_for_step(
+                    session, relay, inputs.seed, inputs.random_seed, k, edit, readable(document)
+                )
                 conversation.notes += notes
             edited = await take_step(inputs, k, edit, document, conversation)
         except CallError as error:

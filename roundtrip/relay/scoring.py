@@ -17,6 +17,7 @@ from similarity.describe import as_data
 from similarity.documents import AnyDocument
 from similarity.errors import located
 from similarity.plugins import Plugin, plugin_of
+from similarity.readable import readable
 from similarity.registry import Domain, find_domain
 
 # Raise it whenever a change to the kernel changes scores, so that old and new ones are not mixed.
@@ -100,7 +101,9 @@ class Job:
             parsers = {name: each.load() for name, each in step.parsers.items()}
             checked = check_forward(step.edit, step.before, step.after, parsers, self.parser.load(), self.restored)
             if isinstance(step.edit, TargetedEdit):
-                checked, kept = check_targeted(checked, step.edit, step.before, step.after, self.parser.load())
+                checked, kept = check_targeted(
+                    checked, step.edit, readable(step.before), readable(step.after), self.parser.load()
+                )
                 return replace(checked, collateral=1 - kept.score, differences=stored_score(kept).differences)
             return checked
         except (ParserError, InputError) as error:

@@ -9,13 +9,14 @@ from roundtrip.relay.targeted.edits import TargetedEdit, spliced
 from roundtrip.store.relays import LostAt
 from similarity import Result
 from similarity.comparison import compare_in
-from similarity.documents import Document
+from similarity.documents import AnyDocument
+from similarity.readable import readable
 from similarity.registry import Domain
 from similarity.result import Difference
 
 
 def attribute(
-    domain: Domain, seed: Document, edit: Edit, trip: tuple[Document, Document, Document], result: Result
+    domain: Domain, seed: AnyDocument, edit: Edit, trip: tuple[AnyDocument, AnyDocument, AnyDocument], result: Result
 ) -> dict[int, LostAt]:
     """The step that made each new difference of `result`, by its index. Raises ParserError.
 
@@ -25,18 +26,21 @@ def attribute(
     if not result.differences or restored == before:
         return {}
 
-    def differences(document: Document) -> Sequence[Difference]:
+    def differences(document: AnyDocument) -> Sequence[Difference]:
         return () if document == seed else compare_in(domain, seed, document).differences
 
     earlier = differences(before)
     new = _beyond(result.differences, earlier)
     if not new or not any(text.strip() for name, text in forward.items() if name not in edit.untouched):
         return dict.fromkeys(new, "forward")
+    if any(isinstance(content, bytes) for side in (seed, *trip) for content in side.values()):
+        return dict.fromkeys(new, "unknown")  # both ways of telling read the files as text
+    texts = readable(before), readable(forward), readable(restored)
     if isinstance(edit, TargetedEdit):
-        intended = [*differences(spliced(before, edit.splices)), *earlier]
+        intended = [*differences(spliced(texts[0], edit.splices)), *earlier]
         place = _by_parsing(list(_beyond(differences(forward), intended).values()))
     else:
-        place = Traces(domain, seed, edit, trip, earlier, result.differences).place
+        place = Traces(domain, readable(seed), edit, texts, earlier, result.differences).place
     return {at: place(difference) for at, difference in new.items()}
 
 

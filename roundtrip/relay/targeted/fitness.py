@@ -5,6 +5,7 @@ from roundtrip.relay.plan import Plan
 from roundtrip.relay.targeted.drawing import draw_edit
 from roundtrip.relay.targeted.edits import KINDS
 from similarity import InputError
+from similarity.readable import readable
 from similarity.registry import find_domain
 
 _MOST_NAMED = 5
@@ -39,6 +40,7 @@ def _obstacle(seed: Seed, kinds: tuple[str, ...]) -> str | None:
         return "it is a text to translate"
     if clashes := [edit.name for edit in seed.edits if edit.name in KINDS]:
         return f"one of its own edits has the reserved name {clashes[0]}"
-    if not any(draw_edit(domain, seed.files, seed.files, kinds, (attempt,)) for attempt in range(_DRAWS)):
+    texts = readable(seed.files)
+    if not any(draw_edit(domain, texts, texts, kinds, (attempt,)) for attempt in range(_DRAWS)):
         return "no change was found that can be named beyond doubt and that its parser confirms"
     return None

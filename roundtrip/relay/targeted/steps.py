@@ -16,7 +16,7 @@ from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.drawn_edits import get_drawn_edit, put_drawn_edit
 from roundtrip.store.relays import Relay
-from roundtrip.workers.local import WorkerDied
+from roundtrip.workers.limits import WorkerDied
 from similarity import ParserError
 from similarity.documents import Document
 
