@@ -1,0 +1,1 @@
+"""Programming languages, each described to one reader that is built on tree-sitter."""

@@ -1,0 +1,150 @@
+"""Gathering a program's tokens and comments into records."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from similarity import Ignored, Prose, Record
+from similarity.records import COMMENT
+
+COMMENT_FRAME = Ignored("empty comment", r"^[ \t/*#!]+$", "it only frames or spaces other comments")
+
+_LINE_LENGTH = 60
+_LEAST_WEIGHT = 0.2
+# A longer statement is cut at its commas, so that one wrong entry does not cost a whole table.
+_LONGEST_STATEMENT = 240
+
+_NO_SPACE_AFTER = frozenset(["(", "[", ".", "::", "?.", "!", "@", "#", "${", "$(", "</"])
+_NO_SPACE_BEFORE = frozenset([")", "]", ".", "::", "?.", ",", ";", ":"])
+_KEYWORDS = frozenset(["if", "for", "while", "switch", "catch", "return", "in", "import", "const", "var"])
+_AFTER_BRACE = frozenset([")", "]", "(", ",", ";", "else", "catch", "finally", "from"])
+_SUBJECT = re.compile(r"[\w$@#.*&<>, -]{1,80}?(?:::\w+)*(?= ?[(=:{])|[\w$@#.-]+|.?")
+
+# Tools read these comments, so they are code.
+_DIRECTIVE = re.compile(r"#!|//go:|//export |//line |// ?\+build|/// ?<reference|// ?@ts-")
+_DOCUMENTATION = re.compile(r"/\*[*!](?![*/])|//[/!](?!/)")
+# Graded with the words, so that documentation that becomes a plain comment loses a little and not everything.
+_DOCUMENTATION_MARK = "(doc) "
+_OPENING = re.compile(r"/\*+!?|//+!?|#+")
+
+
+class Position(NamedTuple):
+    line: int
+    place: str
+    unordered: bool
+
+
+class _Comment(NamedTuple):
+    kind: str
+    lines: list[str]
+    position: Position
+
+
+class Statements:
+    """A comment follows the statement that it interrupts, so moving a brace or a comma past it changes nothing."""
+
+    def __init__(self, trailing_commas: Collection[str]) -> None:
+        self.trailing_commas = trailing_commas
+        self.tokens: list[str] = []
+        self.spelled: list[str] = []
+        self.position = Position(1, "", False)
+        self.found: list[Record | _Comment] = []
+        self.held: list[Record | _Comment] = []
+        self.open_brackets = 0
+
+    def add(self, token: str, space: bool | None, position: Position) -> None:
+        """`space` says whether a space that counts comes before it, and is None where no space counts."""
+        *lines, last = token.split("\n")
+        for offset, line in enumerate(lines):
+            self._append(line + "↵", space, position._replace(line=position.line + offset))
+            self.end()
+        if last:
+            self._append(last, space, position._replace(line=position.line + len(lines)) if lines else position)
+
+    def _append(self, token: str, space: bool | None, position: Position) -> None:
+        if self.tokens == ["}"] and space is not False and token not in _AFTER_BRACE:
+            self.end()
+        if token in self.trailing_commas and self.tokens[-1:] == [","] and self.tokens[-2:-1] != ["["]:
+            del self.tokens[-1], self.spelled[-1]
+        if not self.tokens:
+            self.position, space = position, False
+        elif space is None or self.tokens[-1] in ("(", "$(") or token == ")":
+            space = _is_usually_spaced(self.tokens[-1], token)
+        if position.place.startswith(self.position.place):  # a modifier may stand before the named node
+            self.position = self.position._replace(place=position.place)
+        self.open_brackets += (token in ("(", "[")) - (token in (")", "]"))
+        self.tokens.append(token)
+        self.spelled.append(" " * space + token)
+
+    def is_balanced(self) -> bool:
+        return self.open_brackets <= 0
+
+    def end(self) -> None:
+        if self.tokens:
+            code = "".join(self.spelled)
+            pieces = code.split(", ") if len(code) > _LONGEST_STATEMENT else [code]
+            self.found += [_statement(piece + ",", self.position) for piece in pieces[:-1]]
+            self.found.append(_statement(pieces[-1], self.position))
+        self.found += self.held
+        self.tokens, self.spelled, self.held, self.open_brackets = [], [], [], 0
+
+    def comment(self, text: str, position: Position) -> None:
+        into = self.held if self.tokens else self.found
+        if _DIRECTIVE.match(text):
+            into.append(_statement(" ".join(text.split()), position))
+            return
+        kind = "documentation" if _DOCUMENTATION.match(text) else COMMENT
+        body = _OPENING.sub("", text, count=1).strip("\r")
+        if text.startswith("/*"):
+            lines = [line.strip().lstrip("*") for line in body.removesuffix("*/").rstrip("*").split("\n")]
+        else:
+            lines = [body]
+        into.append(_Comment(kind, [line.strip() for line in lines], position))
+
+    def finish(self) -> list[Record]:
+        self.end()
+        return list(_with_paragraphs(self.found))
+
+
+def _is_usually_spaced(before: str, token: str) -> bool:
+    if before in _NO_SPACE_AFTER or token in _NO_SPACE_BEFORE:
+        return False
+    is_call = token in ("(", "[") and (before[-1].isalnum() or before[-1] in "_)]") and before not in _KEYWORDS
+    return not is_call
+
+
+def _weight(text: str) -> float:
+    return max(len(text) / _LINE_LENGTH, _LEAST_WEIGHT)
+
+
+def _statement(code: str, position: Position) -> Record:
+    """The subject is what a statement defines, assigns or calls, by which a changed one is recognised."""
+    fields = {"code": code, "subject": "".join(_SUBJECT.findall(code, endpos=200)[:1])}
+    tie = "import" if position.unordered else None
+    return Record("statement", fields, weight=_weight(code), line=position.line, tie=tie, place=position.place)
+
+
+def _with_paragraphs(found: list[Record | _Comment]) -> Iterator[Record]:
+    """Comments on neighbouring lines are one paragraph, so that wrapping them elsewhere is free."""
+    words: list[str] = []
+    kind, start, next_line = COMMENT, Position(0, "", False), 0
+
+    def paragraph() -> Iterator[Record]:
+        if text := Prose(" ".join(words)):
+            text = text if kind == COMMENT else Prose(_DOCUMENTATION_MARK + text)
+            yield Record(COMMENT, {"text": text}, weight=_weight(text), line=start.line, place=start.place)
+        words.clear()
+
+    for each in found:
+        if isinstance(each, Record):
+            yield from paragraph()
+            yield each
+            continue
+        for number, line in enumerate(each.lines, each.position.line):
+            if not line or each.kind != kind or number > next_line:
+                yield from paragraph()
+            if not words:
+                kind, start = each.kind, each.position._replace(line=number)
+            words += [line] if line else []
+            next_line = number + 1
+    yield from paragraph()
