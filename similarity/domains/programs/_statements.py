@@ -9,7 +9,7 @@ from similarity.records import COMMENT
 
 COMMENT_FRAME = Ignored("empty comment", r"^[ \t/*#!]+$", "it only frames or spaces other comments")
 
-_LINE_LENGTH = 60
+LINE_LENGTH = 60
 _LEAST_WEIGHT = 0.2
 # A longer statement is cut at its commas, so that one wrong entry does not cost a whole table.
 _LONGEST_STATEMENT = 240
@@ -114,7 +114,7 @@ def _is_usually_spaced(before: str, token: str) -> bool:
 
 
 def _weight(text: str) -> float:
-    return max(len(text) / _LINE_LENGTH, _LEAST_WEIGHT)
+    return max(len(text) / LINE_LENGTH, _LEAST_WEIGHT)
 
 
 def _statement(code: str, position: Position) -> Record:

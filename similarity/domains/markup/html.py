@@ -1,0 +1,239 @@
+"""HTML, as a browser parses it. Every weight is in characters."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from html import escape
+from typing import TYPE_CHECKING
+
+from similarity import Ignored, Prose, Record, domain
+from similarity.domains.markup._html_tags import OPTIONAL_END, VOID, unpaired_tags
+from similarity.domains.programs._reader import read_program
+from similarity.domains.programs._statements import COMMENT_FRAME, LINE_LENGTH
+from similarity.domains.programs.css import CSS
+from similarity.domains.programs.javascript import JAVASCRIPT
+from similarity.limits import check_depth
+from similarity.sentences import compare_prose, sentence_records
+from similarity.spellings import OUTER_BLANK_LINES
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+_INLINE = frozenset(
+    [
+        "a",
+        "abbr",
+        "acronym",
+        "b",
+        "bdi",
+        "bdo",
+        "big",
+        "br",
+        "button",
+        "cite",
+        "code",
+        "data",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "img",
+        "input",
+        "ins",
+        "kbd",
+        "label",
+        "mark",
+        "nobr",
+        "output",
+        "q",
+        "rp",
+        "rt",
+        "ruby",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+    ]
+)
+_PREFORMATTED = ("pre", "textarea", "listing", "xmp", "plaintext")
+_BOOLEAN = frozenset(
+    [
+        "async",
+        "autofocus",
+        "checked",
+        "controls",
+        "defer",
+        "disabled",
+        "hidden",
+        "multiple",
+        "readonly",
+        "required",
+        "selected",
+    ]
+)
+_SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
+_LONGEST_VALUE = 300
+
+_DOCTYPE = re.compile(r"<!doctype\s([^<>]*+)>", re.IGNORECASE)
+_TABLE_PART = re.compile(r"\s*<(?:tr|td|th|tbody|thead|tfoot)[\s>]", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*+>")
+_SPACES = re.compile(r"[ \t\n\f\r]+")
+_OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
+_IMPLIED = rf"</(?:{'|'.join(OPTIONAL_END)})>|<(?:html|head|body|tbody)>"
+
+
+@domain(
+    "html",
+    extensions=[".html", ".htm"],
+    ordered=True,
+    compare=compare_prose,
+    free=[OUTER_BLANK_LINES],
+    ignores=[
+        Ignored("implied tag", rf"(?i)^(?:[ \t]*(?:{_IMPLIED}))+[ \t]*$", "a browser supplies it"),
+        COMMENT_FRAME,
+    ],
+)
+def parse(text: str) -> Iterator[Record]:
+    """Sentences with their inline tags; other elements with their attributes; scripts and styles as code; comments."""
+    from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+    yield from unpaired_tags(text)
+    if doctype := _DOCTYPE.search(text):  # the parser keeps only its first word
+        yield Record("doctype", {"text": " ".join(doctype[1].lower().replace("'", '"').split())}, "doctype", 15)
+    source = f"<table>{text}" if _TABLE_PART.match(text) else text  # outside a table, its tags would be dropped
+    root = LexborHTMLParser(source.encode(errors="replace"), options=LexborDocumentOptions.WO_EVENTS).root
+    place = None
+    for record in _content(_children(root.parent) if root and root.parent else [], 0):
+        place = record.place or place
+        record.place = place
+        yield record
+
+
+def _children(node: "LexborNode") -> list["LexborNode"]:
+    if node.tag == "template":  # its content is kept outside the tree
+        from selectolax.lexbor import LexborHTMLParser
+
+        markup = _TAG.sub("", node.html or "", count=1).removesuffix("</template>")
+        child = LexborHTMLParser(markup, is_fragment=True, fragment_tag="template").root
+    else:
+        child = node.first_child
+    found = []
+    while child:
+        found.append(child)
+        child = child.next
+    return found
+
+
+def _is_block(node: "LexborNode") -> bool:
+    """Whether it is an element that is not part of a line of text."""
+    return node.is_element_node and any(each.is_element_node and each.tag not in _INLINE for each in node.traverse())
+
+
+def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record]:
+    """Order gives the nesting, so one lost tag does not alter all that follows it."""
+    check_depth(depth)
+    run: list[LexborNode] = []
+    unended = None
+    for node in [*nodes, None]:
+        if node is not None and not _is_block(node):
+            run.append(node)
+            continue
+        comments: list[Record] = []
+        if text := _flowed(_markup(run, comments, depth)):
+            yield from [_end(unended)] if unended else []
+            yield from (replace(each, line=None) for each in sentence_records(text, exact=_TAG))
+        yield from comments
+        run = []
+        if node is not None:
+            children = _children(node)
+            yield from _element(node, children, depth)
+            # An end tag is needed only where what follows could be taken for the element's own content.
+            holds_blocks = any(map(_is_block, children))
+            yield from [_end(node)] if holds_blocks and node.tag not in ("html", "head", "body") else []
+            unended = None if holds_blocks or node.tag in VOID else node
+
+
+def _end(node: "LexborNode") -> Record:
+    return Record("end tag", {"tag": node.tag}, weight=3)
+
+
+def _element(node: "LexborNode", children: list["LexborNode"], depth: int) -> Iterator[Record]:
+    tag, attributes = node.tag or "", _attributes(node)
+    if attributes or tag not in ("html", "head", "body"):
+        is_heading = re.fullmatch(r"h[1-6]|title", tag)
+        place = Prose(node.text()) if is_heading else f"<{tag}>" if tag in ("script", "style") else None
+        weight = len(tag) + 2 + sum(len(name) + len(value) for name, value in attributes.items())
+        key = attributes.get("id") or attributes.get("name")
+        yield Record(f"<{tag}>", attributes, key, weight, place=place and str(place))
+    if tag == "style" or (tag == "script" and attributes.get("type", "").lower() in _SCRIPT_TYPES):
+        for record in read_program(CSS if tag == "style" else JAVASCRIPT, node.text()):
+            place = " > ".join(filter(None, [f"<{tag}>", record.place]))
+            yield replace(record, weight=record.weight * LINE_LENGTH, line=None, place=place)
+    elif tag == "script":
+        yield from _lines(filter(None, map(str.strip, node.text().split("\n"))))
+    elif tag in _PREFORMATTED:
+        comments: list[Record] = []
+        if markup := _markup(children, comments, depth):
+            yield from _lines(markup.removesuffix("\n").split("\n"))
+        yield from comments
+    else:
+        yield from _content(children, depth + 1)
+
+
+def _lines(lines: Iterable[str]) -> Iterator[Record]:
+    return (Record("line", {"text": line}, weight=len(line.strip()) or 1) for line in lines)
+
+
+def _attributes(node: "LexborNode") -> dict[str, str]:
+    return {name: _value(name, value or "") for name, value in sorted(node.attributes.items())}
+
+
+def _value(name: str, value: str) -> str:
+    if name in ("class", "rel"):
+        value = " ".join(sorted(set(value.split())))
+    elif name in ("style", "srcset", "sizes"):
+        value = re.sub(r" ?([:;,]) ?", r"\1", " ".join(value.split())).rstrip(";")
+    elif name == "charset":
+        value = value.lower()
+    elif name in _BOOLEAN and value.lower() == name:
+        value = ""
+    if len(value) > _LONGEST_VALUE:  # an embedded picture must not outweigh the page
+        return f"{value[:100]}…{hashlib.sha256(value.encode()).hexdigest()[:16]}"
+    return value
+
+
+def _markup(nodes: list["LexborNode"], comments: list[Record], depth: int) -> str:
+    """Text and inline tags in one spelling. The comments among them are added to `comments`."""
+    check_depth(depth)
+    parts = []
+    for node in nodes:
+        if node.is_text_node:
+            parts.append(escape(node.text_content or "", quote=False))
+        elif node.is_element_node:
+            written = "".join(f' {name}="{escape(value)}"' for name, value in _attributes(node).items())
+            inner = _markup(_children(node), comments, depth + 1)
+            inner = inner.strip(" \t\n") if node.tag == "button" else inner
+            parts.append(f"<{node.tag}{written}>" + ("" if node.tag in VOID else f"{inner}</{node.tag}>"))
+        elif node.tag != "-doctype":
+            text = Prose((node.html or "").removeprefix("<!--").removesuffix("-->"))
+            comments.append(Record.comment(text, weight=len(text) or 1))
+    return "".join(parts)
+
+
+def _flowed(markup: str) -> str:
+    """White space as a browser collapses it. A space that does not collapse is spelled out, so that it counts."""
+    text = _OTHER_SPACE.sub(lambda space: f"&#{ord(space[0])};", _SPACES.sub(" ", markup))
+    text = re.sub(r"(?<!>)((?:<(?!/|img|input|br)[^<>]*+>)++) ", r" \1", text)
+    text = re.sub(r" ((?:</[^<>]*+> ?)++)", lambda tags: tags[1].replace(" ", "") + " ", text)
+    return re.sub(r" *+<br> *+| ++", lambda found: found[0].strip() or " ", text).strip()
