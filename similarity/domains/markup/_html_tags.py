@@ -6,48 +6,13 @@ from collections.abc import Iterator
 from similarity import Record
 from similarity.limits import check_depth
 
-VOID = frozenset(
-    [
-        "area",
-        "base",
-        "basefont",
-        "br",
-        "col",
-        "embed",
-        "frame",
-        "hr",
-        "img",
-        "input",
-        "keygen",
-        "link",
-        "meta",
-        "param",
-        "source",
-        "track",
-        "wbr",
-    ]
-)
-OPTIONAL_END = [
-    "html",
-    "head",
-    "body",
-    "p",
-    "li",
-    "dt",
-    "dd",
-    "option",
-    "optgroup",
-    "caption",
-    "colgroup",
-    "thead",
-    "tbody",
-    "tfoot",
-    "tr",
-    "td",
-    "th",
-    "rt",
-    "rp",
-]
+
+def names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+VOID = names("area base basefont br col embed frame hr img input keygen link meta param source track wbr")
+OPTIONAL_END = names("html head body p li dt dd option optgroup caption colgroup thead tbody tfoot tr td th rt rp")
 
 _RAW_TEXT = ("script", "style", "textarea", "title", "xmp", "iframe")
 # Each matches even when it is not closed, which keeps the search linear.

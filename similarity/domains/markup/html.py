@@ -8,7 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from similarity import Ignored, Prose, Record, domain
-from similarity.domains.markup._html_tags import OPTIONAL_END, VOID, unpaired_tags
+from similarity.domains.markup._html_tags import OPTIONAL_END, VOID, names, unpaired_tags
 from similarity.domains.programs._reader import read_program
 from similarity.domains.programs._statements import COMMENT_FRAME, LINE_LENGTH
 from similarity.domains.programs.css import CSS
@@ -20,68 +20,12 @@ from similarity.spellings import OUTER_BLANK_LINES
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "acronym",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "br",
-        "button",
-        "cite",
-        "code",
-        "data",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "input",
-        "ins",
-        "kbd",
-        "label",
-        "mark",
-        "nobr",
-        "output",
-        "q",
-        "rp",
-        "rt",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
+_INLINE = names(
+    "a abbr acronym b bdi bdo big br button cite code data del dfn em font i img input ins kbd label mark nobr "
+    "output q rp rt ruby s samp small span strike strong sub sup time tt u var wbr"
 )
 _PREFORMATTED = ("pre", "textarea", "listing", "xmp", "plaintext")
-_BOOLEAN = frozenset(
-    [
-        "async",
-        "autofocus",
-        "checked",
-        "controls",
-        "defer",
-        "disabled",
-        "hidden",
-        "multiple",
-        "readonly",
-        "required",
-        "selected",
-    ]
-)
+_BOOLEAN = names("async autofocus checked controls defer disabled hidden multiple readonly required selected")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 _LONGEST_VALUE = 300
 
@@ -90,7 +34,7 @@ _TABLE_PART = re.compile(r"\s*<(?:tr|td|th|tbody|thead|tfoot)[\s>]", re.IGNORECA
 _TAG = re.compile(r"<[^<>]*+>")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
-_IMPLIED = rf"</(?:{'|'.join(OPTIONAL_END)})>|<(?:html|head|body|tbody)>"
+_IMPLIED = rf"</(?:{'|'.join(sorted(OPTIONAL_END))})>|<(?:html|head|body|tbody)>"
 
 
 @domain(
