@@ -96,7 +96,8 @@ def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record]:
         comments: list[Record] = []
         if text := _flowed(_markup(run, comments, depth)):
             yield from [_end(unended)] if unended else []
-            yield from (replace(each, line=None) for each in sentence_records(text, exact=_TAG))
+            for line in re.split("(?<=<br>)", text):
+                yield from (replace(each, line=None) for each in sentence_records(line, exact=_TAG))
         yield from comments
         run = []
         if node is not None:

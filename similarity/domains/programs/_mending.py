@@ -25,7 +25,8 @@ def with_whole_comments(text: str, error_lines: Sequence[int]) -> str:
             opened = number
     if opened is not None and lines[opened].lstrip().startswith("/*"):
         end = next((at - 1 for at in range(opened + 1, len(lines)) if not _is_starred(lines[at])), -1)
-        lines[end if end > opened else -1] += " */"
+        # Where no comment has a star on each line, nothing shows where this one ended.
+        lines[end if any(line.lstrip().startswith("* ") for line in lines) else -1] += " */"
     return "\n".join(lines)
 
 

@@ -30,7 +30,7 @@ _IGNORES = [
         rf'"(?:{"|".join(_STATE)}|nbformat_minor)": *(?:\{{[^{{}}]*\}}|"[^"]*"|\w+),?',
         "running or saving a notebook changes them",
     ),
-    Ignored("empty member", r'"\w+": *(?:\{\}|\[\]),?', "it says no more than a missing one"),
+    Ignored("empty member", r'"[^"]+": *(?:\{\}|\[\]),?', "it says no more than a missing one"),
     Ignored("blank line in Markdown", r'^ *" *(?:\\n)?",?$', "not every one separates blocks"),
     Ignored("list number", r'^ *"[ >]*(\d+)[.)] ', "only a list's first number is shown; the rest are counted"),
 ]
