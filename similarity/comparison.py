@@ -11,6 +11,7 @@ from similarity import limits
 from similarity.broken import first_new_error, with_error
 from similarity.documents import AnyDocument, Content, read
 from similarity.errors import InputError, ParserError
+from similarity.intact import with_intact_lines
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
 from similarity.registry import Domain, Parsed, find_domain, infer_domain
@@ -112,6 +113,9 @@ def _compare_unit(domain: Domain, seed: Parsed, seed_files: AnyDocument, files: 
         return _all_deleted(seed.records, str(error))
     result = compare_parsed(domain, seed.records, candidate.records)
     if new_error := first_new_error(seed.errors, candidate.errors):
+        before, after = (next(iter(side.values())) for side in (seed_files, files))
+        if guided := with_intact_lines(before, seed.records, after, candidate.records):
+            result = max(result, compare_parsed(domain, seed.records, guided), key=lambda each: each.score)
         lines = sum(len(_filled_lines(content)) for content in seed_files.values())
         return with_error(result, new_error, max(lines, len(seed.records)))
     return result

@@ -28,6 +28,7 @@ class Language:
         spacing: The nodes from which a space between tokens starts to count (True) or stops counting (False).
         loose: Tokens around which a space never counts. "parent token" names one under that parent only.
         substitutions: Code inside a literal.
+        has_long_strings: False where the grammar lets a string span lines and the language does not.
     """
 
     grammar: tuple[str, str]
@@ -40,7 +41,7 @@ class Language:
     spacing: Mapping[str, bool] = field(default_factory=dict)
     loose: Collection[str] = ()
     substitutions: Collection[str] = ()
-    has_block_comments: bool = True
+    has_long_strings: bool = True
 
 
 def text_of(node: "Node | None") -> str:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from similarity import Record
 from similarity.domains.programs._language import END, Language, text_of
-from similarity.domains.programs._mending import with_whole_comments
 from similarity.domains.programs._statements import Position, Statements
 
 if TYPE_CHECKING:
@@ -25,7 +24,9 @@ _SPACE_OR_TEXT = re.compile(r"\s+|(?:\\.|\S)+")
 _HEADERS = ("for_statement", "for_clause", "c_style_for_statement", "array_type", "array_expression")
 _LONGEST_NAME = 40
 _MOST_NAMES = 3
-_MOST_ERRORS = 100
+_MOST_LINES_OF_A_SHORT_ERROR = 3
+_OPENER = re.compile(rb"""/\*|["']""")
+_INNER_COMMENT = re.compile(rb"\n[ \t]*/\*")
 
 
 class _Context(NamedTuple):
@@ -61,41 +62,54 @@ def _parse(language: Language, text: str) -> tuple[bytes, "Node"]:
     return source, tree_sitter.Parser(_grammar(*language.grammar)).parse(source).root_node
 
 
-def read_program(language: Language, text: str, first_line: int = 1) -> Iterator[Record]:
+def read_program(language: Language, text: str) -> Iterator[Record]:
     source, root = _parse(language, text)
-    errors = list(_errors(root, first_line))
-    yield from errors
-    if errors and language.has_block_comments:
-        mended = with_whole_comments(text, [(each.line or 0) - first_line for each in errors[:_MOST_ERRORS]])
-        source, root = (source, root) if mended == text else _parse(language, mended)
-    yield from _Walk(language, source, first_line).records(root)
+    yield from _runaways(language, source, root)
+    yield from _errors(root)
+    yield from _Walk(language, source).records(root)
 
 
 def syntax_errors(language: Language, text: str) -> Iterator[Record]:
-    return _errors(_parse(language, text)[1], 1)
+    return _errors(_parse(language, text)[1])
 
 
-def _errors(root: "Node", first_line: int) -> Iterator[Record]:
-    waiting = [root]
+def _runaways(language: Language, source: bytes, root: "Node") -> Iterator[Record]:
+    """A string or comment that was opened by mistake, or lost its end, may be closed by another's and still parse."""
+    for opener in _OPENER.finditer(source):
+        node = root.named_descendant_for_byte_range(*opener.span())
+        if node is None or node.start_byte != opener.start() or node.end_point.row == node.start_point.row:
+            continue
+        follows_a_word = source[opener.start() - 1 : opener.start()].isalnum()
+        if node.type.endswith("comment") and (follows_a_word or _INNER_COMMENT.search(node.text or b"")):
+            yield Record.error("a comment is never closed", node.start_point.row + 1)
+        elif "string" in node.type and (follows_a_word or not language.has_long_strings):
+            yield Record.error("a quote is never closed", node.start_point.row + 1)
+
+
+def _errors(root: "Node") -> list[Record]:
+    """The short ones come first, since a long one often starts far before its cause."""
+    found, waiting = [], [root]
     while waiting:
         node = waiting.pop()
-        line = node.start_point.row + first_line
+        line, faulty = node.start_point.row + 1, [child for child in node.children if child.has_error]
+        is_long = node.end_point.row - node.start_point.row > _MOST_LINES_OF_A_SHORT_ERROR
         if node.is_missing:
-            yield Record.error(f"'{node.type}' is missing", line)
+            found.append((False, Record.error(f"'{node.type}' is missing", line)))
         elif node.is_error:
-            yield Record.error("invalid syntax", line, text_of(node))
-        elif not any(child.has_error for child in node.children) and node.has_error:
-            yield Record.error("a token is missing", line)
-        waiting += reversed([child for child in node.children if child.has_error])
+            found.append((is_long, Record.error("invalid syntax", line, text_of(node))))
+        elif node.has_error and not faulty:
+            found.append((is_long, Record.error("a token is missing", line)))
+        waiting += reversed(faulty)
+    return [error for _, error in sorted(found, key=lambda each: each[0])]
 
 
 class _Walk:
     """It keeps its own stack, since a long chain of operators makes a tree too deep for recursion."""
 
-    def __init__(self, language: Language, source: bytes, first_line: int) -> None:
-        self.language, self.source, self.first_line = language, source, first_line
+    def __init__(self, language: Language, source: bytes) -> None:
+        self.language, self.source = language, source
         self.statements = Statements(language.trailing_commas)
-        self.line = first_line
+        self.line = self.last_line = 1
         self.after_space = self.after_loose = self.glued = False
 
     def records(self, root: "Node") -> list[Record]:
@@ -135,7 +149,7 @@ class _Walk:
         language, kind = self.language, node.type
         if node.is_missing:
             return None
-        self.line = node.start_point.row + self.first_line
+        self.line = self.last_line = node.start_point.row + 1
         if kind.endswith("comment") and node.is_named:
             self.statements.comment(text_of(node), self.position(outer))
             return None
@@ -146,6 +160,8 @@ class _Walk:
             outer.unordered or kind in language.unordered,
         )
         if (parts := language.respell(node, outer.parent)) is not None:
+            if all(isinstance(part, str) and "\n" not in part for part in parts):  # its line breaks were left out
+                self.last_line = node.end_point.row + 1
             if len(parts) != 1 or not isinstance(parts[0], str) or parts[0] == END:
                 return iter(parts), context
             self.token(parts[0], context._replace(spaced=outer.spaced))
@@ -228,4 +244,4 @@ class _Walk:
         self.after_space, self.after_loose, self.glued = False, loose, False
 
     def position(self, context: _Context) -> Position:
-        return Position(self.line, " > ".join(context.names), context.unordered)
+        return Position(self.line, self.last_line, " > ".join(context.names), context.unordered)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from similarity import Ignored, Prose, Record
+from similarity.intact import SpanningRecord
 from similarity.records import COMMENT
 
 COMMENT_FRAME = Ignored("empty comment", r"^[ \t/*#!]+$", "it only frames or spaces other comments")
@@ -30,6 +31,7 @@ _OPENING = re.compile(r"/\*+!?|//+!?|#+")
 
 class Position(NamedTuple):
     line: int
+    last_line: int
     place: str
     unordered: bool
 
@@ -47,7 +49,7 @@ class Statements:
         self.trailing_commas = trailing_commas
         self.tokens: list[str] = []
         self.spelled: list[str] = []
-        self.position = Position(1, "", False)
+        self.position = Position(1, 1, "", False)
         self.found: list[Record | _Comment] = []
         self.held: list[Record | _Comment] = []
         self.open_brackets = 0
@@ -72,6 +74,7 @@ class Statements:
             space = _is_usually_spaced(self.tokens[-1], token)
         if position.place.startswith(self.position.place):  # a modifier may stand before the named node
             self.position = self.position._replace(place=position.place)
+        self.position = self.position._replace(last_line=max(position.line, position.last_line))
         self.open_brackets += (token in ("(", "[")) - (token in (")", "]"))
         self.tokens.append(token)
         self.spelled.append(" " * space + token)
@@ -121,18 +124,21 @@ def _statement(code: str, position: Position) -> Record:
     """The subject is what a statement defines, assigns or calls, by which a changed one is recognised."""
     fields = {"code": code, "subject": "".join(_SUBJECT.findall(code, endpos=200)[:1])}
     tie = "import" if position.unordered else None
-    return Record("statement", fields, weight=_weight(code), line=position.line, tie=tie, place=position.place)
+    line, last_line, place, _ = position
+    return SpanningRecord("statement", fields, None, _weight(code), line, tie=tie, place=place, last_line=last_line)
 
 
 def _with_paragraphs(found: list[Record | _Comment]) -> Iterator[Record]:
     """Comments on neighbouring lines are one paragraph, so that wrapping them elsewhere is free."""
     words: list[str] = []
-    kind, start, next_line = COMMENT, Position(0, "", False), 0
+    kind, start, next_line = COMMENT, Position(0, 0, "", False), 0
 
     def paragraph() -> Iterator[Record]:
         if text := Prose(" ".join(words)):
             text = text if kind == COMMENT else Prose(_DOCUMENTATION_MARK + text)
-            yield Record(COMMENT, {"text": text}, weight=_weight(text), line=start.line, place=start.place)
+            yield SpanningRecord(
+                COMMENT, {"text": text}, None, _weight(text), start.line, place=start.place, last_line=next_line - 1
+            )
         words.clear()
 
     for each in found:

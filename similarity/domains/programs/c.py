@@ -45,8 +45,9 @@ C = Language(
 def parse(text: str) -> Iterator[Record]:
     """Statements and declarations; preprocessor directives; comments."""
     records = list(read_program(C, text))
-    yield from (record for record in records if not isinstance(record, ErrorRecord))
-    if any(isinstance(record, ErrorRecord) for record in records):
+    rejections = [each for each in records if isinstance(each, ErrorRecord) and "never closed" not in each.message]
+    yield from (each for each in records if not isinstance(each, ErrorRecord) or "never closed" in each.message)
+    if rejections:
         yield from _errors([record for record in records if record.kind == "statement"])
 
 

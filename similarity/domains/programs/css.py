@@ -54,6 +54,7 @@ CSS = Language(
     respell=_respell,
     spacing={"": True},
     loose={"{", "}", ",", ">", "+", "~", "@import", "feature_query :", "declaration :"},
+    has_long_strings=False,
 )
 
 
