@@ -41,6 +41,7 @@ class Language:
     spacing: Mapping[str, bool] = field(default_factory=dict)
     loose: Collection[str] = ()
     substitutions: Collection[str] = ()
+    has_block_comments: bool = True
     has_long_strings: bool = True
 
 

@@ -4,6 +4,7 @@ The syntax tree supplies tokens and names, but statements are cut at tokens. Aft
 wrong for half of the file, while nearly all of its tokens are still right.
 """
 
+from similarity.domains._errors import never_closed
 import importlib
 import re
 from collections.abc import Iterator
@@ -25,7 +26,8 @@ _HEADERS = ("for_statement", "for_clause", "c_style_for_statement", "array_type"
 _LONGEST_NAME = 40
 _MOST_NAMES = 3
 _MOST_LINES_OF_A_SHORT_ERROR = 3
-_OPENER = re.compile(rb"""/\*|["']""")
+_MOST_UNCLOSED_COMMENTS = 100
+_QUOTED = ("string", "raw_string", "string_value")
 _INNER_COMMENT = re.compile(rb"\n[ \t]*/\*")
 
 
@@ -59,6 +61,8 @@ def _parse(language: Language, text: str) -> tuple[bytes, "Node"]:
     import tree_sitter
 
     source = (text.removesuffix("\n") + "\n").encode(errors="replace")
+    if language.has_block_comments and source.count(b"/*", source.rfind(b"*/") + 1) > _MOST_UNCLOSED_COMMENTS:
+        source += b"/**/"  # or the grammar would search to the end of the file for each of them
     return source, tree_sitter.Parser(_grammar(*language.grammar)).parse(source).root_node
 
 
@@ -75,15 +79,18 @@ def syntax_errors(language: Language, text: str) -> Iterator[Record]:
 
 def _runaways(language: Language, source: bytes, root: "Node") -> Iterator[Record]:
     """A string or comment that was opened by mistake, or lost its end, may be closed by another's and still parse."""
-    for opener in _OPENER.finditer(source):
-        node = root.named_descendant_for_byte_range(*opener.span())
-        if node is None or node.start_byte != opener.start() or node.end_point.row == node.start_point.row:
-            continue
-        follows_a_word = source[opener.start() - 1 : opener.start()].isalnum()
-        if node.type.endswith("comment") and (follows_a_word or _INNER_COMMENT.search(node.text or b"")):
-            yield Record.error("a comment is never closed", node.start_point.row + 1)
-        elif "string" in node.type and (follows_a_word or not language.has_long_strings):
-            yield Record.error("a quote is never closed", node.start_point.row + 1)
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        waiting += reversed([child for child in node.named_children if child.end_point.row > child.start_point.row])
+        start, line = node.start_byte, node.start_point.row + 1
+        follows_a_word = source[start - 1 : start].isalnum()
+        is_comment = node.type.endswith("comment") and source.startswith(b"/*", start)
+        is_string = node.type in _QUOTED and source.startswith((b'"', b"'"), start)
+        if is_comment and (follows_a_word or _INNER_COMMENT.search(source, start, node.end_byte)):
+            yield never_closed("a comment", line)
+        elif is_string and (follows_a_word or not language.has_long_strings):
+            yield never_closed("a quote", line)
 
 
 def _errors(root: "Node") -> list[Record]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from similarity import Ignored, Prose, Record
@@ -12,8 +13,11 @@ COMMENT_FRAME = Ignored("empty comment", r"^[ \t/*#!]+$", "it only frames or spa
 
 LINE_LENGTH = 60
 _LEAST_WEIGHT = 0.2
-# A longer statement is cut at its commas, so that one wrong entry does not cost a whole table.
+# An embedded picture must not outweigh the code.
+_MOST_WEIGHT = 10
+# A longer statement is cut into its entries, terms and chained calls, so that a wrong one does not cost them all.
 _LONGEST_STATEMENT = 240
+_STARTS_A_PIECE = ("||", "&&", "|", "+")
 
 _NO_SPACE_AFTER = frozenset(["(", "[", ".", "::", "?.", "!", "@", "#", "${", "$(", "</"])
 _NO_SPACE_BEFORE = frozenset([")", "]", ".", "::", "?.", ",", ";", ":"])
@@ -49,7 +53,7 @@ class Statements:
         self.trailing_commas = trailing_commas
         self.tokens: list[str] = []
         self.spelled: list[str] = []
-        self.position = Position(1, 1, "", False)
+        self.positions: list[Position] = []
         self.found: list[Record | _Comment] = []
         self.held: list[Record | _Comment] = []
         self.open_brackets = 0
@@ -67,29 +71,34 @@ class Statements:
         if self.tokens == ["}"] and space is not False and token not in _AFTER_BRACE:
             self.end()
         if token in self.trailing_commas and self.tokens[-1:] == [","] and self.tokens[-2:-1] != ["["]:
-            del self.tokens[-1], self.spelled[-1]
+            del self.tokens[-1], self.spelled[-1], self.positions[-1]
         if not self.tokens:
-            self.position, space = position, False
+            space = False
         elif space is None or self.tokens[-1] in ("(", "$(") or token == ")":
             space = _is_usually_spaced(self.tokens[-1], token)
-        if position.place.startswith(self.position.place):  # a modifier may stand before the named node
-            self.position = self.position._replace(place=position.place)
-        self.position = self.position._replace(last_line=max(position.line, position.last_line))
         self.open_brackets += (token in ("(", "[")) - (token in (")", "]"))
         self.tokens.append(token)
+        self.positions.append(position)
         self.spelled.append(" " * space + token)
 
     def is_balanced(self) -> bool:
         return self.open_brackets <= 0
 
     def end(self) -> None:
-        if self.tokens:
-            code = "".join(self.spelled)
-            pieces = code.split(", ") if len(code) > _LONGEST_STATEMENT else [code]
-            self.found += [_statement(piece + ",", self.position) for piece in pieces[:-1]]
-            self.found.append(_statement(pieces[-1], self.position))
+        if sum(map(len, self.spelled)) > _LONGEST_STATEMENT:
+            self.found += self._pieces()
+        elif self.tokens:
+            self.found.append(_statement("".join(self.spelled), _spanning(self.positions)))
         self.found += self.held
-        self.tokens, self.spelled, self.held, self.open_brackets = [], [], [], 0
+        self.tokens, self.spelled, self.positions, self.held, self.open_brackets = [], [], [], [], 0
+
+    def _pieces(self) -> Iterator[Record]:
+        cuts = [at for at, neighbours in enumerate(pairwise(self.tokens), 1) if _is_cut_between(*neighbours)]
+        for start, end in pairwise([0, *cuts, len(self.tokens)]):
+            position = _spanning(self.positions[start:end])
+            # A list may also lie inside one token, as a style sheet's values do.
+            for code in re.split("(?<=,) ", "".join(self.spelled[start:end]).lstrip()):
+                yield _statement(code, position)
 
     def comment(self, text: str, position: Position) -> None:
         into = self.held if self.tokens else self.found
@@ -109,6 +118,19 @@ class Statements:
         return list(_with_paragraphs(self.found))
 
 
+def _is_cut_between(before: str, token: str) -> bool:
+    return before == "," or token in _STARTS_A_PIECE or (before, token) == (")", ".")
+
+
+def _spanning(positions: list[Position]) -> Position:
+    """The position of a statement, given those of its tokens."""
+    first, last = positions[0], positions[-1]
+    place = first.place
+    for each in positions:  # a modifier may stand before the named node
+        place = each.place if each.place.startswith(place) else place
+    return Position(first.line, max(last.line, last.last_line), place, first.unordered)
+
+
 def _is_usually_spaced(before: str, token: str) -> bool:
     if before in _NO_SPACE_AFTER or token in _NO_SPACE_BEFORE:
         return False
@@ -117,7 +139,7 @@ def _is_usually_spaced(before: str, token: str) -> bool:
 
 
 def _weight(text: str) -> float:
-    return max(len(text) / LINE_LENGTH, _LEAST_WEIGHT)
+    return min(max(len(text) / LINE_LENGTH, _LEAST_WEIGHT), _MOST_WEIGHT)
 
 
 def _statement(code: str, position: Position) -> Record:

@@ -65,6 +65,7 @@ SHELL = Language(
     },
     loose={*_OPERATORS.split(), "function_definition ("},
     substitutions={"command_substitution", "arithmetic_expansion"},
+    has_block_comments=False,
 )
 
 
