@@ -8,7 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from similarity import Ignored, Prose, Record, domain
-from similarity.domains.markup._html_tags import OPTIONAL_END, VOID, names, unpaired_tags
+from similarity.domains.markup._html_tags import INLINE, OPTIONAL_END, VOID, names, with_paired_tags
 from similarity.domains.programs._reader import read_program
 from similarity.domains.programs._statements import COMMENT_FRAME, LINE_LENGTH
 from similarity.domains.programs.css import CSS
@@ -20,17 +20,12 @@ from similarity.spellings import OUTER_BLANK_LINES
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-_INLINE = names(
-    "a abbr acronym b bdi bdo big br button cite code data del dfn em font i img input ins kbd label mark nobr "
-    "output q rp rt ruby s samp small span strike strong sub sup time tt u var wbr"
-)
 _PREFORMATTED = ("pre", "textarea", "listing", "xmp", "plaintext")
 _BOOLEAN = names("async autofocus checked controls defer disabled hidden multiple readonly required selected")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 _LONGEST_VALUE = 300
 
 _DOCTYPE = re.compile(r"<!doctype\s([^<>]*+)>", re.IGNORECASE)
-_TABLE_PART = re.compile(r"\s*<(?:tr|td|th|tbody|thead|tfoot)[\s>]", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*+>")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
@@ -52,10 +47,10 @@ def parse(text: str) -> Iterator[Record]:
     """Sentences with their inline tags; other elements with their attributes; scripts and styles as code; comments."""
     from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-    yield from unpaired_tags(text)
+    source, errors = with_paired_tags(text)
+    yield from errors
     if doctype := _DOCTYPE.search(text):  # the parser keeps only its first word
         yield Record("doctype", {"text": " ".join(doctype[1].lower().replace("'", '"').split())}, "doctype", 15)
-    source = f"<table>{text}" if _TABLE_PART.match(text) else text  # outside a table, its tags would be dropped
     root = LexborHTMLParser(source.encode(errors="replace"), options=LexborDocumentOptions.WO_EVENTS).root
     place = None
     for record in _content(_children(root.parent) if root and root.parent else [], 0):
@@ -81,7 +76,7 @@ def _children(node: "LexborNode") -> list["LexborNode"]:
 
 def _is_block(node: "LexborNode") -> bool:
     """Whether it is an element that is not part of a line of text."""
-    return node.is_element_node and any(each.is_element_node and each.tag not in _INLINE for each in node.traverse())
+    return node.is_element_node and any(each.is_element_node and each.tag not in INLINE for each in node.traverse())
 
 
 def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record]:

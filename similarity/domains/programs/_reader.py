@@ -4,7 +4,6 @@ The syntax tree supplies tokens and names, but statements are cut at tokens. Aft
 wrong for half of the file, while nearly all of its tokens are still right.
 """
 
-from similarity.domains._errors import never_closed
 import importlib
 import re
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from similarity import Record
+from similarity.domains._errors import never_closed
 from similarity.domains.programs._language import END, Language, text_of
 from similarity.domains.programs._statements import Position, Statements
 

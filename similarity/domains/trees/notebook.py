@@ -10,7 +10,7 @@ from typing import Any
 from similarity import Ignored, Record, domain
 from similarity.domains.prose import markdown
 from similarity.domains.trees._tree import tree_records
-from similarity.domains.trees.json import load_json
+from similarity.domains.trees.json import recover_json
 from similarity.limits import check_depth
 from similarity.records import ErrorRecord
 from similarity.sentences import compare_prose
@@ -47,7 +47,7 @@ _IGNORES = [
 )
 def parse(text: str) -> Iterator[Record]:
     """Cells: Markdown as in that domain, code by line, outputs by type, attachments and tags; the metadata."""
-    notebook = load_json(text)
+    notebook = yield from recover_json(text)
     if not isinstance(notebook, Mapping):
         raise ValueError("a notebook is a JSON object with a list of cells")
     rest = {name: value for name, value in notebook.items() if name != "nbformat_minor"}
