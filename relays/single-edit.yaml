@@ -1,5 +1,5 @@
-description: "Ablation: every bundled seed, with all of its edits in turn against one edit repeated."
-seeds: [../seeds]
+description: "Ablation: the seeds of `library`, with all of its edits in turn against one edit repeated."
+seeds: [../seeds/first-release.txt]
 round_trips: 10
 conditions:
   - {label: all edits}

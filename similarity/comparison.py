@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from similarity import limits
 from similarity.broken import first_new_error, with_error
@@ -14,7 +15,7 @@ from similarity.errors import InputError, ParserError
 from similarity.intact import with_intact_lines
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
-from similarity.registry import Domain, Parsed, find_domain, infer_domain
+from similarity.registry import Domain, Parsed, domain_for, is_unread
 from similarity.result import Difference, Result, settle
 
 _UNNAMED = "document"
@@ -29,16 +30,25 @@ def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Res
     """Score how much of `original` survives in `candidate`, and explain every lost point.
 
     A document is a mapping of file name to text or bytes, a Path, or just one file's text or bytes: a string is never
-    a path. Without `domain`, the original's file names decide it.
+    a path. Without `domain`, the original's file names decide it. Two folders are compared with everything in
+    them, each file by its own domain.
     Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
     """
+    if isinstance(original, os.PathLike) and isinstance(candidate, os.PathLike):
+        from similarity.folders import compare_bytes, compare_folders  # here, since that module imports this one
+
+        paths = Path(original), Path(candidate)
+        if all(path.is_dir() for path in paths):
+            return compare_folders(*paths, lambda _name: domain)[0]
+        if not domain and is_unread(paths[0]) and paths[1].is_file():
+            return compare_bytes(*paths)
     if isinstance(original, os.PathLike):
         original = read(original, domain)
     if isinstance(original, bytes) and not domain:
         raise InputError('Bytes have no file name to tell their format. Name it, as in domain="docx".')
     if isinstance(original, str | bytes):
         original, domain = {_UNNAMED: original}, domain or "text"
-    parser = find_domain(domain) if domain else infer_domain(original)
+    parser = domain_for(original, domain)
     if isinstance(candidate, os.PathLike):
         candidate = read(candidate, parser.name)
     if isinstance(candidate, str | bytes):
@@ -46,17 +56,16 @@ def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Res
     return compare_in(parser, original, candidate)
 
 
-def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument) -> Result:
+def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *, pair_renamed: bool = True) -> Result:
     seed = _read_seed(domain, original)
     try:
         limits.check_document(candidate)
     except ValueError as error:
         return _all_deleted([record for unit in seed.values() for record in unit.records], f"the candidate {error}")
-    if len(original) == len(candidate) == 1:
-        candidate = dict(zip(original, candidate.values(), strict=True))
+    if pair_renamed:
+        candidate = _under_original_names(original, candidate)
     if domain.together:
-        return _compare_unit(domain, seed[""], original, _under_original_names(original, candidate))
-    candidate = _under_original_names(original, candidate)
+        return _compare_unit(domain, seed[""], original, candidate)
     differences: list[Difference] = []
     errors, weights = [], []
     for name in {**original, **candidate}:
@@ -158,11 +167,14 @@ def _filled_lines(content: Content) -> list[str]:
 
 def _under_original_names(original: AnyDocument, candidate: AnyDocument) -> AnyDocument:
     """Give each renamed file its old name back."""
-    renamed = dict(_renames(original, candidate))
+    if len(original) == len(candidate) == 1:
+        return dict(zip(original, candidate.values(), strict=True))
+    renamed = dict(renames(original, candidate))
     return {renamed.get(name, name): text for name, text in candidate.items()}
 
 
-def _renames(original: AnyDocument, candidate: AnyDocument) -> Iterator[tuple[str, str]]:
+def renames(original: AnyDocument, candidate: AnyDocument) -> Iterator[tuple[str, str]]:
+    """The new and the old name of each renamed file."""
     missing = {name: set(text.split()) for name, text in original.items() if name not in candidate}
     if not missing:
         return

@@ -16,6 +16,8 @@ AnyDocument = Mapping[str, Content]
 Document = Mapping[str, str]
 """File name to text: a document that holds no binary file."""
 
+_BYTES_SNIFFED = 65_536
+
 
 def read(path: str | os.PathLike[str], domain: str | None = None) -> dict[str, Content]:
     """Read a file, or the files directly inside a folder (hidden ones aside), as a mapping of name to content.
@@ -60,6 +62,33 @@ def text_only(document: AnyDocument, purpose: str) -> dict[str, str]:
     return texts
 
 
+def is_text(path: Path) -> bool:
+    """Whether a file starts as UTF-8 text does."""
+    head, is_utf8 = _sniff(path)
+    return is_utf8 and b"\0" not in head
+
+
+def is_binary(path: Path) -> bool:
+    """Whether a file starts as no text does, in any encoding."""
+    head, is_utf8 = _sniff(path)
+    return not is_utf8 and _is_no_other_encoding(head)
+
+
+def _sniff(path: Path) -> tuple[bytes, bool]:
+    with path.open("rb") as file:
+        head = file.read(_BYTES_SNIFFED)
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(head, final=len(head) < _BYTES_SNIFFED)
+    except UnicodeDecodeError:
+        return head, False
+    return head, True
+
+
+def _is_no_other_encoding(data: bytes) -> bool:
+    """Text in another encoding than UTF-8 has no zero byte, unless it is UTF-16."""
+    return b"\0" in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
 def _check_size(files: Mapping[str, Path], source: Path) -> None:
     try:
         limits.check_size(len(files), sum(file.stat().st_size for file in files.values() if file.is_file()))
@@ -71,8 +100,7 @@ def _read_content(path: Path, as_bytes: bool) -> Content:
     try:
         return path.read_bytes() if as_bytes else path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        # Text in another encoding has no zero byte, unless it is UTF-16.
-        if b"\0" in error.object and not error.object.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if _is_no_other_encoding(error.object):
             return _read_content(path, as_bytes=True)
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
     except OSError as error:

@@ -3,15 +3,16 @@
 import importlib
 import inspect
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
 
 from similarity import limits
-from similarity.documents import AnyDocument, Content, normalise
+from similarity.documents import AnyDocument, Content, is_binary, is_text, normalise
 from similarity.errors import InputError, ParserError, located, suggestion
+from similarity.notices import notify_of_unclaimed
 from similarity.plugins import code_version, is_live, load_entry_points
 from similarity.records import ErrorRecord, Record
 from similarity.result import Result
@@ -20,6 +21,7 @@ from similarity.spellings import Ignored, Spelling
 Parser = TypeVar("Parser", bound=Callable[..., Iterable[Record]])
 Comparison = Callable[[Sequence[Record], Sequence[Record]], Result]
 
+LINES = "lines"
 _BUILT_IN = "similarity.domains."
 _domains: dict[str, "Domain"] = {}
 
@@ -174,6 +176,12 @@ def _built_in_modules() -> dict[str, str]:
     return {file.stem: f"{_BUILT_IN}{file.parent.name}.{file.stem}" for file in files}
 
 
+def family_of(name: str) -> str | None:
+    """The folder of the built-in domain of this name, such as "programs"."""
+    module = _built_in_modules().get(name)
+    return module and module.split(".")[-2]
+
+
 def _import_built_in(name: str) -> None:
     if module := _built_in_modules().get(name):
         importlib.import_module(module)
@@ -197,13 +205,18 @@ def find_domain(name: str) -> Domain:
     raise InputError(f"Unknown domain '{name}'.{hint} See `roundtrip list domains`, or load yours with --plugin.")
 
 
+def endings_of(name: str) -> list[str]:
+    """A file's own name and each of its extensions, from the longest, in lower case."""
+    path = PurePath(name.lower())
+    return [path.name, *("".join(path.suffixes[at:]) for at in range(len(path.suffixes)))]
+
+
 def domains_for_file(name: str) -> list[Domain]:
     """The domains that claim a file's name. A user's outranks the built-in ones, and .txt is plain text."""
-    path = PurePath(name.lower())
-    spellings = {path.name, *("".join(path.suffixes[at:]) for at in range(len(path.suffixes)))}
-    claiming = [each for each in all_domains() if spellings & set(each.extensions)]
+    whole_name, *_ = spellings = endings_of(name)
+    claiming = [each for each in all_domains() if set(spellings) & set(each.extensions)]
     users = [each for each in claiming if not each.built_in]
-    by_whole_name = [each for each in claiming if path.name in each.extensions]
+    by_whole_name = [each for each in claiming if whole_name in each.extensions]
     return users or by_whole_name or claiming
 
 
@@ -212,11 +225,27 @@ def takes_bytes(file_name: str, domain: str | None = None) -> bool:
     return find_domain(domain).binary if domain else any(each.binary for each in domains_for_file(file_name))
 
 
+def is_unread(path: Path, domain: str | None = None) -> bool:
+    """Whether it is a binary file that no domain asks for, or one that is not text and that no domain claims."""
+    if not path.is_file() or takes_bytes(path.name, domain):
+        return False
+    return is_binary(path) if domain or domains_for_file(path.name) else not is_text(path)
+
+
+def domain_for(names: Collection[str], domain: str | None) -> Domain:
+    """The named domain, or else the inferred one, with a notice if no domain claims the files."""
+    found = find_domain(domain) if domain else infer_domain(names)
+    notify_of_unclaimed(list(names) if found.name == LINES and not domain else [])
+    return found
+
+
 def infer_domain(names: Iterable[str]) -> Domain:
-    """The one domain that claims all of a document's files."""
+    """The one domain that claims all of a document's files, or `lines` if none claims any."""
     claims = {name: domains_for_file(name) for name in names}
     if not claims:
         raise InputError("The document has no files. Name a file, or a folder with files directly inside it.")
+    if not any(claims.values()):
+        return find_domain(LINES)
     for name, claiming in claims.items():
         if not claiming:
             raise InputError(
@@ -227,4 +256,6 @@ def infer_domain(names: Iterable[str]) -> Domain:
     if len(shared) == 1:
         return shared[0]
     options = sorted({each.name for claiming in ([shared] if shared else claims.values()) for each in claiming})
-    raise InputError(f"{', '.join(list(claims)[:3])} could be any of: {', '.join(options)}. Choose with --domain.")
+    raise InputError(
+        f"{', '.join(list(claims)[:3])} could be any of: {', '.join(options)}. Choose with --domain or --extension."
+    )

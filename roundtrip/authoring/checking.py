@@ -15,11 +15,12 @@ from roundtrip.calls.observer import Observer
 from roundtrip.delegate52.seeds import find_entries, seed_of
 from roundtrip.files.validation import Location, explicit, listed
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
+from roundtrip.library.settings import CHOOSING_FILES
 from roundtrip.library.targets import DataSetReader, is_selected, load_seeds, locate
 from roundtrip.relay.experiment import Experiment
 from roundtrip.relay.plan import resolve_targets
 from roundtrip.relay.schedule import with_enough_to_do
-from roundtrip.tasks.settings import Calling, NamedModels, Parsing, Sampling, Selecting, warn_unused
+from roundtrip.tasks.settings import Calling, Descending, NamedModels, Parsing, Sampling, Selecting, warn_unused
 from similarity import InputError, ParserError
 
 _TASK = "checking"
@@ -52,7 +53,7 @@ class Checked:
         }
 
 
-class CheckSettings(Calling, Sampling, Parsing, Selecting):
+class CheckSettings(Calling, Sampling, Parsing, Descending, Selecting):
     """The flags of `seed check`. From Python, the trials also take the other settings of a relay."""
 
 
@@ -100,9 +101,11 @@ def _check_offline(
 
 def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader]) -> Iterator[Checked]:
     located = locate(target)
-    if files := seed_files_in(located):
+    if not experiment.recursive and (files := seed_files_in(located)):
         for file in files:
-            each = _loaded(file.resolve().parent.name, partial(load_seed, file, experiment.domain))
+            each = _loaded(
+                file.resolve().parent.name, partial(load_seed, file, experiment.domain, experiment.mapped_domain)
+            )
             if is_selected(each.name, each.seed.domain if each.seed else each.name, experiment):
                 yield each
     elif (entries := find_entries(located)) is not None:  # `run` only warns of those that do not load
@@ -110,7 +113,7 @@ def _load(target: str, experiment: Experiment, readers: Sequence[DataSetReader])
             if is_selected(entry.name, entry.domain, experiment):
                 yield _loaded(entry.name, partial(seed_of, entry, experiment.domain))
     else:
-        flags = experiment.model_dump(include={"only", "limit", "domain"}, exclude_defaults=True)
+        flags = experiment.model_dump(include=CHOOSING_FILES, exclude_defaults=True)
         yield from (Checked(seed.name, seed) for seed in load_seeds(*resolve_targets([target], flags), readers))
 
 

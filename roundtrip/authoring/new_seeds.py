@@ -11,17 +11,17 @@ from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session
 from roundtrip.files.validation import Location
 from roundtrip.library.seeds import Seed
-from roundtrip.library.settings import SeedSettings
+from roundtrip.library.settings import CHOOSING_FILES, SeedSettings
 from roundtrip.models.failures import CallError
 from roundtrip.relay.experiment import Experiment
 from roundtrip.store.database import Store
 from roundtrip.tasks.batches import work_through
 from roundtrip.tasks.contract import RUNS, PlannedCalls, Task, run
-from roundtrip.tasks.settings import Calling, NamedModel, Parsing, Sampling, Selecting
+from roundtrip.tasks.settings import Calling, Descending, NamedModel, Parsing, Sampling, Selecting
 from similarity import InputError
 
 
-class NewSeedSettings(Calling, Sampling, Parsing, Selecting):
+class NewSeedSettings(Calling, Sampling, Parsing, Descending, Selecting):
     pass
 
 
@@ -51,7 +51,7 @@ class NewSeeds(Task):
             raise InputError("The numbers of proposals and of tokens should be at least 1.")
         settings = NewSeedSettings.of(keywords, known=Experiment).with_plugins()
         models = settings.models(model)
-        chosen = SeedSettings.of({"as": "document", **settings.model_dump(include={"domain", "only", "limit"})})
+        chosen = SeedSettings.of({"as": "document", **settings.model_dump(include=CHOOSING_FILES)})
         drafts = draft_seeds(paths, chosen, None if out is None else Path(out), together, sizes)
         new = still_to_write(drafts)
         kept = [folder for folder in drafts if folder not in new]

@@ -7,16 +7,17 @@ from typing import Any
 
 import yaml
 
-import similarity
 from roundtrip.authoring.checking import seed_files_in
 from roundtrip.authoring.cutting import cut_seed
 from roundtrip.files.validation import read_file
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import SEED_FILE, Seed, make_seed
 from roundtrip.library.settings import SeedSettings
-from roundtrip.library.targets import load_seeds
+from roundtrip.library.targets import list_documents, load_seeds
 from similarity import InputError
-from similarity.documents import text_only
+from similarity.documents import read_contents, text_only
+from similarity.notices import notify_of_unclaimed
+from similarity.registry import LINES
 
 _DEFAULT_FOLDER = Path("my-seeds")
 _WIDTH = 110
@@ -29,16 +30,12 @@ def draft_seeds(
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder.")
-        if seed_files_in(path):
+        if path.name == SEED_FILE or (path / SEED_FILE).exists() or (seed_files_in(path) and not settings.recursive):
             raise InputError(
                 f"{path} holds seeds already. Name the documents, or check it with `roundtrip seed check`."
             )
-    seeds = [_joint_seed(paths, settings.domain)] if together else load_seeds(paths, settings, ())
-    stems = Counter(Path(seed.name).stem.lower() for seed in seeds)
-    named = {
-        Path(seed.name).stem if stems[Path(seed.name).stem.lower()] == 1 else seed.name.replace(".", "-"): seed
-        for seed in seeds
-    }
+    seeds = [_joint_seed(paths, settings)] if together else load_seeds(paths, settings, ())
+    named = dict(zip(_folder_names([seed.name for seed in seeds]), seeds, strict=True))
     if sizes:
         named = {f"{name}-{size}": cut_seed(seed, size) for name, seed in named.items() for size in sizes}
     if out and len(named) == 1 and (together or not paths[0].is_dir()):
@@ -46,14 +43,33 @@ def draft_seeds(
     return {(out or _DEFAULT_FOLDER) / name: seed for name, seed in named.items()}
 
 
-def _joint_seed(paths: Sequence[Path], domain: str | None) -> Seed:
-    files = [each for path in paths for each in text_only(similarity.read(path), "A relay").items()]
+def _folder_names(names: Sequence[str]) -> list[str]:
+    """The seeds' folders lie side by side, so docs/a.md gives docs--a. An extension stays if it tells two apart."""
+    stems = [name.removesuffix(Path(name).suffix).replace("/", "--") for name in names]
+    uses = Counter(map(str.lower, stems))
+    folders = [
+        stem if uses[stem.lower()] == 1 else name.replace("/", "--").replace(".", "-")
+        for name, stem in zip(names, stems, strict=True)
+    ]
+    [(folder, most)] = Counter(folders).most_common(1)
+    if most > 1:
+        raise InputError(f"Two documents would both make the seed {folder}. Rename one, or leave it out.")
+    return folders
+
+
+def _joint_seed(paths: Sequence[Path], settings: SeedSettings) -> Seed:
+    found = [list_documents(path, settings).files if path.is_dir() else {path.name: path} for path in paths]
+    documents = (read_contents(files, path) for files, path in zip(found, paths, strict=True))
+    files = [each for document in documents for each in text_only(document, "A relay").items()]
     if not files:
         raise InputError(f"{paths[0]} holds no files.")
     [(name, uses)] = Counter(name for name, _ in files).most_common(1)
     if uses > 1:
         raise InputError(f"Two files are named {name}, and a seed's files share a folder. Rename one.")
-    return make_seed(paths[0].resolve().name, dict(files), domain)
+    seed = make_seed(paths[0].resolve().name, dict(files), settings.domain_of(*dict(files)))
+    settings.warn_of_unmatched_extensions(seed.files)
+    notify_of_unclaimed(list(seed.files) if seed.domain == LINES and "domain" in seed.supplied else [])
+    return seed
 
 
 def still_to_write(drafts: dict[Path, Seed]) -> dict[Path, Seed]:
@@ -72,6 +88,7 @@ def write_seed(folder: Path, seed: Seed, proposed: Sequence[Edit] = (), proposer
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in seed.files.items():
         if not (folder / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8", newline="\n")
     parts = [_as_yaml({"domain": seed.domain, "files": list(seed.files)}), "edits:\n"]
     for comment, edits in (("Stock edits.", seed.edits), (f"Model-written, by {proposer!r}.", proposed)):

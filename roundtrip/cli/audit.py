@@ -29,11 +29,12 @@ def audit(
     from roundtrip.report.audits import audit_data, print_audit
     from roundtrip.tasks.settings import Parsing
     from similarity import audit as auditing
-    from similarity.registry import find_domain, infer_domain
+    from similarity.registry import domain_for
 
-    domain = Parsing.of(context.obj).with_plugins().domain
-    document = similarity.read(file, domain)
-    parser = find_domain(domain) if domain else infer_domain(document)
+    settings = Parsing.of(context.obj).with_plugins()
+    document = similarity.read(file, settings.domain_of(file.name))
+    parser = domain_for(document, settings.domain_of(*document))
+    settings.warn_of_unmatched_extensions(document)
     report = auditing.audit(parser, document, sample)
     if as_json:
         print_json(audit_data(parser, report))

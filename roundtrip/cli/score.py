@@ -22,51 +22,52 @@ def score(
 ) -> None:
     """Score one document against another, and explain every lost point.
 
+    Two folders are compared with everything in them, each file by its own domain.
+
     \b
     Example:
       roundtrip score before.ledger after.ledger --metric chrf
     """
     import similarity
+    from roundtrip.relay.scored_pair import score_pair, texts_for_metrics
     from roundtrip.report.differences import describe_losses, print_differences
     from roundtrip.report.terminal import points, say
     from roundtrip.tasks.settings import ScoreSettings, warn_unused
     from similarity.describe import as_data
     from similarity.documents import text_only
-    from similarity.registry import find_domain, infer_domain
 
     settings = ScoreSettings.of(context.obj).with_plugins()
     settings.warn_of_unused((), settings.panel)
-    domain = settings.domain
-    before = similarity.read(original, domain)
-    parser = find_domain(domain) if domain else infer_domain(before)
-    after = similarity.read(candidate, parser.name)
-    result = similarity.compare(before, after, parser.name)
+    scored = score_pair(original, candidate, settings)
+    result = scored.result
     opinions: list[dict[str, Any]] = []
     if settings.metrics:
         from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
 
-        texts = text_only(before, "A metric"), text_only(after, "A metric")
-        pair = pair_of(*texts, settings.language, text_only(similarity.read(source), "A metric") if source else None)
+        before, after = texts_for_metrics(original, candidate, scored, settings)
+        translated = text_only(similarity.read(source), "A metric") if source else None
+        pair = pair_of(before, after, settings.language, translated)
         opinions = second_opinions(pair, settings)
     elif settings.judge:
         raise similarity.InputError("--judge serves only the rating here. Add --metric rating.")
     elif source or settings.language:
         warn_unused("source" if source else "language", "only a --metric uses it")
     if as_json:
-        about = {"domain": parser.name, "version": parser.version, "error": result.error, "losses": result.losses}
+        about = {"domain": scored.domain, "version": scored.version, "files": scored.domains}
+        outcome = {"error": result.error, "losses": result.losses, "metrics": opinions}
         differences = [as_data(each) for each in result.differences]
-        print_json({"score": result.score, **about, "metrics": opinions, "differences": differences})
+        print_json({"score": result.score, **about, **outcome, "differences": differences})
     else:
         losses = describe_losses(result.losses) or "no differences"
-        say(f"Score {points(result.score)} as {parser.name}: {losses}", "bold")
+        say(f"Score {points(result.score)} as {scored.domain}: {losses}", "bold")
         for opinion in opinions:
             say(_in_words(opinion))
         if result.error:
             say(f"The candidate does not parse: {result.error}", "red")
-        if result.score or not result.error:
+        if result.score or not result.error or scored.has_several_files:
             costliest = sorted(result.differences, key=lambda each: -each.loss)[: None if everything else _LISTED]
             listed = [as_data(each) for each in sorted(costliest, key=lambda each: (each.file or "", each.line or 0))]
-            print_differences(listed, len(result.differences), max(len(before), len(after)) > 1)
+            print_differences(listed, len(result.differences), scored.has_several_files)
     if unscored := [each for each in opinions if each["value"] is None]:
         say("\n".join(f"{each['name']}: {each['error']}" for each in unscored), stderr=True)
         raise SystemExit(INCOMPLETE)

@@ -18,6 +18,12 @@ def is_kept(only: Sequence[str], *names: str) -> bool:
     return not is_excluded(only, *names) and (all(glob.startswith("!") for glob in only) or is_named(only, *names))
 
 
+def names_of_path(path: str) -> list[str]:
+    """A relative path also goes by each of its folders, and by the last part of each."""
+    parts = path.split("/")
+    return [*("/".join(parts[:end]) for end in range(len(parts), 1, -1)), *parts]
+
+
 def _matches(globs: Sequence[str], names: Sequence[str]) -> bool:
     """A name matches itself, even if it has brackets."""
     pairs = ((name.casefold(), glob.casefold()) for glob in globs for name in names)

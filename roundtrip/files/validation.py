@@ -79,6 +79,11 @@ def plain_key(key: object) -> str:
     return str(key).strip().lower().replace("-", "_").replace(" ", "_")
 
 
+def split_pairs(typed: list[str]) -> dict[str, str]:
+    """For a repeatable flag whose values are KEY=VALUE."""
+    return dict(each.partition("=")[::2] for each in typed)
+
+
 def read_file(path: Path) -> str:
     return read_files({path.name: path}, path)[path.name]
 

@@ -8,10 +8,17 @@ _ROOT = _PACKAGE if (_PACKAGE / "seeds").is_dir() else _PACKAGE.parent
 
 SEEDS = _ROOT / "seeds"
 RELAYS = _ROOT / "relays"
+FIRST_SEEDS = SEEDS / "first-release.txt"
+"""It names the seeds that the released relays run and draw distractors from. Later seeds must not change those."""
 
 
 def seed_files() -> dict[str, Path]:
     return {file.parent.name: file for file in sorted(SEEDS.glob("*/*/seed.yaml"))}
+
+
+def first_seed_files() -> dict[str, Path]:
+    names = FIRST_SEEDS.read_text(encoding="utf-8").splitlines()
+    return {name: file for name, file in seed_files().items() if name in names}
 
 
 def relay_files() -> dict[str, Path]:

@@ -1,7 +1,7 @@
 """A seed: a document with its edits, from a seed folder or from a user's own file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from roundtrip.models.messages import estimate_tokens
 from similarity import InputError
 from similarity.comparison import parse_seed
 from similarity.documents import read_files, text_only
-from similarity.registry import find_domain, infer_domain
+from similarity.registry import family_of, find_domain, infer_domain
 
 SEED_FILE = "seed.yaml"
 _CONTENT = frozenset({"domain", "files", "edits", "distractors", "language", "rules"})
@@ -81,9 +81,12 @@ class SeedFile(Settings):
     origin: str = ""
 
 
-def load_seed(file: Path, domain: str | None = None) -> Seed:
-    """`file` is a seed.yaml. `domain` overrides the one that it names."""
+def load_seed(
+    file: Path, domain: str | None = None, mapped: Callable[[Sequence[str]], str | None] = lambda _files: None
+) -> Seed:
+    """`file` is a seed.yaml. `domain` overrides the one that it names, and `mapped` gives one where it names none."""
     written = load_yaml(file, SeedFile)
+    domain = domain if written.domain else mapped(written.files) or domain
     folder = file.resolve().parent
     try:
         seed = make_seed(
@@ -187,5 +190,5 @@ def _fitted_stock_edits(domain: str, files: tuple[str, ...]) -> tuple[Edit, ...]
 @cache
 def stock_edits(domain: str) -> list[Edit]:
     # A user's parser that takes a built-in name still reads that format, so the edits suit it.
-    file = bundled.SEEDS / domain / "edits.yaml"
-    return load_yaml(file if file.is_file() else bundled.SEEDS / "general.yaml", list[Edit])
+    files = (bundled.SEEDS / name for name in (f"{domain}/edits.yaml", f"{family_of(domain)}.yaml", "general.yaml"))
+    return load_yaml(next(file for file in files if file.is_file()), list[Edit])

@@ -6,14 +6,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from roundtrip.files.validation import Flag, Many
-from roundtrip.tasks.settings import InLanguage, Parsing, Selecting
+from roundtrip.tasks.settings import Descending, InLanguage, Parsing, Selecting
+
+CHOOSING_FILES = {"domain", "extensions", "recursive", "only", "limit"}
+"""The settings that `seed new` and `seed check` share with `run`."""
 
 
 def _split_chains(typed: list[str]) -> list[list[str]]:
     return [[name.strip() for name in chain.split(",")] for chain in typed]
 
 
-class SeedSettings(InLanguage, Parsing, Selecting):
+class SeedSettings(InLanguage, Parsing, Descending, Selecting):
     kind: Annotated[
         Literal["document", "sentences", "relay", "ltb"] | None,
         Flag("--as", "KIND", "What a file is: document, sentences, relay or ltb."),

@@ -3,10 +3,11 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from roundtrip.files.selection import is_excluded, is_kept, is_named
+from roundtrip.files.listing import Listing, list_folder
+from roundtrip.files.selection import is_kept, is_named, names_of_path
 from roundtrip.files.validation import read_file
 from roundtrip.library import bundled
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed, seed_from_document
@@ -21,6 +22,8 @@ from roundtrip.tasks.settings import Selecting
 from similarity import InputError
 from similarity.documents import encodable
 from similarity.errors import suggestion
+from similarity.notices import notify_of_unclaimed
+from similarity.registry import LINES, is_unread
 
 DataSetReader = Callable[[str | Path, SeedSettings], Sequence[Seed] | None]
 """Gives the seeds of a path, or of a name that is no path, and None if that is not its kind of data set."""
@@ -59,13 +62,17 @@ def select_seeds(found: Sequence[Seed], settings: Selecting) -> list[Seed]:
     if not seeds:
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
         wanted = f"matches --only {', '.join(settings.only)}" if settings.only else "was found"
-        names = names or " A folder's documents must lie directly inside it."
         raise InputError(f"No seed {wanted}.{names}")
     return seeds
 
 
-def load_seeds(targets: Sequence[str | Path], settings: SeedSettings, readers: Sequence[DataSetReader]) -> list[Seed]:
-    seeds = select_seeds([seed for target in targets for seed in _seeds_of(target, settings, readers)], settings)
+def load_seeds(
+    targets: Sequence[str | Path], settings: SeedSettings, readers: Sequence[DataSetReader], begun: Collection[str] = ()
+) -> list[Seed]:
+    """`begun` holds the names of the seeds that the run has already, which stay even if git ignores them."""
+    seeds = select_seeds([seed for target in targets for seed in _seeds_of(target, settings, readers, begun)], settings)
+    settings.warn_of_unmatched_extensions(name for seed in seeds for name in seed.files)
+    notify_of_unclaimed([seed.name for seed in seeds if seed.domain == LINES and "domain" in seed.supplied])
     for name in (name for seed in seeds for name in (seed.name, *seed.files)):
         if encodable(name) != name:
             raise InputError(f"The name {name} is not UTF-8. Rename it.")
@@ -76,10 +83,19 @@ def load_seeds(targets: Sequence[str | Path], settings: SeedSettings, readers: S
 
 
 def is_selected(name: str, domain: str, settings: Selecting) -> bool:
-    return is_kept(settings.only, name, domain)
+    return is_kept(settings.only, *names_of_path(name), domain)
 
 
-def _seeds_of(target: str | Path, settings: SeedSettings, readers: Sequence[DataSetReader]) -> Iterator[Seed]:
+def _seeds_of(
+    target: str | Path, settings: SeedSettings, readers: Sequence[DataSetReader], begun: Collection[str]
+) -> Iterator[Seed]:
+    if isinstance(target, Path) and target.resolve() == bundled.FIRST_SEEDS.resolve():
+        yield from _library_seeds(bundled.first_seed_files().values(), settings)
+        return
+    mapped = settings.mapped_domain([target.name]) if isinstance(target, Path) and target.is_file() else None
+    if mapped and isinstance(target, Path) and not _is_seed_file(target):
+        # As with --domain, the file is then a document even if it looks like a data set.
+        settings = settings.model_copy(update={"domain": mapped})
     for reader in readers if settings.kind in (None, "relay", "ltb") else ():
         if (seeds := reader(target, settings)) is not None:
             yield from seeds
@@ -88,11 +104,11 @@ def _seeds_of(target: str | Path, settings: SeedSettings, readers: Sequence[Data
         hint = suggestion(target, bundled.by_name()) or " See `roundtrip list relays` and `roundtrip list seeds`."
         raise InputError(f"{target}: no such file, folder, or bundled relay or seed.{hint}")
     if target.is_dir():
-        yield from _folder_seeds(target, settings)
+        yield from _folder_seeds(target, settings, begun)
     elif settings.kind == "sentences" or (settings.kind is None and looks_like_sentences(target, settings)):
         yield from sentence_seeds(target, settings)
     elif settings.kind != "document" and _is_seed_file(target):
-        yield load_seed(target, settings.domain)
+        yield _written_seed(target, settings)
     else:
         yield _document_seed(target, settings)
 
@@ -101,41 +117,80 @@ def _is_seed_file(path: Path) -> bool:
     return path.name == SEED_FILE or (path.suffix in (".yaml", ".yml") and bool(_SEED_KEYS.match(read_file(path))))
 
 
-def _folder_seeds(folder: Path, settings: SeedSettings) -> Iterator[Seed]:
+def _written_seed(file: Path, settings: SeedSettings) -> Seed:
+    return load_seed(file, settings.domain, settings.mapped_domain)
+
+
+def _library_seeds(files: Iterable[Path], settings: SeedSettings) -> Iterator[Seed]:
+    """A bundled seed's path gives its name and domain, so one that is not wanted need not be read."""
+    wanted = (file for file in files if is_selected(file.parent.name, file.parents[1].name, settings))
+    return (_written_seed(file, settings) for file in wanted)
+
+
+def _folder_seeds(folder: Path, settings: SeedSettings, begun: Collection[str]) -> Iterator[Seed]:
+    seed_files = sorted([*folder.glob(f"*/{SEED_FILE}"), *folder.glob(f"*/*/{SEED_FILE}")])
     if (folder / SEED_FILE).is_file():
-        yield load_seed(folder / SEED_FILE, settings.domain)
-    elif seed_files := sorted([*folder.glob(f"*/{SEED_FILE}"), *folder.glob(f"*/*/{SEED_FILE}")]):
-        # A seed is named after its folder, so one that is not wanted need not be read, or even be valid.
-        in_library = folder.resolve().is_relative_to(bundled.SEEDS.resolve())
-        for file in seed_files:
-            if not in_library or is_selected(file.parent.name, file.parents[1].name, settings):
-                yield load_seed(file, settings.domain)
+        yield _written_seed(folder / SEED_FILE, settings)
+    elif folder.resolve().is_relative_to(bundled.SEEDS.resolve()) and seed_files:
+        yield from _library_seeds(seed_files, settings)
+    elif seed_files and not settings.recursive:
+        loose = list(list_folder(folder, False, settings.only).files)
+        Listing(folder, passed_over={"not in a seed's folder (add --recursive)": loose}).notify()
+        yield from (_written_seed(file, settings) for file in seed_files)
     elif has_run(folder):
         raise InputError(f"{folder} is a run, not a target. To continue it, repeat its command with --out {folder}.")
     else:
-        yield from _own_documents(folder, settings)
+        listing = list_documents(folder, settings, begun)
+        yield from _own_documents(folder, listing.files, settings)
+        for name, inner in listing.units.items():
+            yield _written_seed(inner / SEED_FILE, settings).model_copy(update={"name": name})
 
 
-def _own_documents(folder: Path, settings: SeedSettings) -> Iterator[Seed]:
-    """Each file directly inside is a seed of its own."""
-    files = sorted(file for file in folder.iterdir() if file.is_file() and not file.name.startswith((".", "~$")))
-    files = [file for file in files if not is_excluded(settings.only, file.name)]
-    named = [file for file in files if is_named(settings.only, file.name)]
+def list_documents(folder: Path, settings: SeedSettings, begun: Collection[str] = ()) -> Listing:
+    """The files that can be documents, and the folders of seeds. It gives notice of all that it passes over."""
+    listing = list_folder(
+        folder, settings.recursive, settings.only, begun, lambda inner: has_run(inner) or (inner / SEED_FILE).is_file()
+    )
+    named = {name: file for name, file in listing.files.items() if is_named(settings.only, *names_of_path(name))}
+    listing.files = named or listing.files
+    for name, inner in list(listing.units.items()):
+        if has_run(inner) or settings.kind == "document":
+            listing.passed_over["runs or seeds"].append(f"{name}/")
+            del listing.units[name]
+    for name, file in list(listing.files.items()):
+        if reason := _why_no_document(file, settings.domain_of(name)):
+            listing.passed_over[reason].append(name)
+            del listing.files[name]
+    listing.notify()
+    return listing
+
+
+def _why_no_document(file: Path, domain: str | None) -> str | None:
+    if not file.stat().st_size:
+        return "empty"
+    return "binary or not UTF-8, and read by no domain" if is_unread(file, domain) else None
+
+
+def _own_documents(folder: Path, files: dict[str, Path], settings: SeedSettings) -> Iterator[Seed]:
+    """Each file is a seed of its own, named by its path in the folder."""
     unusable: dict[str, str] = {}
-    for file in named or files:
-        if file.name.lower() in ("thumbs.db", "desktop.ini"):
-            continue
+    for name, file in files.items():
         if settings.kind != "document" and _MISNAMED_SEED_FILE.fullmatch(file.name):
             raise InputError(f"{file} would be run as a document. Rename it to {SEED_FILE}, or add --as document.")
-        if is_relay_file(file, None if settings.kind == "relay" else settings.kind, settings.domain):
-            raise InputError(f"{file} looks like a relay file. Run it by its own name, move it, or add --as document.")
         try:
+            if is_relay_file(file, None if settings.kind == "relay" else settings.kind, settings.domain_of(name)):
+                raise InputError(
+                    f"{file} looks like a relay file. Run it by its own name, move it, or add --as document."
+                )
             if settings.kind == "sentences":
-                yield from sentence_seeds(file, settings)
+                prefix = name.removesuffix(file.name)
+                yield from (
+                    each.model_copy(update={"name": prefix + each.name}) for each in sentence_seeds(file, settings)
+                )
             else:
-                yield _document_seed(file, settings)
+                yield _document_seed(file, settings).model_copy(update={"name": name})
         except InputError as error:
-            unusable[file.name] = str(error)
+            unusable[name] = str(error) if name in str(error) else f"{name}: {error}"
     if unusable:
         raise InputError(_about_unusable(folder, unusable))
 
@@ -151,7 +206,10 @@ def _about_unusable(folder: Path, reasons: dict[str, str]) -> str:
 
 
 def _document_seed(path: Path, settings: SeedSettings) -> Seed:
-    seed = seed_from_document(path, settings.domain)
+    domain = settings.domain_of(path.name)
+    if not domain and is_unread(path):
+        raise InputError(f"{path} is not UTF-8 text, and no domain reads it. If it is text, save it as UTF-8.")
+    seed = seed_from_document(path, domain)
     if not settings.pivots:
         return seed
     return translation_seed(seed.name, seed.files, seed.domain, settings)

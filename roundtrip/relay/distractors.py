@@ -11,8 +11,9 @@ from roundtrip.relay.schedule import shuffled
 
 @cache
 def _library() -> dict[str, tuple[str, dict[str, str]]]:
-    """Each bundled seed's domain and files."""
-    return {name: (file.parents[1].name, outline_of_seed(file)[1]) for name, file in bundled.seed_files().items()}
+    """The domain and files of each seed that can be drawn."""
+    files = bundled.first_seed_files()
+    return {name: (file.parents[1].name, outline_of_seed(file)[1]) for name, file in files.items()}
 
 
 def draw_distractors(seed: Seed, tokens: int, random_seed: int) -> dict[str, str]:

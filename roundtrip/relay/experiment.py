@@ -5,16 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from roundtrip.files.validation import Flag, Many, load_yaml, plain_key
+from roundtrip.files.validation import Flag, Many, load_yaml, plain_key, split_pairs
 from roundtrip.library.settings import SeedSettings, beside
 from roundtrip.library.targets import may_be_configuration
 from roundtrip.models.spec import ModelSpec
 from roundtrip.tasks.settings import Clustered, JudgingRules, Measuring, Sampling
 from similarity import InputError
-
-
-def _split_options(typed: list[str]) -> dict[str, str]:
-    return dict(each.partition("=")[::2] for each in typed)
 
 
 class Conditions(Sampling):
@@ -24,7 +20,7 @@ class Conditions(Sampling):
     editor_options: Annotated[
         dict[str, Any],
         AfterValidator(lambda options: {plain_key(key): value for key, value in options.items()}),
-        Flag("--editor-option", "KEY=VALUE", "Such as max_turns=10.", True, _split_options),
+        Flag("--editor-option", "KEY=VALUE", "Such as max_turns=10.", True, split_pairs),
     ] = {}
     distractors: Annotated[bool, Flag("--no-distractors", None, "Show no distractors.", parse=lambda _: False)] = True
     distractor_tokens: Annotated[

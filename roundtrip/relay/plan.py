@@ -17,7 +17,7 @@ from roundtrip.relay.metrics.measuring import usable_metrics
 from roundtrip.relay.schedule import with_enough_to_do
 from roundtrip.relay.systems import System, build_systems
 from roundtrip.store import relays
-from roundtrip.store.database import Store, has_run
+from roundtrip.store.database import Store, has_run, stored_so_far
 from roundtrip.store.relays import Relay
 from roundtrip.tasks.contract import RUNS
 from roundtrip.tasks.settings import NamedModel
@@ -68,11 +68,13 @@ def make_plan(
 ) -> Plan:
     """`keywords` holds the settings that the user gave by flag or by keyword."""
     sources, experiment = resolve_targets(targets, keywords)
-    seeds = load_seeds(sources, experiment, readers)
-    systems = build_systems(experiment, models, editors, command)
-    usable_metrics(experiment.metrics, experiment.panel)
     # The same command must find the same folder, so its name holds no date.
     folder = RUNS / "+".join(Path(target).resolve().stem for target in targets[:3]) if out is None else Path(out)
+    with stored_so_far(folder) as store:
+        begun = relays.begun(store)[1] if store else set()
+    seeds = load_seeds(sources, experiment, readers, begun)
+    systems = build_systems(experiment, models, editors, command)
+    usable_metrics(experiment.metrics, experiment.panel)
     if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
         raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
     return Plan(experiment, {seed.name: with_enough_to_do(seed) for seed in seeds}, systems, folder)

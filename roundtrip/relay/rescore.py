@@ -44,7 +44,10 @@ class Rescoring(Task):
             folder, stored = store.folder, list(stored_seeds(store).values())
         if not stored:
             raise InputError(f"{folder} holds no relays to score.")
-        seeds = {seed.name: _with_parser(seed, settings.domain) for seed in select_seeds(stored, settings)}
+        seeds = {
+            seed.name: _with_parser(seed, settings.domain_of(*seed.files)) for seed in select_seeds(stored, settings)
+        }
+        settings.warn_of_unmatched_extensions(name for seed in seeds.values() for name in seed.files)
         usable_metrics(settings.metrics, settings.panel)
         stages = [*stages_for(settings), *more_stages]
         return cls(settings=settings, folder=folder, judge=settings.panel, seeds=seeds, stages=stages)

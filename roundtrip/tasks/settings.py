@@ -5,17 +5,18 @@ A task's own settings class inherits the groups that it uses. The settings of ca
 
 import os
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, PrivateAttr
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr
 
 import similarity
 from roundtrip.calls.controls import Controls
-from roundtrip.files.validation import Flag, Many, Settings, explicit, listed, plain_key, validate
+from roundtrip.files.validation import Flag, Many, Settings, explicit, listed, plain_key, split_pairs, validate
 from roundtrip.judge.panel import Panel
 from roundtrip.models.spec import ModelSpec
 from similarity import InputError
+from similarity.registry import endings_of
 
 NamedModel = str | Mapping[str, Any]
 """A model's name, or a mapping of its settings."""
@@ -98,8 +99,42 @@ class Extending(TaskSettings):
         return self
 
 
+def _plain_extensions(written: dict[str, str]) -> dict[str, str]:
+    for key, domain in written.items():
+        if not key.strip("*. ") or not domain.strip():
+            raise ValueError(f"'{key}' needs an extension and a domain, as in .cfg=ini")
+    return {key.strip().lower().removeprefix("*"): domain.strip() for key, domain in written.items()}
+
+
 class Parsing(Extending):
     domain: Annotated[str | None, Flag("--domain", "NAME", "The parser. Default: by the file's extension.")] = None
+    extensions: Annotated[
+        dict[str, str],
+        AfterValidator(_plain_extensions),
+        Flag("--extension", ".EXT=DOMAIN", "The parser for files of one extension or name.", True, split_pairs),
+    ] = {}
+
+    def mapped_domain(self, files: Iterable[str]) -> str | None:
+        """The one domain that `extensions` gives all of these files, if there is one."""
+        domains = {next((self.extensions[key] for key in self._keys_for(name)), None) for name in files}
+        return domains.pop() if len(domains) == 1 else None
+
+    def domain_of(self, *files: str) -> str | None:
+        """The domain that the user chose for these files. An extension's own outranks `domain`."""
+        return self.mapped_domain(files) or self.domain
+
+    def warn_of_unmatched_extensions(self, files: Iterable[str]) -> None:
+        """A relay file may well list more extensions than one run meets, so only flags and keywords are checked."""
+        if unmatched := self.given_part("extensions").keys() - {key for name in files for key in self._keys_for(name)}:
+            warn_unused("extensions", f"no file matches {', '.join(sorted(unmatched))}")
+
+    def _keys_for(self, file: str) -> list[str]:
+        endings = endings_of(file) if self.extensions else []
+        return [key for ending in endings for key in (ending, ending.removeprefix(".")) if key in self.extensions]
+
+
+class Descending(TaskSettings):
+    recursive: Annotated[bool, Flag("--recursive", None, "Also take the documents in a folder's subfolders.")] = False
 
 
 class Filtering(TaskSettings):
@@ -212,8 +247,8 @@ class JudgingRules(Judging):
     ] = None
 
 
-class ScoreSettings(Judging, InLanguage, Measuring, Parsing):
-    """For one pair of documents. It is here so that scoring them need not import the engine."""
+class ScoreSettings(Judging, InLanguage, Measuring, Parsing, Filtering):
+    """For one pair of documents or folders. It is here so that scoring them need not import the engine."""
 
 
 class AnyTask(Judging, Sampling, Selecting):

@@ -10,6 +10,7 @@ from similarity.registry import all_domains
 from tests.support.samples import SAMPLES
 
 SEEDS = Path(__file__).parents[2] / "seeds"
+EXAMPLES = Path(__file__).parents[1] / "fixtures" / "documents"
 PLACEHOLDER = "... rest unchanged ..."
 
 
@@ -18,6 +19,17 @@ def bundled():
         seed = yaml.safe_load(file.read_text(encoding="utf-8"))
         paths = [file.parent / name for name in seed["files"]]
         yield pytest.param(seed["domain"], paths, id=f"{seed['domain']}:seed:{file.parent.name}")
+
+
+def examples():
+    """A short model-written document for each domain that has no bundled seed."""
+    for file in sorted(EXAMPLES.glob("*/*")):
+        yield pytest.param(file.parent.name, [file], id=f"{file.parent.name}:example")
+
+
+def example_of(domain):
+    [file] = (EXAMPLES / domain).iterdir()
+    return file.read_text(encoding="utf-8")
 
 
 def real():

@@ -150,6 +150,8 @@ def _supply_lost_tags(tags: list[_Tag]) -> tuple[list[_Child], list[str]]:
 
 def _ends_before(element: _Open, start: _Tag, tag: _Tag) -> bool:
     """Whether an element that has no end tag is over when `tag` comes."""
+    if start.after_text and not start.leads and tag.leads and tag.match["start"]:  # a tag in a line of chatter
+        return True
     if tag.match["end"]:
         return tag.partnered or (tag.leads and tag.indent <= start.indent)
     if start.cut_off:  # most likely nothing is lost but the end of the file

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from similarity import Ignored, Prose, Record, domain
 from similarity.domains.markup._html_tags import INLINE, OPTIONAL_END, VOID, names, with_paired_tags
@@ -13,6 +13,7 @@ from similarity.domains.programs._reader import read_program
 from similarity.domains.programs._statements import COMMENT_FRAME, LINE_LENGTH
 from similarity.domains.programs.css import CSS
 from similarity.domains.programs.javascript import JAVASCRIPT
+from similarity.intact import SpanningRecord
 from similarity.limits import check_depth
 from similarity.sentences import compare_prose, sentence_records
 from similarity.spellings import OUTER_BLANK_LINES
@@ -30,6 +31,11 @@ _TAG = re.compile(r"<[^<>]*+>")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
 _IMPLIED = rf"</(?:{'|'.join(sorted(OPTIONAL_END))})>|<(?:html|head|body|tbody)>"
+
+
+class _Code(NamedTuple):
+    tag: str
+    text: str
 
 
 @domain(
@@ -52,10 +58,25 @@ def parse(text: str) -> Iterator[Record]:
     if doctype := _DOCTYPE.search(text):  # the parser keeps only its first word
         yield Record("doctype", {"text": " ".join(doctype[1].lower().replace("'", '"').split())}, "doctype", 15)
     root = LexborHTMLParser(source.encode(errors="replace"), options=LexborDocumentOptions.WO_EVENTS).root
-    place = None
-    for record in _content(_children(root.parent) if root and root.parent else [], 0):
-        place = record.place or place
-        record.place = place
+    place, searched, line = None, 0, 1
+    for found in _content(_children(root.parent) if root and root.parent else [], 0):
+        if isinstance(found, _Code):
+            # The parser gives no positions, but code is in the page as it stands.
+            start = max(source.find(f">{found.text}<", searched), searched)
+            searched, line = start, line + source.count("\n", searched, start)
+            yield from _code_records(found, line)
+        else:
+            place = found.place = found.place or place
+            yield found
+
+
+def _code_records(code: _Code, line: int) -> Iterator[Record]:
+    for record in read_program(CSS if code.tag == "style" else JAVASCRIPT, code.text):
+        record.weight *= LINE_LENGTH
+        record.place = " > ".join(filter(None, [f"<{code.tag}>", record.place]))
+        record.line = (record.line or 1) + line - 1
+        if isinstance(record, SpanningRecord):
+            record.last_line += line - 1
         yield record
 
 
@@ -79,7 +100,7 @@ def _is_block(node: "LexborNode") -> bool:
     return node.is_element_node and any(each.is_element_node and each.tag not in INLINE for each in node.traverse())
 
 
-def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record]:
+def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record | _Code]:
     """Order gives the nesting, so one lost tag does not alter all that follows it."""
     check_depth(depth)
     run: list[LexborNode] = []
@@ -108,7 +129,7 @@ def _end(node: "LexborNode") -> Record:
     return Record("end tag", {"tag": node.tag}, weight=3)
 
 
-def _element(node: "LexborNode", children: list["LexborNode"], depth: int) -> Iterator[Record]:
+def _element(node: "LexborNode", children: list["LexborNode"], depth: int) -> Iterator[Record | _Code]:
     tag, attributes = node.tag or "", _attributes(node)
     if attributes or tag not in ("html", "head", "body"):
         is_heading = re.fullmatch(r"h[1-6]|title", tag)
@@ -117,9 +138,8 @@ def _element(node: "LexborNode", children: list["LexborNode"], depth: int) -> It
         key = attributes.get("id") or attributes.get("name")
         yield Record(f"<{tag}>", attributes, key, weight, place=place and str(place))
     if tag == "style" or (tag == "script" and attributes.get("type", "").lower() in _SCRIPT_TYPES):
-        for record in read_program(CSS if tag == "style" else JAVASCRIPT, node.text()):
-            place = " > ".join(filter(None, [f"<{tag}>", record.place]))
-            yield replace(record, weight=record.weight * LINE_LENGTH, line=None, place=place)
+        if node.text().strip():
+            yield _Code(tag, node.text())
     elif tag == "script":
         yield from _lines(filter(None, map(str.strip, node.text().split("\n"))))
     elif tag in _PREFORMATTED:

@@ -73,7 +73,7 @@ def read_program(language: Language, text: str) -> Iterator[Record]:
     yield from _Walk(language, source).records(root)
 
 
-def syntax_errors(language: Language, text: str) -> Iterator[Record]:
+def syntax_errors(language: Language, text: str) -> list[Record]:
     return _errors(_parse(language, text)[1])
 
 
@@ -243,10 +243,8 @@ class _Walk:
         if text == END:
             self.statements.end()
             return
-        if self.glued:
-            space = False
-        else:
-            space = self.after_space if context.spaced and not loose and not self.after_loose else None
+        counts = context.spaced and not loose and not self.after_loose
+        space = False if self.glued else self.after_space if counts else None
         self.statements.add(text, space, self.position(context))
         self.after_space, self.after_loose, self.glued = False, loose, False
 

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
+from json import JSONDecodeError
 from typing import Any
 
 from similarity import Ignored, Record, domain
 from similarity.domains.prose import markdown
+from similarity.domains.trees._broken_notebook import with_cells_apart
 from similarity.domains.trees._tree import tree_records
-from similarity.domains.trees.json import recover_json
+from similarity.domains.trees.json import load_json, recover_json
 from similarity.limits import check_depth
 from similarity.records import ErrorRecord
 from similarity.sentences import compare_prose
@@ -47,7 +49,11 @@ _IGNORES = [
 )
 def parse(text: str) -> Iterator[Record]:
     """Cells: Markdown as in that domain, code by line, outputs by type, attachments and tags; the metadata."""
-    notebook = yield from recover_json(text)
+    try:
+        notebook = load_json(text)
+    except JSONDecodeError:
+        salvaged = yield from recover_json(text)
+        notebook = with_cells_apart(salvaged if isinstance(salvaged, Mapping) else {"cells": salvaged})
     if not isinstance(notebook, Mapping):
         raise ValueError("a notebook is a JSON object with a list of cells")
     rest = {name: value for name, value in notebook.items() if name != "nbformat_minor"}
@@ -74,6 +80,8 @@ def _cell(cell: object) -> Iterator[Record]:
         return
     rest = _without_state(cell)
     kind, source = rest.pop("cell_type", None), _joined(rest.get("source"))
+    if kind is None or source is None:
+        yield Record.error("a cell lacks its type or its source")
     yield Record("cell", {"type": str(kind)}, weight=_VALUE_WEIGHT)
     if source is not None:
         del rest["source"]

@@ -8,7 +8,7 @@ import similarity
 from similarity.audit import audit
 from similarity.comparison import parse_seed
 from similarity.registry import all_domains, find_domain
-from tests.support.documents import PLACEHOLDER, bundled, load, real, with_placeholder
+from tests.support.documents import PLACEHOLDER, bundled, examples, load, real, with_placeholder
 
 NOISE = [
     *"\"'`\\(){}[]<>&%#;:,=*|@$-+.\n\t \x00é—“”²٣",
@@ -17,13 +17,13 @@ NOISE = [
 ]
 
 
-def test_every_domain_has_a_bundled_seed_and_says_what_its_records_are():
+def test_every_domain_has_a_document_and_says_what_its_records_are():
     built_in = [each for each in all_domains() if each.built_in]
-    assert {each.name for each in built_in} == {seed.values[0] for seed in bundled()}
+    assert {each.name for each in built_in} == {seed.values[0] for seed in (*bundled(), *examples())}
     assert [each.name for each in built_in if not each.summary] == []
 
 
-@pytest.mark.parametrize(("domain", "paths"), [*bundled(), *real()])
+@pytest.mark.parametrize(("domain", "paths"), [*bundled(), *examples(), *real()])
 def test_document_equals_itself_and_passes_the_audit(domain, paths):
     document = load(paths)
     assert similarity.compare(document, document, domain).score == 1
@@ -52,7 +52,7 @@ def cuts(parser, document):
         yield earlier, earlier_weight
 
 
-@pytest.mark.parametrize(("domain", "paths"), list(bundled()))
+@pytest.mark.parametrize(("domain", "paths"), [*bundled(), *examples()])
 def test_cutting_off_half_the_weight_scores_half(domain, paths):
     document = load(paths)
     *shortened, (_, whole) = cuts(find_domain(domain), document)
@@ -72,7 +72,7 @@ def damaged(text):
         yield f"placeholder at line {line}", with_placeholder(text, line)
 
 
-@pytest.mark.parametrize(("domain", "paths"), list(bundled()))
+@pytest.mark.parametrize(("domain", "paths"), [*bundled(), *examples()])
 def test_a_cut_or_a_placeholder_costs_something_but_is_no_cliff(domain, paths):
     document = load(paths)
     for name, text in document.items():
@@ -88,7 +88,7 @@ def mangled(text, chooser):
     return text
 
 
-@pytest.mark.parametrize(("domain", "paths"), list(bundled()))
+@pytest.mark.parametrize(("domain", "paths"), [*bundled(), *examples()])
 def test_no_input_crashes_the_parser(domain, paths):
     document, chooser = load(paths), random.Random(domain)
     for attempt in range(40 + len(NOISE)):

@@ -1,0 +1,27 @@
+"""Telling the user what was decided for them, so that no file is passed over in silence."""
+
+import warnings
+from collections.abc import Sequence
+
+_MOST_NAMED = 20
+
+
+class Notice(UserWarning):
+    """Some files were left out, or were read in another way than their user may expect."""
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+
+
+def notify(message: str) -> None:
+    warnings.warn(message, Notice, stacklevel=2)
+
+
+def notify_of_unclaimed(names: Sequence[str]) -> None:
+    if names:
+        notify(
+            f"No domain claims {some_of(names)}, so each line is compared exactly. "
+            "To choose a domain, add --extension .EXT=DOMAIN or --domain NAME."
+        )
