@@ -9,9 +9,9 @@ from roundtrip.files.ignoring import IgnoreRules
 from roundtrip.files.selection import is_excluded, names_of_path
 from similarity.notices import notify, some_of
 
-HIDDEN = "hidden (name one to use it)"
-IGNORED = "ignored by git (name one to use it)"
-_NESTED = "subfolders (add --recursive)"
+_HIDDEN = "hidden (name one to use it)"
+_IGNORED = "ignored by git (name one to use it)"
+NESTED = "subfolders (add --recursive)"
 _NO_FILES = "links to folders, or other things that are not files"
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
@@ -57,7 +57,7 @@ def list_folder(
         return listing
 
     found = walk(Listing(folder), root, IgnoreRules.above(root).inside(root))
-    if not found.files and found.passed_over[IGNORED]:
+    if not found.files and found.passed_over[_IGNORED]:
         # Naming a folder that is ignored as a whole names its files. Rules for particular files still hold.
         found = walk(Listing(folder), root, IgnoreRules.above(root, spared=root).inside(root))
     files = found.files | {name: folder / name for name in exact if not is_excluded(only, *names_of_path(name))}
@@ -72,11 +72,11 @@ def _is_file_in(root: Path, name: str) -> bool:
 
 def _reason_to_pass_over(path: Path, rules: IgnoreRules, recursive: bool) -> str | None:
     if path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES:
-        return HIDDEN
+        return _HIDDEN
     if rules.ignores(path):
-        return IGNORED
+        return _IGNORED
     if path.is_file():
         return None
     if path.is_symlink() or not path.is_dir():
         return _NO_FILES
-    return None if recursive else _NESTED
+    return None if recursive else NESTED

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from roundtrip.files.listing import Listing, list_folder
+from roundtrip.files.listing import NESTED, Listing, list_folder
 from roundtrip.files.selection import is_kept, is_named, names_of_path
 from roundtrip.files.validation import read_file
 from roundtrip.library import bundled
@@ -134,7 +134,9 @@ def _folder_seeds(folder: Path, settings: SeedSettings, begun: Collection[str]) 
     elif folder.resolve().is_relative_to(bundled.SEEDS.resolve()) and seed_files:
         yield from _library_seeds(seed_files, settings)
     elif seed_files and not settings.recursive:
-        loose = list(list_folder(folder, False, settings.only).files)
+        listing = list_folder(folder, False, settings.only)
+        holders = {file.relative_to(folder).parts[0] for file in seed_files}
+        loose = [*listing.files, *(name for name in listing.passed_over[NESTED] if name[:-1] not in holders)]
         Listing(folder, passed_over={"not in a seed's folder (add --recursive)": loose}).notify()
         yield from (_written_seed(file, settings) for file in seed_files)
     elif has_run(folder):

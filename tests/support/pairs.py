@@ -115,10 +115,10 @@ def pairs_of(name):
 
 
 def seed_of(name, document):
-    """The general edits are tried on Python, where indentation counts."""
+    """The general edits are tried on Python, where indentation counts. Those of programs go by the file's name."""
     if name == GENERAL:
         return make_seed(name, document, "python", stock_edits(GENERAL))
-    return make_seed(name, document, name)
+    return make_seed(name, document, None if name == "programs" else name)
 
 
 def a_third_of(edit, document, forward):

@@ -94,8 +94,8 @@ def test_a_document_that_cannot_be_read(refused):
     assert "old.srt is not UTF-8" in refused("old.srt", *GOOD)
     Path("data.xml").write_text("<a>1</a>")
     assert "could be any of: libcatalog, starcatalog, xml" in refused("data.xml", *GOOD)
-    Path("notes.xyz").write_text("words")
-    assert "--domain" in refused("notes.xyz", *GOOD)
+    Path("notes.xyz").write_bytes(b"w\xf6rds")
+    assert "no domain reads it" in refused("notes.xyz", *GOOD)
     with Path("huge.srt").open("wb") as file:
         file.truncate(5_000_000_000)
     assert "larger than 20 MB" in refused("huge.srt", *GOOD)

@@ -3,12 +3,14 @@
 import shlex
 import shutil
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 
 import similarity
 from roundtrip.library.seeds import load_seed
+from roundtrip.relay.plan import make_plan
 from similarity.notices import Notice
 from tests.support.documents import example_of, seed_of
 
@@ -52,10 +54,10 @@ def folders(cli):
     shutil.copytree("mine", "after")
 
 
-def checked(cli, *arguments):
-    """The domain of each seed that the arguments give."""
-    ended = cli("seed", "check", *arguments, "--sample", 1, "--json")
-    return {each["name"]: each["domain"] for each in ended.json}
+def seeds(target, **settings):
+    """The domain of each seed that a run would have."""
+    with warnings.catch_warnings(action="ignore", category=Notice):
+        return {name: seed.domain for name, seed in make_plan([target], settings, (), ["baseline/copy"]).seeds.items()}
 
 
 def stored(cli, run):
@@ -82,27 +84,27 @@ def test_without_the_flag_subfolders_are_named(cli):
 
 
 def test_only_an_exact_name_takes_a_hidden_or_ignored_file(cli):
-    assert checked(cli, "mine", "--recursive", "--only", "*") == TAKEN
-    assert checked(cli, "mine", "--only", ".env", "--only", "site/keys.json") == {
+    assert seeds("mine", recursive=True, only="*") == TAKEN
+    assert seeds("mine", only=[".env", "site/keys.json"]) == {
         ".env": "lines",
         "site/keys.json": "json",
     }
-    assert checked(cli, "mine/.env") == {".env": "lines"}
+    assert seeds("mine/.env") == {".env": "lines"}
 
 
 def test_only_takes_the_names_of_folders(cli):
-    assert list(checked(cli, "mine", "--recursive", "--only", "site", "--only", "!js")) == ["site/index.html"]
+    assert list(seeds("mine", recursive=True, only=["site", "!js"])) == ["site/index.html"]
 
 
 def test_the_repository_s_rules_reach_a_folder_inside_it(cli):
     put({".git/info/exclude": "index.js\n"})
-    assert list(checked(cli, "mine/site", "--recursive")) == ["index.html"]
+    assert list(seeds("mine/site", recursive=True)) == ["index.html"]
 
 
 @pytest.mark.parametrize("rule", ["data/", "data/*", "/data/**"])
 def test_naming_an_ignored_folder_names_its_files_but_not_its_secrets(cli, rule):
     put({".git/HEAD": "", ".gitignore": f"{rule}\nkeys.json\n", "data/keys.json": "[1]", "data/a.csv": "a,b\n1,2\n"})
-    assert list(checked(cli, "mine/data")) == ["a.csv"]
+    assert list(seeds("mine/data")) == ["a.csv"]
 
 
 def test_a_run_keeps_a_seed_that_git_has_come_to_ignore(cli):
@@ -119,14 +121,15 @@ def test_a_run_inside_the_folder_is_no_document(cli):
 
 def test_a_link_cannot_lead_out_of_the_folder(cli):
     Path("mine/loop").symlink_to(Path("after").resolve())
-    assert checked(cli, "mine", "--recursive") == TAKEN
+    assert seeds("mine", recursive=True) == TAKEN
 
 
 def test_new_seeds_are_named_by_their_paths(cli):
     cli("seed", "new", "mine", "--recursive", "--out", "mine/seeds")
     names = {"kiosk", "site--index", "site--js--index", "stock", "study--gaps", "study--kept"}
     assert {each.name for each in Path("mine/seeds").iterdir()} == names
-    assert set(checked(cli, "mine", "--recursive", "--only", "*stock*")) == {"stock.csv", "seeds/stock"}
+    checked = cli("seed", "check", "mine", "--recursive", "--only", "*.js", "--only", "*js--*", "--sample", 1, "--json")
+    assert [each["name"] for each in checked.json] == ["site/js/index.js", "seeds/site--js--index"]
 
 
 def test_one_seed_of_a_whole_folder_keeps_the_paths_and_leaves_the_secrets(cli):
@@ -135,10 +138,10 @@ def test_one_seed_of_a_whole_folder_keeps_the_paths_and_leaves_the_secrets(cli):
 
 
 def test_an_extension_outranks_the_domain_of_the_folder(cli):
-    mapped = checked(cli, "mine", "--domain", "lines", "--extension", "*.CONF=ini")
+    mapped = seeds("mine", domain="lines", extensions={"*.CONF": "ini"})
     assert mapped == {"kiosk.conf": "ini", "stock.csv": "lines"}
     assert "as ini" in cli("score", "mine/kiosk.conf", "after/kiosk.conf", "--extension", "conf=ini").out
-    assert "as ini" in cli("audit", "mine/kiosk.conf", "--extension", "kiosk.conf=ini").out
+    assert "ini parser" in cli("audit", "mine/kiosk.conf", "--extension", "kiosk.conf=ini").out
 
 
 def test_a_relay_file_and_rescore_take_extensions_too(cli):
@@ -155,13 +158,14 @@ def test_a_mistaken_extension_is_pointed_out(cli):
 
 def test_a_destroyed_subfolder_costs_its_share_of_the_files(cli):
     assert cli("score", "mine", "after", "--json").json["score"] == 1
-    shutil.rmtree("after/site")
+    for folder in ("site", "build"):
+        shutil.rmtree(f"after/{folder}")
     scored = cli("score", "mine", "after", "--json").json
-    assert scored["score"] == pytest.approx(1 - 4 / len(FILES))
+    assert scored["score"] == pytest.approx(1 - 5 / len(FILES))
     assert scored["files"].items() >= TAKEN.items()
     with pytest.warns(Notice, match="No domain claims"):
         assert similarity.compare(Path("mine"), Path("after")).score == scored["score"]
-    assert cli("score", "mine", "after", "--only", "!site", "--json").json["score"] == 1
+    assert cli("score", "mine", "after", "--only", "!site", "--only", "!build", "--json").json["score"] == 1
 
 
 @pytest.mark.parametrize(
@@ -197,6 +201,7 @@ def test_an_original_that_does_not_parse_is_compared_by_line(cli):
 
 def test_a_judge_of_two_folders_is_shown_no_secret(cli, server):
     put({"stock.csv": "part,count\nbolt,41\n"}, "after")
+    server.models["judge"] = lambda _asked: "Rating: 5"
     flags = "--metric", "rating", "--judge", "server/judge", "--judge-api-base", server.url
     said = cli("score", "mine", "after", *flags).err
     assert "bolt,41" in str(server.asked)

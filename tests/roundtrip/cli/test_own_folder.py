@@ -18,7 +18,7 @@ def folder(cli):
 
 
 def test_every_unusable_file_is_named_at_once_with_flags_that_leave_them_out(cli):
-    unusable = {"__init__.py": b"", "it's.ini": b"[a]\nb = 1\n", "logo.png": b"\x89PNG\xff"}
+    unusable = {"blank.py": b"\n", "it's.json": b"{", "notes.txt": b"caf\xe9"}
     for name, content in unusable.items():
         Path("mine", name).write_bytes(content)
     *reasons, fix = cli("run", "mine", *COPY, expect=2).err.splitlines()[1:]
