@@ -14,6 +14,7 @@ from roundtrip.authoring.cutting import cut_seed
 from roundtrip.authoring.proposals import OPERATIONS
 from roundtrip.library import bundled
 from roundtrip.library.seeds import load_seed, stock_edits
+from roundtrip.relay.distractors import draw_distractors
 
 SEEDS = bundled.seed_files()
 
@@ -56,11 +57,11 @@ def test_each_smaller_size_is_the_opening_of_its_bundled_seed(cli):
 @pytest.mark.parametrize(
     ("relay", "calls"),
     [
-        ("library", [20 * len(SEEDS)]),
+        ("library", [1260]),
         ("cheap", [80]),
-        ("distractors", [20 * len(SEEDS)] * 2),
+        ("distractors", [1260] * 2),
         ("long", [1200]),
-        ("single-edit", [20 * len(SEEDS)] * 2),
+        ("single-edit", [1260] * 2),
         ("document-size", [480]),
     ],
 )
@@ -82,3 +83,11 @@ def test_a_check_on_a_table_s_header_allows_quotes():
                     assert not list(check.text_failures([quoted])), (file.parent.name, edit.name)
                     tried += 1
     assert tried > 40
+
+
+def test_later_seeds_change_neither_the_released_relays_nor_their_distractors():
+    first = bundled.first_seed_files()
+    assert len(first) == 63
+    assert {file.parents[1].name for file in first.values()}.isdisjoint({"html", "notebook"})
+    drawn = draw_distractors(load_seed(SEEDS["harbour-bakery"]), 1_000_000, 0)
+    assert drawn.keys().isdisjoint({"index.html", "counter-gaps.ipynb"})

@@ -15,7 +15,7 @@
   measures:
     - what: texts
       file: template.html
-      old_form: &text '>\s*+((?!&\w+;\s*<)[^<>{}"]*?[^\W_][^<>{}"]*+)(?=<)'
+      old_form: &text '>\s*+((?!&\w+;\s*<)[^\w<>{}"]*+\w[^<>{}"]*+)(?=<)'
       skip: &code '(?i)(?<=<script)[\s\S]*?(?:(?=></script)|(?<=</script)|\Z)|(?<=<style)[\s\S]*?(?:(?<=</style)|\Z)|(?<=<!--)[\s\S]*?(?:(?=-->)|\Z)'
     - {what: texts, file: template.html, new_form: '\{\{ *t\d+ *\}\}', per: *text, skip: *code}
     - &records {records: all}

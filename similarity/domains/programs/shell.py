@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from similarity import Record, domain
+from similarity import Ignored, Record, domain
 from similarity.domains.programs._language import END, Language, Parts, text_of
 from similarity.domains.programs._reader import read_program
 from similarity.domains.programs._statements import COMMENT_FRAME
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _CONTINUED_BY = ("|", "|&", "&&", "||", "(", "$(")
 _SPANNING_LINES = ("array", "function_definition", "binary_expression", "test_command", "arithmetic_expansion")
+_LAST_CASE = Ignored("last ;;", r"(;;)\s*esac", "the last item of a case needs none")
 _OPERATORS = "| |& && || & ;; ;& ;;& < > >> >& <& &> &>> >| << <<- <<< { }"
 
 
@@ -69,7 +70,9 @@ SHELL = Language(
 )
 
 
-@domain("shell", extensions=[".sh", ".bash"], ordered=True, free=[OUTER_BLANK_LINES], ignores=[COMMENT_FRAME])
+@domain(
+    "shell", extensions=[".sh", ".bash"], ordered=True, free=[OUTER_BLANK_LINES], ignores=[COMMENT_FRAME, _LAST_CASE]
+)
 def parse(text: str) -> Iterator[Record]:
     """Commands, word for word; the lines of here-documents; comments."""
     return read_program(SHELL, text)

@@ -201,7 +201,7 @@ def test_an_original_that_does_not_parse_is_compared_by_line(cli):
 
 def test_a_judge_of_two_folders_is_shown_no_secret(cli, server):
     put({"stock.csv": "part,count\nbolt,41\n"}, "after")
-    server.models["judge"] = lambda _asked: "Rating: 5"
+    server.models["judge"] = lambda _asked: "80"
     flags = "--metric", "rating", "--judge", "server/judge", "--judge-api-base", server.url
     said = cli("score", "mine", "after", *flags).err
     assert "bolt,41" in str(server.asked)
