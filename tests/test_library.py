@@ -14,6 +14,7 @@ from roundtrip.authoring.cutting import cut_seed
 from roundtrip.authoring.proposals import OPERATIONS
 from roundtrip.library import bundled
 from roundtrip.library.seeds import load_seed, stock_edits
+from roundtrip.relay.distractors import draw_distractors
 from similarity.readable import readable
 
 SEEDS = bundled.seed_files()
@@ -85,3 +86,11 @@ def test_a_check_on_a_table_s_header_allows_quotes():
                     assert not list(check.text_failures([quoted])), (file.parent.name, edit.name)
                     tried += 1
     assert tried > 40
+
+
+def test_later_seeds_change_neither_the_released_relays_nor_their_distractors():
+    first = bundled.first_seed_files()
+    assert len(first) == 63
+    assert {file.parents[1].name for file in first.values()}.isdisjoint({"html", "notebook"})
+    drawn = draw_distractors(load_seed(SEEDS["harbour-bakery"]), 1_000_000, 0)
+    assert drawn.keys().isdisjoint({"index.html", "counter-gaps.ipynb"})

@@ -1,7 +1,7 @@
 """A seed: a document with its edits, from a seed folder or from a user's own file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -19,7 +19,7 @@ from similarity.comparison import parse_seed
 from similarity.documents import AnyDocument, Content, read_contents, read_unparsed
 from similarity.domains.office import is_office_name
 from similarity.readable import readable
-from similarity.registry import find_domain, infer_domain
+from similarity.registry import family_of, find_domain, infer_domain
 
 SEED_FILE = "seed.yaml"
 _CONTENT = frozenset({"domain", "files", "edits", "distractors", "language", "rules"})
@@ -92,9 +92,12 @@ class SeedFile(Settings):
     origin: str = ""
 
 
-def load_seed(file: Path, domain: str | None = None) -> Seed:
-    """`file` is a seed.yaml. `domain` overrides the one that it names."""
+def load_seed(
+    file: Path, domain: str | None = None, mapped: Callable[[Sequence[str]], str | None] = lambda _files: None
+) -> Seed:
+    """`file` is a seed.yaml. `domain` overrides the one that it names, and `mapped` gives one where it names none."""
     written = load_yaml(file, SeedFile)
+    domain = domain if written.domain else mapped(written.files) or domain
     folder = file.resolve().parent
     try:
         seed = make_seed(
@@ -207,4 +210,5 @@ def stock_edits(domain: str) -> list[Edit]:
 
 def _stock_file(domain: str) -> Path:
     # A user's parser that takes a built-in name still reads that format, so the edits suit it.
-    return bundled.SEEDS / domain / "edits.yaml"
+    own = bundled.SEEDS / domain / "edits.yaml"
+    return own if own.is_file() else bundled.SEEDS / f"{family_of(domain)}.yaml"

@@ -7,17 +7,14 @@ from roundtrip.library.edits import matches
 from roundtrip.library.seeds import Seed, outline_of_seed
 from roundtrip.models.messages import estimate_tokens
 from roundtrip.relay.schedule import shuffled
+from similarity.readable import readable
 
 
 @cache
 def _library() -> dict[str, tuple[str, dict[str, str]]]:
-    """The domain and files of each bundled seed that is text, which every editor can show."""
-    library = {}
-    for name, file in bundled.seed_files().items():
-        files = outline_of_seed(file)[1]
-        if texts := {path: text for path, text in files.items() if isinstance(text, str)}:
-            library[name] = file.parents[1].name, texts
-    return library
+    """The domain and files of each seed that can be drawn."""
+    files = bundled.first_seed_files()
+    return {name: (file.parents[1].name, readable(outline_of_seed(file)[1])) for name, file in files.items()}
 
 
 def draw_distractors(seed: Seed, tokens: int, random_seed: int) -> dict[str, str]:
