@@ -96,7 +96,7 @@ class Results:
         return failures.critical_failures(self._cohort)
 
     def losses(self) -> pd.DataFrame:
-        """The loss at the last k, split into deleted, altered, invented and moved, and the share that each step lost."""
+        """The loss at the last k as deleted, altered, invented and moved, and the share that each step lost."""
         return losses.losses(self._cohort)
 
     def causes(self) -> pd.DataFrame:
