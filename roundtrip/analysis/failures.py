@@ -5,16 +5,10 @@ import pandas as pd
 
 from roundtrip.analysis.cohort import ROUNDING, Cohort
 from roundtrip.analysis.sampling import RelayValues, really_over
+from roundtrip.files.validation import as_share
 from similarity import InputError
 
 SAFE_SCORE, SAFE_SHARE = 0.8, 0.9
-
-
-def as_share(score: float, name: str = "The threshold") -> float:
-    """People write a score as tables show it, 80, or as data holds it, 0.8."""
-    if not 0 <= score <= 100:
-        raise InputError(f"{name} is {score:g}. Give a score from 0 to 100, such as 80.")
-    return score / 100 if score > 1 else score
 
 
 def as_share_of_relays(share: float, name: str = "The share") -> float:

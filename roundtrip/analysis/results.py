@@ -14,7 +14,7 @@ from roundtrip.analysis.damage import damage
 from roundtrip.analysis.frames import STEP_TYPES, load_frames
 from roundtrip.analysis.readiness import readiness
 from roundtrip.analysis.sampling import SEEDS
-from roundtrip.files.validation import Location, listed
+from roundtrip.files.validation import Location, as_share, listed
 
 
 class Results:
@@ -82,13 +82,13 @@ class Results:
 
     def survival(self, threshold: float = failures.SAFE_SCORE) -> pd.DataFrame:
         """The share of relays at each k whose earned score has never been below the threshold."""
-        return failures.survival(self._cohort, failures.as_share(threshold))
+        return failures.survival(self._cohort, as_share(threshold))
 
     def safe_length(
         self, threshold: float = failures.SAFE_SCORE, *, share: float = failures.SAFE_SHARE, over: str = SEEDS
     ) -> pd.DataFrame:
         """The longest chain that `share` of the relays survive, and the step by which half of them have fallen."""
-        threshold, share = failures.as_share(threshold), failures.as_share_of_relays(share)
+        threshold, share = as_share(threshold), failures.as_share_of_relays(share)
         return failures.safe_length(self._cohort.taken_over(over), threshold, share)
 
     def critical(self) -> pd.DataFrame:

@@ -25,8 +25,9 @@ def write_report(
     systems: str | Sequence[str] = (),
 ) -> Path:
     """Write the page, and any figures, as `roundtrip report` does. Returns the page's path."""
-    from roundtrip.analysis.failures import as_share, as_share_of_relays
+    from roundtrip.analysis.failures import as_share_of_relays
     from roundtrip.analysis.results import Results
+    from roundtrip.files.validation import as_share
     from roundtrip.report.questions import Questions
 
     runs = runs.folders if isinstance(runs, Results) else runs

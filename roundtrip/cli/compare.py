@@ -73,8 +73,8 @@ def compare(
       roundtrip compare runs/tonight --baseline runs/first --over repeats
     """
     from roundtrip.analysis.cohort import form_cohort
-    from roundtrip.analysis.failures import as_share
     from roundtrip.analysis.frames import load_frames
+    from roundtrip.files.validation import as_share
     from roundtrip.report.comparison import Comparison
     from roundtrip.report.questions import Questions
     from roundtrip.report.terminal import say

@@ -12,8 +12,18 @@ _LISTED = 30
 
 def score(
     context: Context,
-    original: Annotated[Path, Argument(help="A file, or a folder of files.", show_default=False)],
-    candidate: Annotated[Path, Argument(help="What came back.", show_default=False)],
+    original: Annotated[Path | None, Argument(help="A file, or a folder of files.", show_default=False)] = None,
+    candidate: Annotated[Path | None, Argument(help="What came back.", show_default=False)] = None,
+    more: Annotated[list[Path] | None, Argument(metavar="[PATH]...", hidden=True)] = None,
+    revision: Annotated[
+        str | None, Option("--git", metavar="REV", help="Score the working tree's changed files against this commit.")
+    ] = None,
+    fail_under: Annotated[
+        float | None, Option(metavar="SCORE", help="Exit with 1 under this score, or if a file no longer parses.")
+    ] = None,
+    allow: Annotated[
+        list[str] | None, Option(metavar="PATTERN", help="Do not count the changes that match this. Repeatable.")
+    ] = None,
     source: Annotated[
         Path | None, Option(metavar="FILE", help="For COMET, the text that the candidate was translated from.")
     ] = None,
@@ -23,23 +33,36 @@ def score(
     """Score one document against another, and explain every lost point.
 
     Two folders are compared with everything in them, each file by its own domain.
+    With --git, name no documents, or only the files and folders to look at.
 
     \b
-    Example:
+    Examples:
       roundtrip score before.ledger after.ledger --metric chrf
+      roundtrip score --git HEAD --fail-under 100 --allow price
     """
     import similarity
+    from roundtrip.cli.score_check import Check, exit_if_failed, print_scored
     from roundtrip.relay.scored_pair import score_pair, texts_for_metrics
-    from roundtrip.report.differences import describe_losses, print_differences
-    from roundtrip.report.terminal import points, say
+    from roundtrip.report.terminal import say
     from roundtrip.tasks.settings import ScoreSettings, warn_unused
-    from similarity.describe import as_data
     from similarity.readable import require_readable
 
     settings = ScoreSettings.of(context.obj).with_plugins()
     settings.warn_of_unused((), settings.panel)
+    check = Check.from_flags(fail_under, allow or ())
+    most = None if everything else _LISTED
+    if revision is not None:
+        from roundtrip.cli.score_git import score_changes
+
+        if settings.metrics or settings.judge or settings.language or source:
+            raise similarity.InputError("--git gives only the score. For a --metric, name two documents.")
+        paths = [each for each in (original, candidate, *(more or ())) if each]
+        score_changes(revision, paths, settings, check, most, as_json)
+        return
+    if original is None or candidate is None or more:
+        raise similarity.InputError("Name two documents, the original and the candidate, or use --git REV.")
     scored = score_pair(original, candidate, settings)
-    result = scored.result
+    checked = check.applied_to(scored)
     opinions: list[dict[str, Any]] = []
     if settings.metrics:
         from roundtrip.relay.metrics.one_pair import pair_of, second_opinions
@@ -54,24 +77,13 @@ def score(
     elif source or settings.language:
         warn_unused("source" if source else "language", "only a --metric uses it")
     if as_json:
-        about = {"domain": scored.domain, "version": scored.version, "files": scored.domains}
-        outcome = {"error": result.error, "losses": result.losses, "metrics": opinions}
-        differences = [as_data(each) for each in result.differences]
-        print_json({"score": result.score, **about, **outcome, "differences": differences})
+        print_json({**checked.as_data(), "files": scored.domains, "metrics": opinions})
     else:
-        losses = describe_losses(result.losses) or "no differences"
-        say(f"Score {points(result.score)} as {scored.domain}: {losses}", "bold")
-        for opinion in opinions:
-            say(_in_words(opinion))
-        if result.error:
-            say(f"The candidate does not parse: {result.error}", "red")
-        if result.score or not result.error or scored.has_several_files:
-            costliest = sorted(result.differences, key=lambda each: -each.loss)[: None if everything else _LISTED]
-            listed = [as_data(each) for each in sorted(costliest, key=lambda each: (each.file or "", each.line or 0))]
-            print_differences(listed, len(result.differences), scored.has_several_files)
+        print_scored(checked, "Score", most, map(_in_words, opinions))
     if unscored := [each for each in opinions if each["value"] is None]:
         say("\n".join(f"{each['name']}: {each['error']}" for each in unscored), stderr=True)
         raise SystemExit(INCOMPLETE)
+    exit_if_failed({str(candidate): checked})
 
 
 def _in_words(opinion: dict[str, Any]) -> str:

@@ -84,6 +84,13 @@ def split_pairs(typed: list[str]) -> dict[str, str]:
     return dict(each.partition("=")[::2] for each in typed)
 
 
+def as_share(score: float, name: str = "The threshold") -> float:
+    """People write a score as tables show it, 80, or as data holds it, 0.8."""
+    if not 0 <= score <= 100:
+        raise InputError(f"{name} is {score:g}. Give a score from 0 to 100, such as 80.")
+    return score / 100 if score > 1 else score
+
+
 def read_file(path: Path) -> str:
     return read_files({path.name: path}, path)[path.name]
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from roundtrip.analysis.baseline import MAX_DROP, Gate, against
 from roundtrip.analysis.cohort import Cohort, form_cohort
-from roundtrip.analysis.failures import as_share, as_share_of_relays
+from roundtrip.analysis.failures import as_share_of_relays
 from roundtrip.analysis.frames import load_frames
+from roundtrip.files.validation import as_share
 from similarity import InputError
 
 
