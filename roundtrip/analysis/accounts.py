@@ -45,4 +45,5 @@ def costs(cohort: Cohort) -> pd.DataFrame:
             means = [tokens, per_relay["cost"], units(final[system], "earned").mean()]
         rows.append((system, cohort.depths[system], *totals, *means))
     table = pd.DataFrame(rows, columns=["system", "k", *usage, "relay_tokens", "relay_cost", "earned"])
-    return table.astype({"input_tokens": "Int64", "output_tokens": "Int64"})
+    table["cached_tokens"] = table["system"].map(cohort.steps.groupby("system")["cached_tokens"].sum(min_count=1))
+    return table.astype({"input_tokens": "Int64", "cached_tokens": "Int64", "output_tokens": "Int64"})

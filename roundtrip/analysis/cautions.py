@@ -16,6 +16,8 @@ def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
     if cohort.relays.empty:
         return ["There are no relays here yet."]
     found = [*cohort.frames.warnings, *_unfinished(cohort), *_unlike(cohort), *_few_seeds(cohort)]
+    if len(remembering := cohort.relays.loc[cohort.relays["history"] > 0, "system"]):
+        found.append(f"With history, a model may see the original and copy from it: {some(remembering)}.")
     if len(judges := cohort.steps["edit_judge"].dropna()):
         found.append(f"The earned score rests on a judge's view of {len(judges):,} forward steps: {some(judges)}.")
     if cohort.relays["discarded"].any() and len(cohort.depths) > 1:  # a ranking is a comparison too

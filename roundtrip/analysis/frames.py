@@ -16,7 +16,7 @@ __all__ = ["RELAY", "Frames", "load_frames"]
 
 _READERS: dict[str | None, str] = {"benchmark": "ltb stats", "drafting": "ltb stats", "literary": "literary show"}
 
-STEP_TYPES = {"passed": "boolean", "input_tokens": "Int64", "output_tokens": "Int64"}
+STEP_TYPES = {"passed": "boolean", "input_tokens": "Int64", "cached_tokens": "Int64", "output_tokens": "Int64"}
 """As users get them. The analyses keep these columns as floats."""
 
 
@@ -26,6 +26,7 @@ class Frames:
     """A row for each relay: run, id, system, model, seed, domain, repeat, depth, error, tokens, editor, distractors.
 
     `single_edit` is whether it repeats one edit.
+    `history` is how many earlier steps its model sees.
     `stored_system` and `stored_seed` are the names in its own run, which differ where unlike runs share a name.
     `discarded` counts attempts that were thrown away, and the `aside_` columns hold the usage that no step has.
     """

@@ -50,6 +50,7 @@ def read_run(store: Store) -> Run:
             for each, label, name in zip(settings, relays["system"], relays["seed"], strict=True)
         ],
         edits=[each.get("edits", "stock") for each in settings],
+        history=[each.get("history", 0) for each in settings],
         distractors=[
             bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
             for each, name in zip(settings, relays["seed"], strict=True)
@@ -104,7 +105,7 @@ def _scores(store: Store) -> pd.DataFrame:
 
 
 def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
-    usage = ["input_tokens", "output_tokens", "cost"]
+    usage = ["input_tokens", "cached_tokens", "output_tokens", "cost"]
     steps = _frame(store, "steps", dict.fromkeys(["passed", "done", "collateral", *usage], float))
     own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
     losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved", *LOST]].assign(

@@ -11,6 +11,7 @@ from roundtrip.files.validation import Location, listed
 from roundtrip.relay.plan import make_plan
 from roundtrip.relay.rescore import Rescoring
 from roundtrip.relay.runner import RelayTask
+from roundtrip.relay.systems import Commands
 from roundtrip.report.terminal import say
 from roundtrip.tasks import contract
 from roundtrip.tasks.settings import NamedModels
@@ -29,7 +30,7 @@ def run(
     *,
     out: Location | None = None,
     editors: Editor | Sequence[Editor] = (),
-    command: str | None = None,
+    command: Commands = None,
     progress: bool = True,
     **settings: Any,
 ) -> "Results":
@@ -53,7 +54,7 @@ def estimate(
     *,
     out: Location | None = None,
     editors: Editor | Sequence[Editor] = (),
-    command: str | None = None,
+    command: Commands = None,
     progress: bool = True,
     **settings: Any,
 ) -> "pd.DataFrame":
@@ -72,7 +73,7 @@ def relay_task(
     models: NamedModels,
     out: Location | None,
     editors: Editor | Sequence[Editor] | None,
-    command: str | None,
+    command: Commands,
     keywords: Mapping[str, Any],
 ) -> RelayTask:
     plan = make_plan(listed(targets), keywords, READERS, listed(models), listed(editors), command, out)

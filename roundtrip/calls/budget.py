@@ -3,8 +3,8 @@
 import asyncio
 import json
 import math
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 from roundtrip.models.base import Model
 from roundtrip.models.messages import Request, estimate_tokens
@@ -63,15 +63,19 @@ class Budget:
         """Whether its calls count against a cap, and must therefore carry an output cap."""
         return self.cap is not None and model.price is not None and model.price.of(1, 1) > 0
 
+    def reserve(self, model: Model, request: Request) -> AbstractAsyncContextManager[None]:
+        if (cap := self.cap) is None or not self.covers(model):
+            return nullcontext()
+        return self.hold(lambda: self._worst(model, request), lambda: self._advice(model, request, cap))
+
     @asynccontextmanager
-    async def reserve(self, model: Model, request: Request) -> AsyncIterator[None]:
-        if self.cap is None or not self.covers(model):
-            yield
-            return
+    async def hold(self, most: Callable[[], float], advice: Callable[[], str]) -> AsyncIterator[None]:
+        """Keep room under the cap for something that may cost `most`, which can rise while it waits."""
+        assert self.cap is not None
         async with self._released:
-            while self.spent + sum(self._reserved) + (worst := self._worst(model, request)) > self.cap:
+            while self.spent + sum(self._reserved) + (worst := most()) > self.cap:
                 if not self._reserved:
-                    raise BudgetReached(self._advice(model, request, self.cap))
+                    raise BudgetReached(advice())
                 await self._released.wait()
             self._reserved.append(worst)
         try:

@@ -10,6 +10,7 @@ from roundtrip.calls.controls import Controls
 from roundtrip.calls.observer import Observer
 from roundtrip.calls.pacing import Pacer
 from roundtrip.calls.records import stored_reply, stored_request
+from roundtrip.calls.reported import ReportedSpending
 from roundtrip.calls.routes import Route, Stopped
 from roundtrip.calls.sender import GaveUp, Sender, Sent
 from roundtrip.models.base import Model
@@ -43,6 +44,7 @@ class Caller:
         self._models = {spec_key(model.spec): model for model in models}
         self._routes = {_address(model): Route(Pacer(controls.concurrency)) for model in models}
         self._sender = Sender(store, models, controls, observer)
+        self.reported = ReportedSpending(store, self._sender.budget, observer)
         self._asking: dict[tuple[str | int, ...], asyncio.Event] = {}
         self._warned: set[str] = set()
         self.halted: str | None = None

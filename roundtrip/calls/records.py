@@ -8,7 +8,11 @@ from roundtrip.store.calls import Call
 
 
 def request_data(request: Request) -> dict[str, Any]:
-    return _as_data({"messages": [_as_data(vars(message)) for message in request.messages], "tools": request.tools})
+    return _as_data({"messages": list(map(message_data, request.messages)), "tools": request.tools})
+
+
+def message_data(message: Message) -> dict[str, Any]:
+    return _as_data(vars(message))
 
 
 def reply_data(reply: Reply) -> dict[str, Any]:
@@ -16,17 +20,18 @@ def reply_data(reply: Reply) -> dict[str, Any]:
     return {"text": "", **_as_data({name: getattr(reply, name) for name in names})}
 
 
+def stored_message(data: Mapping[str, Any]) -> Message:
+    return Message(**{**data, **{name: tuple(data.get(name, ())) for name in ("parts", "media")}, **_calls(data)})
+
+
 def stored_request(call: Call) -> Request:
-    messages = (
-        Message(**each | {"parts": tuple(each.get("parts", ())), "media": tuple(each.get("media", ()))} | _calls(each))
-        for each in call.request.get("messages", ())
-    )
+    messages = map(stored_message, call.request.get("messages", ()))
     return Request(tuple(messages), tuple(call.request.get("tools", ())), max_tokens=call.reply.get("max_tokens"))
 
 
 def stored_reply(call: Call) -> Reply:
     said = {name: value for name, value in call.reply.items() if name in Reply.__dataclass_fields__}
-    usage = {name: getattr(call, name) for name in ("input_tokens", "output_tokens", "cost")}
+    usage = {name: getattr(call, name) for name in ("input_tokens", "output_tokens", "cached_tokens", "cost")}
     return Reply(**said | _calls(said) | usage)
 
 

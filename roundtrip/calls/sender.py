@@ -162,6 +162,7 @@ class Sender:
             sent.charged,
             sent.attempts,
             sent.seconds,
+            reply.cached_tokens,
         )
         with self._store.transaction():
             call_id = calls.add_call(self._store, place, call, max(request.copy or (), key=len, default=None))

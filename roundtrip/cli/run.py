@@ -15,7 +15,12 @@ def run(
     editors: Annotated[
         list[str] | None, Option("--editor", metavar="NAME", help="rewrite, patch, tools or command. Repeatable.")
     ] = None,
-    command: Annotated[str | None, Option(metavar="PROGRAM", help="The program for --editor command.")] = None,
+    commands: Annotated[
+        list[str] | None, Option("--command", metavar="PROGRAM", help="A program for --editor command. Repeatable.")
+    ] = None,
+    labels: Annotated[
+        list[str] | None, Option("--command-label", metavar="NAME", help="A name for each --command, in order.")
+    ] = None,
     dry_run: options.DryRun = False,
 ) -> None:
     """Run relays, or continue them.
@@ -30,7 +35,7 @@ def run(
     from roundtrip.api.relays import relay_task
     from roundtrip.report.terminal import say
 
-    task = relay_task(targets, models, out, editors, command, context.obj)
+    task = relay_task(targets, models, out, editors, _labelled(commands or [], labels or []), context.obj)
     if dry_run:
         print_dry_run(task)
         return
@@ -44,6 +49,18 @@ def run(
     for notice in task.notices:
         say(notice, "yellow", stderr=True)
     exit_if_incomplete(problems)
+
+
+def _labelled(commands: list[str], labels: list[str]) -> list[str] | dict[str, str]:
+    from similarity import InputError
+
+    if not labels:
+        return commands
+    if len(labels) != len(commands) or not all(map(str.strip, labels)):
+        raise InputError("Give one --command-label, which is not empty, for each --command.")
+    if len(set(labels)) < len(labels):
+        raise InputError("Two commands have the same --command-label. Give each its own.")
+    return dict(zip(labels, commands, strict=True))
 
 
 def register(app: Typer) -> None:

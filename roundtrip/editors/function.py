@@ -19,6 +19,8 @@ from similarity.documents import Content, encodable, normalise
 from similarity.errors import located
 from similarity.plugins import code_version
 
+_WHEREABOUTS = {"seed": "", "repeat": 0, "step": 0}
+
 
 class Function(Editor):
     calls_model = False
@@ -35,30 +37,48 @@ class Function(Editor):
         # These keep a changed function from continuing a run. The first release stored only `source`.
         self.settings = {"source": source, "code": code_version(function)}
         signature = inspect.signature(function)
-        self._takes_outputs = "outputs" in signature.parameters
+        self._wanted = {"outputs"} & signature.parameters.keys() | _whereabouts_wanted(function, signature)
         try:
-            signature.bind("", {}, **self._extras(()))
+            signature.bind("", {}, **self._extras((), _WHEREABOUTS))
         except TypeError:
             raise InputError(
-                f"The editor {self.name} must take (instruction, files), or (instruction, files, outputs)."
+                f"The editor {self.name} must take (instruction, files), and may take outputs, seed, repeat and step."
             ) from None
 
-    def _extras(self, outputs: tuple[str, ...]) -> dict[str, list[str]]:
-        return {"outputs": list(outputs)} if self._takes_outputs else {}
+    def _extras(self, outputs: tuple[str, ...], whereabouts: Mapping[str, object]) -> dict[str, object]:
+        return {
+            name: value for name, value in {"outputs": list(outputs), **whereabouts}.items() if name in self._wanted
+        }
 
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
-        call = partial(self._function, task.instruction, dict(task.shown), **self._extras(task.outputs))
+        extras = self._extras(task.outputs, conversation.whereabouts)
+        call = partial(self._function, task.instruction, dict(task.shown), **extras)
         try:
             files = await _in_thread(call)
             files = await files if inspect.isawaitable(files) else files
         except (Exception, SystemExit) as error:
             raise CallError(Redactor(())(f"The editor failed: {located(error, self._file)}")) from None
+        if isinstance(files, tuple) and len(files) == 2:
+            files, usage = files
+            if usage is not None:
+                conversation.report(usage)
         kinds, wanted = ((str, bytes), "text or bytes") if task.binary_suffixes else ((str,), "text")
         if not isinstance(files, Mapping) or not all(
             isinstance(name, str) and isinstance(content, kinds) for name, content in files.items()
         ):
             raise CallError(f"The editor {self.name} must return a dict of file name to {wanted}, not {files!r:.60}.")
         return Edited({encodable(name): _plain(name, content, task) for name, content in files.items()}, in_place=True)
+
+
+def _whereabouts_wanted(function: Callable[..., Any], signature: inspect.Signature) -> set[str]:
+    """A parameter keeps a value that the user bound to it, or a default of another type, such as `seed=42`."""
+    bound = function.keywords if isinstance(function, partial) else {}
+    return {
+        each.name
+        for each in list(signature.parameters.values())[2:]
+        if each.name in _WHEREABOUTS.keys() - bound.keys()
+        and (each.default in (each.empty, None) or type(each.default) is type(_WHEREABOUTS[each.name]))
+    }
 
 
 def _plain(name: str, content: Content, task: StepTask) -> Content:

@@ -66,7 +66,7 @@ class Patch(Editor):
     def estimate(self, task: StepTask) -> Usage:
         task = task.as_text()
         # An edit that touches every line writes each twice, and one that touches few writes little.
-        return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()))
+        return Usage(1, _request(task).estimated_tokens, estimate_tokens(*task.files.values()), open_ended=True)
 
 
 def _edited(said: Said, task: TextTask) -> Edited:

@@ -41,6 +41,7 @@ class ToolOptions(Settings):
 
 class Tools(Editor):
     name = "tools"
+    shows_files = False
 
     def __init__(self, options: ToolOptions, binary_suffixes: frozenset[str] = frozenset()) -> None:
         self._suffixes = binary_suffixes
@@ -63,13 +64,14 @@ class Tools(Editor):
     async def edit(self, task: StepTask, conversation: Conversation) -> Edited:
         python = partial(self._run_python, conversation.session.workers, task) if self._options.python else None
         toolbox = Toolbox(task.shown, python, task.has_office_files)
-        outcome, notes = await self._converse(task, toolbox, conversation)
-        return Edited(toolbox.files, outcome, notes, in_place=True)
+        messages = [self._opening(task, toolbox)]
+        outcome, notes = await self._converse(task, toolbox, messages, conversation)
+        return Edited(toolbox.files, outcome, notes, in_place=True, turns=messages)
 
     async def _converse(
-        self, task: StepTask, toolbox: Toolbox, conversation: Conversation
+        self, task: StepTask, toolbox: Toolbox, messages: list[Message], conversation: Conversation
     ) -> tuple[Outcome, list[str]]:
-        messages, tokens = [self._opening(task, toolbox)], 0
+        tokens = 0
         for turn in range(self._options.max_turns):
             if tokens >= self._options.max_step_tokens:
                 return "truncated", [f"Stopped at the limit of {self._options.max_step_tokens:,} tokens for a step."]
@@ -84,12 +86,12 @@ class Tools(Editor):
             if reply.text.strip() or reply.tool_calls:  # providers refuse an empty message
                 messages.append(_own_turn(reply, with_reasoning=conversation.session.store.edition > 1))
             for call in reply.tool_calls:
-                result = await _use(toolbox, call, turn, conversation)
+                result = await _use(toolbox, call, len(conversation.answers) - 1, conversation)
                 messages.append(Message("tool", (result,), tool_call_id=call.id))
             has_finished = any(call.name == FINISH for call in reply.tool_calls)
             if has_finished or not reply.tool_calls:
                 # After work is done, the model's words are only a remark on it, and may be missing.
-                has_worked = has_finished or toolbox.files != task.shown
+                has_worked = has_finished or task.is_review or toolbox.files != task.shown
                 outcome = read_reply(reply, "answer" if has_worked else "files").outcome
                 if outcome in ("refused", "truncated"):
                     return outcome, []
@@ -124,7 +126,7 @@ class Tools(Editor):
         toolbox, size = Toolbox(task.shown, None, task.has_office_files), _tokens_to_edit(task)
         opening = estimate_tokens(self._opening(task, toolbox).text, str(toolbox.definitions))
         turns = min(_TYPICAL_TURNS, self._options.max_turns)
-        return Usage(turns, turns * opening + (turns - 1) * size + turns // 2 * size, size)
+        return Usage(turns, turns * opening + (turns - 1) * size + turns // 2 * size, size, open_ended=True)
 
 
 def _try_python(memory_mb: int, binary_suffixes: frozenset[str]) -> None:

@@ -122,7 +122,16 @@ def billed_for(body: Any, request: Request, cost: float | None = None) -> Reply:
     if not read or written is None:
         return billed
     # xAI counts reasoning only in the total.
-    return replace(billed, input_tokens=read, output_tokens=max(written, (total or 0) - read))
+    written = max(written, (total or 0) - read)
+    return replace(billed, input_tokens=read, output_tokens=written, cached_tokens=_cached(usage, read))
+
+
+def _cached(usage: Mapping[str, Any], read: int) -> int | None:
+    """The second name is DeepSeek's."""
+    details = usage.get("prompt_tokens_details")
+    count = _count(details.get("cached_tokens")) if isinstance(details, dict) else None
+    count = _count(usage.get("prompt_cache_hit_tokens")) if count is None else count
+    return count and min(count, read)
 
 
 def _count(value: object) -> int | None:

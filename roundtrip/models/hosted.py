@@ -36,6 +36,7 @@ _OTHER_SIGN_IN = ("bedrock", "sagemaker", "vertex_ai", "azure", "ollama")
 _MEDIA_SUPPORT = {"image": "supports_vision", "audio": "supports_audio_input", "video": "supports_video_input"}
 # A listed price for every token, for reasoning, or for prompts of over so many thousand tokens.
 _RATE = re.compile(r"(input|output)_cost_per_(?:reasoning_)?token(?:_above_(\d+)k_tokens)?")
+_CACHE_WRITE_PREMIUM = 1.25
 
 
 class HostedModel(Model):
@@ -87,13 +88,29 @@ class HostedModel(Model):
         for name, rate in self._info.items():
             if rate and (found := _RATE.fullmatch(name)) and input_tokens > 1000 * int(found[2] or 0):
                 rates[found[1]] = max(rates[found[1]], 1e6 * rate)
+        if self._caches_only_what_is_marked:
+            rates["input"] *= _CACHE_WRITE_PREMIUM
         return Price(**rates)
+
+    @property
+    def _caches_only_what_is_marked(self) -> bool:
+        """Claude does, whoever serves it. A user who has placed marks of their own keeps just those."""
+        if "cache_control" in str(self.spec.params):
+            return False
+        is_claude = "claude" in self.spec.model.lower() and bool(self._info.get("supports_prompt_caching"))
+        return self._provider == "anthropic" or is_claude
+
+    def _payload(self, request: Request) -> dict[str, Any]:
+        payload = chat_format.payload(self.spec, request)
+        for position in request.cache_after if self._caches_only_what_is_marked else ():
+            payload["messages"][position]["cache_control"] = {"type": "ephemeral"}
+        return payload
 
     async def complete(self, request: Request, timeout: float) -> Reply:
         logged: dict[str, Any] = {}
         try:
             response = await litellm.acompletion(
-                **chat_format.payload(self.spec, request),
+                **self._payload(request),
                 api_base=self.spec.api_base,
                 api_key=self._key,
                 timeout=timeout,

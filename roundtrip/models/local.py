@@ -34,6 +34,8 @@ class LocalModel(Model):
     def adapt(self, request: Request) -> Request:
         if self._translator is None:
             return request
+        if len(request.messages) > 1 and (request.translation or self._translator.only_translates):
+            raise ModelUnusable("A translation model takes no system prompt, history or review. Leave them out.")
         if (asked := request.translation) is not None:
             prompt = Message("user", (self._translator.form(asked).prefix, asked.text))
             return replace(request, messages=(prompt,))

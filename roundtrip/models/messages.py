@@ -59,6 +59,8 @@ class Request:
     """The likely length of the answer, if it is known to be short, as a verdict is."""
     max_tokens: int | None = None
     """The output cap to send. The caller sets it."""
+    cache_after: tuple[int, ...] = ()
+    """The positions of the messages that end a prefix which other requests share."""
 
     @classmethod
     def of(cls, *parts: str, translation: Translation | None = None, copy: tuple[str, ...] | None = None) -> "Request":
@@ -87,6 +89,8 @@ class Reply:
     """The output cap that applied, or None if it was left to the server."""
     carried: Mapping[str, Any] = field(default_factory=dict)
     """The reasoning in the provider's own fields, which a tool loop must send back with its next turn."""
+    cached_tokens: int | None = None
+    """The part of `input_tokens` that the provider read from its cache, if it says."""
 
 
 def estimate_tokens(*texts: str) -> int:

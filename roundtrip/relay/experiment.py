@@ -1,14 +1,17 @@
 """The settings of relays: what to run, on which systems, and for how long. A relay file holds them."""
 
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from roundtrip.files.validation import Flag, Many, load_yaml, plain_key, split_pairs
 from roundtrip.library.settings import SeedSettings, beside
 from roundtrip.library.targets import may_be_configuration
 from roundtrip.models.spec import ModelSpec
+from roundtrip.relay.system_prompts import found_from
 from roundtrip.tasks.settings import Clustered, JudgingRules, Measuring, ParserLimits, Sampling
 from similarity import InputError
 
@@ -39,6 +42,20 @@ class Conditions(Sampling):
     inverse_model: Annotated[
         ModelSpec | None, Flag("--inverse-model", "MODEL", "Another model for the inverse steps.")
     ] = None
+    system_prompt: Annotated[
+        str,
+        BeforeValidator(lambda given: os.fspath(given) if isinstance(given, os.PathLike) else given),
+        Flag("--system-prompt", "TEXT", "The system message, or a file that holds it."),
+    ] = ""
+    history: Annotated[
+        int, Field(ge=0, le=1000), Flag("--history", "N", "Show the model its last N steps as earlier turns.")
+    ] = 0
+    review: Annotated[
+        int, Field(ge=0, le=100), Flag("--review", "N", "Give the model N turns to correct each step.")
+    ] = 0
+
+
+Layer = TypeVar("Layer", bound=Conditions)
 
 
 class Condition(Conditions):
@@ -75,6 +92,10 @@ class Experiment(Assessing, Conditions, SeedSettings):
         bool, Flag("--ask-again", None, "Redo steps in which an earlier release scored a provider's fault.")
     ] = False
 
+    def _unused(self, tested: Sequence[ModelSpec], judges: Sequence[ModelSpec]) -> Iterator[tuple[str, str]]:
+        """Relays without a model have a command or a function, whose reported usage is priced and capped."""
+        return (each for each in super()._unused(tested, judges) if tested or each[0] not in ("max_cost", "prices"))
+
 
 def load_experiment(file: Path) -> Experiment:
     try:
@@ -82,4 +103,15 @@ def load_experiment(file: Path) -> Experiment:
     except InputError as error:
         hint = " If it is not a relay file, add --as document." if may_be_configuration(file) else ""
         raise InputError(f"{error}{hint}") from None
-    return experiment.model_copy(update={"plugins": tuple(str(beside(file, name)) for name in experiment.plugins)})
+    paths = {
+        "plugins": tuple(str(beside(file, name)) for name in experiment.plugins),
+        "systems": tuple(_with_prompt_beside(file, each) for each in experiment.systems),
+        "conditions": tuple(_with_prompt_beside(file, each) for each in experiment.conditions),
+    }
+    return _with_prompt_beside(file, experiment).model_copy(update=paths)
+
+
+def _with_prompt_beside(file: Path, layer: Layer) -> Layer:
+    if not layer.system_prompt:
+        return layer
+    return layer.model_copy(update={"system_prompt": found_from(file.parent, layer.system_prompt)})

@@ -10,6 +10,8 @@ from roundtrip.editors.base import Conversation, Edited, Editor, StepTask
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed
 from roundtrip.models.failures import CallError, ContextOverflow
+from roundtrip.relay import history, review
+from roundtrip.relay.own_editors import edit_within_budget
 from roundtrip.relay.schedule import schedule, shuffled
 from roundtrip.relay.systems import System
 from roundtrip.relay.targeted.edits import TargetedEdit
@@ -83,6 +85,7 @@ async def run_relay(
     for k, edit in inputs.edits(relay.reached, depth):
         place = step_place(system.label, inputs.seed.name, inputs.repeat, k)
         conversation = Conversation(session, system.model if k % 2 else system.inverse_model, place)
+        history.set_the_scene(conversation, system, k)
         try:
             if isinstance(edit, TargetedEdit):
                 edit, notes = await edit_for_step(
@@ -95,10 +98,12 @@ async def run_relay(
             return
         step = _step(k, edit, edited, conversation)
         if not system.editor.calls_model and step.outcome != "skipped":
-            step = replace(step, input_tokens=None, output_tokens=None, cost=None)
+            step = replace(step, **conversation.reported.model_dump())
             session.observer.has_paid = True
         with store.transaction():
             relays.add_step(store, relay.id, step, [answer.reply.text for answer in conversation.answers])
+            if system.conditions.history:
+                history.remember(conversation, k)
         stored(step)
         document = step.files
 
@@ -108,15 +113,28 @@ async def take_step(
 ) -> Edited:
     if not _has_content(document):
         return Edited({}, "skipped")
-    if not inputs.system.editor.calls_model and (reason := conversation.session.caller.halted):
-        raise CallError(reason)
-    task = inputs.task(k, edit, document)
+    task, editor, reviews = inputs.task(k, edit, document), inputs.editor, inputs.system.conditions.review
+    if not editor.calls_model:
+        return _settled(await edit_within_budget(inputs.system, task, conversation), task, k, edit, document)
+    is_resent_by_next_step = conversation.is_resent_later
+    conversation.is_resent_later |= reviews > 0
     try:
-        edited = await inputs.editor.edit(task, conversation)
+        edited = _settled(await conversation.let_edit(editor, task), task, k, edit, document)
     except ContextOverflow as error:
         if _size(document) <= _BLOATED * _size(inputs.seed.files):
             raise CallError(f"The seed is too long for this model. {error}") from None
         return Edited({}, "overflow", [str(error)])
+    for left in reversed(range(0 if edited.outcome in ("oversized", "overflow") else reviews)):
+        conversation.is_resent_later = is_resent_by_next_step or left > 0
+        found = await review.findings(conversation.session.workers, inputs.seed, k, edit, task, document, edited.files)
+        output = {name: content for name, content in edited.files.items() if name not in edit.untouched}
+        if corrected := await review.correction(editor, review.review_task(editor, task, output, found), conversation):
+            edited = _settled(replace(corrected, notes=[*edited.notes, *corrected.notes]), task, k, edit, document)
+    return edited
+
+
+def _settled(edited: Edited, task: StepTask, k: int, edit: Edit, document: AnyDocument) -> Edited:
+    """What an editor returned, as the document that goes on to the next step."""
     try:
         limits.check_document(edited.files)
     except ValueError as error:
@@ -154,6 +172,7 @@ def _normal(content: Content) -> Content:
 
 def _step(k: int, edit: Edit, edited: Edited, conversation: Conversation) -> Step:
     replies = [answer.reply for answer in conversation.answers]
+    cached = [reply.cached_tokens for reply in replies if reply.cached_tokens is not None]
     return Step(
         k,
         edit.name,
@@ -165,6 +184,7 @@ def _step(k: int, edit: Edit, edited: Edited, conversation: Conversation) -> Ste
         _total(reply.output_tokens for reply in replies),
         _total(reply.cost for reply in replies),
         edited.surplus,
+        cached_tokens=sum(cached) if cached else None,
     )
 
 

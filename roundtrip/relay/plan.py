@@ -15,7 +15,7 @@ from roundtrip.relay.experiment import Experiment, load_experiment
 from roundtrip.relay.loop import RelayInputs
 from roundtrip.relay.metrics.measuring import usable_metrics
 from roundtrip.relay.schedule import edits_to_schedule, with_enough_to_do
-from roundtrip.relay.systems import System, build_systems
+from roundtrip.relay.systems import Commands, System, build_systems
 from roundtrip.relay.targeted.edits import KINDS
 from roundtrip.store import relays
 from roundtrip.store.database import Store, has_run, stored_so_far
@@ -64,7 +64,7 @@ def make_plan(
     readers: Sequence[DataSetReader],
     models: Sequence[NamedModel] = (),
     editors: Sequence[EditorChoice] = (),
-    command: str | None = None,
+    command: Commands = None,
     out: Location | None = None,
 ) -> Plan:
     """`keywords` holds the settings that the user gave by flag or by keyword."""

@@ -7,10 +7,12 @@ from importlib.metadata import version
 from typing import Self
 
 from roundtrip.calls.session import Session, for_each, together
+from roundtrip.calls.usage import Seen
 from roundtrip.library.seeds import Seed, current_edits
+from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.asking_again import review_old_steps
 from roundtrip.relay.assessor import Assessor, unscored
-from roundtrip.relay.dry_run import unpaid_judging, unpaid_steps
+from roundtrip.relay.dry_run import paid_steps, unpaid_judging, unpaid_steps
 from roundtrip.relay.edit_judging import edit_judging
 from roundtrip.relay.experiment import Assessing
 from roundtrip.relay.loop import run_relay
@@ -125,6 +127,9 @@ class RelayTask(Task):
     def unpaid(self, store: Store | None) -> Iterator[PlannedCalls]:
         yield from unpaid_steps(self.plan, store, self.stages)
         yield from unpaid_judging(self.plan, store, self.stages)
+
+    def paid(self, store: Store, label: str, spec: ModelSpec | None) -> Iterator[Seen]:
+        return paid_steps(self.plan, store, label, spec)
 
     async def work(self, session: Session) -> None:
         plan, store = self.plan, session.store

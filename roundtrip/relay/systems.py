@@ -10,12 +10,18 @@ from roundtrip.editors.base import Editor
 from roundtrip.editors.choice import EditorChoice, make_editor, refuse_unknown_options
 from roundtrip.editors.rewrite import Rewrite
 from roundtrip.editors.tools import Tools
-from roundtrip.files.validation import explicit, plain_key, validate
+from roundtrip.files.validation import explicit, listed, plain_key, validate
 from roundtrip.library.seeds import Seed
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.experiment import Conditions, Experiment, SystemEntry
+from roundtrip.relay.system_prompts import read_system_prompt
 from roundtrip.tasks.settings import NamedModel, Sampling
 from similarity import InputError
+
+Commands = str | Sequence[str] | Mapping[str, str] | None
+"""One command line, several, or several by their labels."""
+
+_FOR_MODELS = {"system_prompt", "history", "review"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class System:
     conditions: Conditions
     binary_editor: Editor | None = None
     """The editor for binary seeds, where none was chosen: the default one handles only text."""
+    must_report_cost: bool = False
+    """Whether --max-cost was given for commands and functions alone, so that without their reports it caps nothing."""
 
     def editor_for(self, seed: Seed) -> Editor:
         return self.binary_editor if self.binary_editor and seed.binary_suffixes else self.editor
@@ -56,7 +64,7 @@ class System:
             "editor_options": dict(self.editor.settings),
             **self.conditions.model_dump(include={"distractors", "distractor_tokens", "single_edit"}),
             # Left out by default, as in the systems that were stored before there was a choice.
-            **self.conditions.model_dump(include={"bare_text", "edits"}, exclude_defaults=True),
+            **self.conditions.model_dump(include={"bare_text", "edits", *_FOR_MODELS}, exclude_defaults=True),
         }
 
     def as_in_first_edition(self) -> "System":
@@ -76,17 +84,21 @@ def build_systems(
     seeds: Sequence[Seed],
     models: Sequence[NamedModel],
     editors: Sequence[EditorChoice],
-    command: str | None,
+    command: Commands,
 ) -> list[System]:
+    commands = _by_label(command)
     named = [entry for model in models for entry in _entries_for(model, experiment)]
-    if command is not None and not editors and "command" not in _editors_in(experiment):
+    if commands and not editors and "command" not in _editors_in(experiment):
         editors = ["command"]
     entries: Sequence[SystemEntry | None] = named or experiment.systems or (None,)
     choices: Sequence[EditorChoice | None] = editors or experiment.editors or (None,)
     binary = [seed for seed in seeds if seed.binary_suffixes]
     suffixes = frozenset(suffix for seed in binary for suffix in seed.binary_suffixes)
     systems = []
-    for entry, choice, condition in product(entries, choices, experiment.conditions or [None]):
+    lines = enumerate(commands.items() or [("", None)])
+    for entry, choice, (number, (own_label, line)), condition in product(
+        entries, choices, lines, experiment.conditions or [None]
+    ):
         # A command or function that the user brings to a relay file is one system, whatever models the file names.
         if editors and not named and (callable(choice) or plain_key(choice) == "command"):
             if entry is not entries[0]:
@@ -94,7 +106,11 @@ def build_systems(
             entry = None
         given = experiment.layered(Conditions, entry, condition)
         conditions = Conditions().model_copy(update=given)
-        editor = make_editor(choice or conditions.editor, conditions.editor_options, command, suffixes)
+        conditions = conditions.model_copy(update={"system_prompt": read_system_prompt(conditions.system_prompt)})
+        editor = make_editor(choice or conditions.editor, conditions.editor_options, line, suffixes)
+        if editor.name != "command" and number:  # only the command editor is crossed with the commands
+            continue
+        name = own_label if editor.name == "command" else ""
         system = _system(entry, editor, conditions, experiment)
         if binary and not editor.handles_binary:
             if choice or "editor" in given:
@@ -104,16 +120,27 @@ def build_systems(
                 )
             system = replace(system, binary_editor=make_editor("tools", conditions.editor_options, None, suffixes))
         label = system.label
-        if entry and not isinstance(editor, Rewrite) and (choice or not entry.label):
-            label += f" +{editor.name}"
+        if name and not entry:
+            label = name
+        elif entry and not isinstance(editor, Rewrite) and (name or choice or not entry.label):
+            label += f" +{name or editor.name}"
         systems.append(replace(system, label=label + (f" ({condition.label})" if condition else "")))
     used = {editor.name for system in systems for editor in system.editors}
     refuse_unknown_options(experiment.given_part("editor_options"), used)
     # A file's options may be for its own editors, which --editor has set aside.
     options = (key for system in systems for key in system.conditions.editor_options)
     refuse_unknown_options(options, used | _editors_in(experiment))
-    _check_systems(systems, command, capped=experiment.was_given("max_cost") and experiment.judge is None)
+    _check_systems(systems, bool(commands))
+    if experiment.was_given("max_cost") and not experiment.judge and not any(each.called_models for each in systems):
+        return [replace(system, must_report_cost=True) for system in systems]
     return systems
+
+
+def _by_label(command: Commands) -> Mapping[str, str]:
+    """The first of several without labels is named as it would be alone, so that a run can gain a second."""
+    if isinstance(command, Mapping):
+        return command
+    return {f"command {number}" if number > 1 else "": line for number, line in enumerate(listed(command), 1)}
 
 
 def _editors_in(experiment: Experiment) -> set[str]:
@@ -134,13 +161,14 @@ def _system(entry: SystemEntry | None, editor: Editor, conditions: Conditions, e
     return System(label, model, inverse, editor, conditions)
 
 
-def _check_systems(systems: Sequence[System], command: str | None, capped: bool) -> None:
-    """`capped` if --max-cost was given for these systems alone."""
-    if command is not None and all(system.editor.name != "command" for system in systems):
+def _check_systems(systems: Sequence[System], has_command: bool) -> None:
+    if has_command and all(system.editor.name != "command" for system in systems):
         raise InputError("--command is for the command editor, which this run does not use. Add --editor command.")
-    if capped and not any(system.called_models for system in systems):
-        raise InputError("--max-cost cannot cap what a command or a function spends. Leave it out.")
     for system in systems:
+        keys = system.conditions.model_dump(include=_FOR_MODELS, exclude_defaults=True)
+        if keys and not system.called_models:
+            flag = "--" + next(iter(keys)).replace("_", "-")
+            raise InputError(f"{flag} is for a model, and {system.label} writes its own prompts. Leave it out.")
         uses_tools = any(isinstance(editor, Tools) for editor in system.editors)
         if uses_tools and any(model.kind == "hf" for model in system.called_models):
             why = ", which binary seeds need" if system.binary_editor else ""

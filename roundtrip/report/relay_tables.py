@@ -238,6 +238,7 @@ def cost(rows: pd.DataFrame) -> Iterator[Table]:
     columns = {
         "system": "system",
         "tokens in": "input_tokens",
+        **({"cached": "cached_tokens"} if rows["cached_tokens"].fillna(0).any() else {}),
         "tokens out": "output_tokens",
         "cost": (list(map(dollars, rows["cost"])), str),
         "per relay": (list(map(dollars, rows["relay_cost"])), str),

@@ -123,6 +123,7 @@ def _print_call(call: calls.Call, turn: int, with_prompt: bool) -> None:
     if call.reply.get("reasoning"):
         _section("reasoning", call.reply["reasoning"], {})
     usage = "" if call.input_tokens is None else f"{call.input_tokens:,} + {call.output_tokens or 0:,} tokens, "
+    usage += f"{call.cached_tokens:,} cached, " if call.cached_tokens else ""
     _section(f"reply ({usage}cost {dollars(call.cost)})", call.reply["text"], call.reply)
 
 

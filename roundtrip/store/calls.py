@@ -11,8 +11,11 @@ from roundtrip.store.database import Store
 Place = Sequence[str | int]
 """What identifies a call. It begins with the role, such as ("step", system, seed, repeat, k, turn)."""
 
-Aside = Literal["discarded", "unused"]
-"""The role of a call that answers no place. A discarded one was a fair sample of the model, and was thrown away."""
+Aside = Literal["discarded", "unused", "reported"]
+"""The role of a call that answers no place. A discarded one was a fair sample of the model, and was thrown away.
+
+A reported one holds only the usage that a command or a function gave for a step.
+"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Call:
     charged: float
     attempts: int
     seconds: float
+    cached_tokens: int | None = None
 
 
 def _key(place: Place) -> str:
@@ -89,3 +93,18 @@ def unpriced_usage(store: Store) -> dict[str, tuple[int, int]]:
     query = """SELECT model, total(input_tokens), total(output_tokens) FROM calls
                WHERE cost IS NULL AND charged = 0 GROUP BY model"""
     return {model: (int(read), int(written)) for model, read, written in store.sql.execute(query)}
+
+
+def dearest_reported(store: Store) -> dict[str, float]:
+    """The most that each system's command or function has said that a step cost, even a step that failed."""
+    query = """SELECT json_extract(place, '$[3]'), max(cost) FROM calls
+               WHERE (role = 'reported' AND cost NOT NULL OR role = 'unused' AND cost > 0)
+               AND json_extract(place, '$[2]') = 'step' GROUP BY 1"""
+    return dict(store.sql.execute(query).fetchall())
+
+
+def latest_counted(store: Store, model: str, most: int) -> list[Call]:
+    """A model's last answers that reported their tokens."""
+    query = """SELECT id FROM calls WHERE model = ? AND input_tokens > 0 AND output_tokens NOT NULL
+               AND role NOT IN ('discarded', 'unused', 'reported', 'probe') ORDER BY id DESC LIMIT ?"""
+    return [get_call(store, call_id) for [call_id] in store.sql.execute(query, (model, most)).fetchall()]

@@ -46,6 +46,7 @@ class Step:
     output_tokens: int | None = 0
     cost: float | None = 0.0
     surplus: Sequence[Surplus] = ()
+    cached_tokens: int | None = None
 
 
 @dataclass(frozen=True)
@@ -139,8 +140,8 @@ def add_step(store: Store, relay: int, step: Step, replies: Sequence[str] = ()) 
     listed = map(json.dumps, (files, list(step.calls), list(step.notes)))
     usage = step.input_tokens, step.output_tokens, step.cost
     store.sql.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (relay, step.k, step.edit, step.outcome, *listed, *usage, ", ".join(step.surplus) or None),
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (relay, step.k, step.edit, step.outcome, *listed, *usage, ", ".join(step.surplus) or None, step.cached_tokens),
     )
 
 
@@ -150,7 +151,7 @@ def get_step(store: Store, relay: int, k: int) -> Step:
     calls, notes = json.loads(row["calls"]), json.loads(row["notes"])
     usage = row["input_tokens"], row["output_tokens"], row["cost"]
     surplus = row["surplus"].split(", ") if row["surplus"] else ()
-    return Step(k, row["edit"], row["outcome"], files, calls, notes, *usage, surplus)
+    return Step(k, row["edit"], row["outcome"], files, calls, notes, *usage, surplus, row["cached_tokens"])
 
 
 def step_summary(store: Store, relay: int, k: int) -> Step:
@@ -158,6 +159,16 @@ def step_summary(store: Store, relay: int, k: int) -> Step:
     query = "SELECT edit, outcome, calls, notes FROM steps WHERE relay = ? AND k = ?"
     edit, outcome, calls, notes = store.sql.execute(query, (relay, k)).fetchone()
     return Step(k, edit, outcome, {}, json.loads(calls), json.loads(notes))
+
+
+def usage_of_steps(store: Store, relay: int) -> dict[int, Step]:
+    """By k, each step that was taken, with only its calls and its usage."""
+    query = """SELECT k, edit, outcome, calls, input_tokens, output_tokens, cost, cached_tokens FROM steps
+               WHERE relay = ? AND outcome != 'skipped'"""
+    return {
+        k: Step(k, edit, outcome, {}, json.loads(calls), (), read, written, cost, cached_tokens=cached)
+        for k, edit, outcome, calls, read, written, cost, cached in store.sql.execute(query, (relay,))
+    }
 
 
 def all_steps(store: Store) -> list[tuple[int, int, str, str, Outcome]]:

@@ -113,6 +113,8 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE steps ADD surplus TEXT;     -- what its replies held besides the answer, with commas between; or NULL
+    ALTER TABLE steps ADD cached_tokens INTEGER;
+    ALTER TABLE calls ADD cached_tokens INTEGER;    -- the part of input_tokens that came from the provider's cache
     ALTER TABLE checks ADD done REAL;       -- the share of the edit that was carried out; NULL if nothing measured it
     ALTER TABLE checks ADD undone TEXT NOT NULL DEFAULT '[]';
     ALTER TABLE checks ADD has_measures INTEGER NOT NULL DEFAULT 0;

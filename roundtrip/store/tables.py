@@ -27,7 +27,8 @@ _QUERIES: dict[Table, str] = {
                     CASE WHEN passed = 0 THEN json_extract(failures, '$[0]')
                          WHEN attempts.done < 1 THEN category || ': ' || reason
                          ELSE json_extract(undone, '$[0]') END AS left_undone,
-                    attempts.judge AS edit_judge, surplus, collateral, input_tokens, output_tokens, cost
+                    attempts.judge AS edit_judge, surplus, collateral,
+                    input_tokens, output_tokens, cost, cached_tokens
                 FROM steps JOIN relays ON relays.id = steps.relay LEFT JOIN checks USING (relay, k)
                 LEFT JOIN edit_judges USING (seed)
                 LEFT JOIN attempts ON passed AND NOT has_measures

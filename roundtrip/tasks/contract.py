@@ -9,12 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 from roundtrip.calls.caller import spec_key
 from roundtrip.calls.observer import Observer
 from roundtrip.calls.session import Session, run_session
-from roundtrip.calls.usage import Estimate, Usage
+from roundtrip.calls.usage import Estimate, Seen, Usage
 from roundtrip.judge.panel import Panel
 from roundtrip.models.choice import make_model
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.database import Store, stored_so_far
 from roundtrip.store.schema import EDITION
+from roundtrip.tasks.pricing import priced
 from roundtrip.tasks.settings import Calling
 
 RUNS = Path("runs")
@@ -58,6 +59,10 @@ class Task(ABC):
         """The calls that the folder does not hold yet. `store` is None if there is no folder."""
         return ()
 
+    def paid(self, store: Store, label: str, spec: ModelSpec | None) -> Iterable[Seen]:
+        """The folder's work that is like what `unpaid` gives for this label and model."""
+        return ()
+
     @abstractmethod
     async def work(self, session: Session) -> None:
         """Add what the folder lacks, and put whatever cannot be finished in `session.problems`."""
@@ -95,7 +100,11 @@ def estimate(task: Task) -> list[Estimate]:
         for label, spec, usage in task.unpaid(store):
             key = label, spec_key(spec) if spec else None
             totals[key] = spec, totals.get(key, (spec, Usage()))[1] + usage
-    return [_priced(label, spec, usage) for (label, _), (spec, usage) in totals.items()]
+        estimates = []
+        for (label, _), (spec, usage) in totals.items():
+            seen = list(task.paid(store, label, spec)) if store else []
+            estimates.append(priced(label, make_model(spec) if spec else None, usage, seen, store))
+    return estimates
 
 
 def _continue(task: Task, store: Store) -> list[str]:
@@ -104,9 +113,3 @@ def _continue(task: Task, store: Store) -> list[str]:
     for entry in task.fixed_entries(store):
         store.entries.check(*entry)
     return kept
-
-
-def _priced(label: str, spec: ModelSpec | None, usage: Usage) -> Estimate:
-    price = make_model(spec).price if spec else None
-    cost = price.of(usage.input_tokens, usage.output_tokens) if price else None
-    return Estimate(label, spec.model if spec else label, usage.calls, usage.input_tokens, usage.output_tokens, cost)

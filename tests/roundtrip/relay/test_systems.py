@@ -54,7 +54,6 @@ def test_a_command_brought_to_a_relay_file_is_one_system_whatever_models_it_name
         ("-m baseline/copy --editor tools --editor-option max_turns=many", "max_turns: should be a valid integer"),
         ("-m baseline/copy --editor-option max_turns=3", "is for --editor tools"),
         ("-m hf/any --editor tools", "cannot call tools"),
-        ("--command true --max-cost 1", "cannot cap"),
     ],
 )
 def test_a_system_that_cannot_work_is_refused(cli, flags, said):
