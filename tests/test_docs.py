@@ -3,6 +3,8 @@
 import re
 import runpy
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,6 +31,20 @@ def commands_in(code):
     return [each[1:] for each in words]
 
 
+def run_console(cli, code):
+    """The lines under a command are held to its output, in their order. "…" stands for lines that are left out."""
+    for entry in re.split(r"(?m)^\$ ", code.replace("\\\n", " "))[1:]:
+        line, *shown = entry.splitlines()
+        if not line.startswith("roundtrip "):
+            subprocess.run(line, shell=True, check=True)
+            continue
+        status = re.search(r"# exits with (\d)", line)
+        ended = cli(*commands_in(line)[0], expect=int(status[1]) if status else 0)
+        printed = (each.rstrip() for each in (ended.out + ended.err).splitlines())
+        for each in shown:
+            assert each in ("", "…") or each in printed, f"{each}\nis not in:\n{ended.out}{ended.err}"
+
+
 def all_commands(command=None, words=()):
     command = command or typer.main.get_command(app)
     yield words, command
@@ -39,9 +55,10 @@ def all_commands(command=None, words=()):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if {"console", "python"} & dict(blocks(page)).keys()], ids=lambda page: page.name
 )
-def test_examples_run(cli, page):
+def test_examples_run(cli, page, monkeypatch):
     """In an empty folder. A block that begins "# file: NAME" is that file; ```sh needs a model, and is not run."""
     namespace = {"__name__": "__main__"}
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     for language, code in blocks(page):
         if named := re.match(r"# file: (\S+)\n", code):
             Path(named[1]).parent.mkdir(parents=True, exist_ok=True)
@@ -50,8 +67,7 @@ def test_examples_run(cli, page):
             exec(code, namespace)
         elif language == "console":
             assert commands_in(code), code
-            for arguments in commands_in(code):
-                cli(*arguments)
+            run_console(cli, code)
 
 
 def test_examples_that_are_not_run_use_real_commands_and_flags():
