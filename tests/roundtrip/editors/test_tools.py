@@ -36,7 +36,7 @@ def test_reading_and_writing_completes_a_relay_and_every_turn_is_counted(cli, se
     server.models["m"] = reads_and_writes
     cli(*arguments, *NO_PYTHON)
     assert earned(cli) == {"server/m +tools": 1}
-    assert [(len(step.calls), step.input_tokens) for step in steps()] == [(3, 3000)] * 2
+    assert [(len(step.calls), step.output_tokens) for step in steps()] == [(3, 300)] * 2
     assert "run_python" not in json.dumps(server.asked[0].body["tools"])
     assert "is spoken here" not in server.asked[0].prompt
     shown = cli("show", "run", "--step", 1, "--prompt").out
@@ -66,7 +66,7 @@ def test_a_continued_step_replays_what_python_did_instead_of_running_it_again(cl
 
 def test_the_cap_on_cost_stops_a_step_midway_and_no_turn_is_paid_twice(cli, server, arguments):
     server.models["m"] = reads_and_writes
-    Path("priced.yaml").write_text("seeds: [seeds]\nprices: {server/m: {input: 1000, output: 0}}\n")
+    Path("priced.yaml").write_text("seeds: [seeds]\nprices: {server/m: {input: 0, output: 10000}}\nmax_tokens: 100\n")
     arguments = ("run", "priced.yaml", *arguments[2:], *NO_PYTHON)
     cli(*arguments, "--max-cost", 2.5, expect=1)
     assert (server.count(), steps()) == (2, [])
