@@ -34,13 +34,14 @@ def _several_values(source: Source) -> Iterator[list[Change]]:
 
 
 def _are_independent(source: Source, changes: Sequence[Change]) -> bool:
-    """Whether each has a record of its own, and none changes or repeats the text by which another is found."""
+    """Whether each has records of its own, and none changes or repeats the text by which another is found."""
     now, splices = source.now, [splice for change in changes for splice in change.splices]
     together = source.tried(splices)
-    if together is None or not len(now.without(together)) == len(together.without(now)) == len(changes):
+    singly = [now.after(change.splices) for change in changes]
+    targets = sum(len(now.without(alone)) for alone in singly)
+    if together is None or not len(now.without(together)) == len(together.without(now)) == targets:
         return False
-    for change in changes:
-        alone = now.after(change.splices)
+    for change, alone in zip(changes, singly, strict=True):
         said = (quote for each in (change.forward, *change.inverses) for quote in _QUOTE.findall(each.text)[:-2])
         if any(together.occurrences(quote) != alone.occurrences(quote) for quote in said):
             return False

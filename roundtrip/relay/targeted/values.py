@@ -21,6 +21,8 @@ _LONGEST_VALUE = 40
 _TELLING_LENGTH = 5
 _SHORTEST_NAME = 3
 _MOST_RENAMED = 15
+# A parser may repeat a value in the records that refer to it, as a face repeats its vertices.
+_MOST_DEPENDENTS = 12
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def _fields_by_word(source: Source) -> dict[str, tuple[str, str]]:
 
 
 def value_changes(source: Source) -> Iterator[Change]:
-    """Changes of one number or word, each of which alters one intact record and no other."""
+    """Changes of one number or word, each of which alters one intact record and any that are worked out from it."""
     fields, chance = _fields_by_word(source), source.chance
     peers = defaultdict(list)
     for word, field in fields.items():
@@ -81,19 +83,25 @@ def value_changes(source: Source) -> Iterator[Change]:
 
 def _value_change(source: Source, token: _Token, new: str) -> Change | None:
     now, changed = source.now, source.tried([token.replaced(new)])
-    if changed is None or len(gone := now.without(changed)) != 1 or len(made := changed.without(now)) != 1:
+    if changed is None or not 0 < len(gone := now.without(changed)) <= _MOST_DEPENDENTS:
         return None
-    [before], [after] = gone, made
-    is_alone = now.counts[before.identity] == changed.counts[after.identity] == 1
-    has_same_shape = before.kind == after.kind and before.fields.keys() == after.fields.keys()
-    if not (is_alone and has_same_shape and before.fields != after.fields and source.is_intact(before)):
+    made = changed.without(now)
+    if list(map(_shape, gone)) != list(map(_shape, made)) or not all(map(source.is_intact, gone)):
         return None
-    wordings = _by_record(source, changed, token, new, before, after) or _by_surroundings(now, changed, token, new)
+    is_alone = now.counts[gone[0].identity] == changed.counts[made[0].identity] == 1
+    if not is_alone or gone[0].fields == made[0].fields:
+        return None
+    wordings = _by_record(source, changed, token, new, gone[0], made[0]) if len(gone) == 1 else None
+    wordings = wordings or _by_surroundings(now, changed, token, new)
     if wordings is None:
         return None
     bare = Wording(text=f"Change {quoted(new)} to {quoted(token.text)}.")
     inverses = (wordings[1], bare) if is_unique(new, changed) else (wordings[1],)
     return Change(splices=(token.replaced(new),), forward=wordings[0], inverses=inverses)
+
+
+def _shape(record: Record) -> tuple[str, set[str]]:
+    return record.kind, set(record.fields)
 
 
 def _by_record(
