@@ -98,7 +98,10 @@ def _edit(kind: str, changes: Sequence[Change], domain: Domain, seed: Document, 
 
 
 def word_inverse(domain: Domain, edit: TargetedEdit, before: Document, after: Document) -> TargetedEdit:
-    """The edit with an inverse that gives back nothing that the forward step lost. Raises ParserError."""
+    """The edit with an inverse that gives back nothing that the forward step lost. Raises ParserError.
+
+    A change that was not made is not undone either. Its target is spoilt, or else undoing it would do damage.
+    """
     given = Reading(domain, before)
     targets = Targets(given, edit.changes, Reading(domain, after, given))
 
@@ -108,7 +111,7 @@ def word_inverse(domain: Domain, edit: TargetedEdit, before: Document, after: Do
     chosen = (
         next(filter(is_safe, change.inverses), None)
         for change, progress in zip(edit.changes, targets.progress, strict=True)
-        if not 0 < progress.targets == progress.spoilt
+        if progress.done or not progress.targets
     )
     return edit.model_copy(update={"inverse": instruction(edit.opening, list(filter(None, chosen)))})
 

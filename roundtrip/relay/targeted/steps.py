@@ -16,12 +16,15 @@ from roundtrip.store import relays
 from roundtrip.store.database import Store
 from roundtrip.store.drawn_edits import get_drawn_edit, put_drawn_edit
 from roundtrip.store.relays import Relay
-from roundtrip.workers.limits import WorkerDied
+from roundtrip.tasks.settings import ParserLimits
+from roundtrip.workers.limits import Limits, WorkerDied
 from similarity import ParserError
 from similarity.documents import Document
 
 T = TypeVar("T")
 
+# A draw parses many candidates, so it may take as long as scoring this many round trips.
+_SCORINGS_IN_A_DRAW = 10
 _STOOD_IN = "No intact target was found for a targeted edit, so one of the seed's own edits stands in."
 
 
@@ -71,8 +74,12 @@ async def _invert(session: Session, relay: Relay, seed: Seed, k: int, document: 
 
 
 async def _compute(session: Session, seed: Seed, function: Callable[..., T], *arguments: object) -> T:
+    settings = session.controls if isinstance(session.controls, ParserLimits) else ParserLimits()
+    megabytes = max(1, sum(map(len, seed.files.values())) / 1e6)
+    limits = Limits(_SCORINGS_IN_A_DRAW * settings.parser_timeout * megabytes, settings.parser_memory)
     try:
-        return await session.workers.compute(_with_parser, function, Parser.named(seed.domain), *arguments)
+        parser = Parser.named(seed.domain)
+        return await session.workers.compute(_with_parser, function, parser, *arguments, limits=limits)
     except (ParserError, WorkerDied) as error:
         raise CallError(f"The targeted edit could not be drawn. {error}") from None
 

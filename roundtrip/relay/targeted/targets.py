@@ -19,8 +19,6 @@ class Progress:
 
     targets: int
     done: int
-    spoilt: int = 0
-    """Those that have neither their new value nor their old one."""
 
 
 class Targets:
@@ -52,7 +50,9 @@ class Targets:
 
     @cached_property
     def _strays(self) -> list[tuple[Record, Counter[str]]]:
-        return [(record, words_of(record)) for record in self.output.without(self.expected)]
+        """The output's records that nobody expects. One that the input had is a target that was left alone."""
+        unexpected = self.output.without(self.expected)
+        return [(record, words_of(record)) for record in unexpected if record.identity not in self.given.counts]
 
     def _altered(self, record: Record) -> Record | None:
         """What the output made of a record that it does not hold exactly: a stray that is more like it than any."""
@@ -70,16 +70,15 @@ class Targets:
         done = len(new) - absent.total()
         for record in (each for each in new if each.identity in absent and changed_words):
             # Damage to the rest of a target's record is charged as damage, and not a second time here.
-            if (altered := self._altered(record)) and altered.identity not in left:
+            if altered := self._altered(record):
                 wanted, found = words_of(record), words_of(altered)
                 done += all(wanted[word] == found[word] for word in changed_words)
-        done = max(min(done, len(new) - left.total()), 0)
-        return Progress(len(new), done, max(len(new) - done - left.total(), 0))
+        return Progress(len(new), max(min(done, len(new) - left.total()), 0))
 
     def _of_removing(self, old: Sequence[Record]) -> Progress:
         left = _identities(old) & (self.output.counts - self.expected.counts)
         disguises = (self._altered(record) for record in old if record.identity not in left)
-        disguised = {each.identity for each in disguises if each and each.identity not in left}
+        disguised = {each.identity for each in disguises if each}
         return Progress(len(old), len(old) - left.total() - len(disguised))
 
     def _of_reordering(self) -> Progress:

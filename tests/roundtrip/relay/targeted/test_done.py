@@ -7,8 +7,22 @@ import pytest
 from roundtrip.relay.scoring import ForwardStep, Job, Parser
 from roundtrip.relay.targeted.chance import Chance
 from roundtrip.relay.targeted.drawing import draw_edit, word_inverse
-from roundtrip.relay.targeted.edits import KINDS, MOVE, REMOVE, RENAME, SWAP, VALUE, VALUES, spliced
+from roundtrip.relay.targeted.edits import (
+    KINDS,
+    MOVE,
+    REMOVE,
+    RENAME,
+    SWAP,
+    VALUE,
+    VALUES,
+    Change,
+    Splice,
+    Wording,
+    spliced,
+)
+from roundtrip.relay.targeted.reading import Reading
 from roundtrip.relay.targeted.replacements import other_number
+from roundtrip.relay.targeted.targets import Targets
 from similarity.registry import find_domain
 
 CROPS = ("barley", "chard", "fennel", "garlic", "kohlrabi", "lovage", "marrow", "parsnip", "radish", "sorrel")
@@ -93,6 +107,23 @@ def test_another_spelling_of_the_same_records_is_done_and_keeps_its_inverse():
         text = re.sub(r"[^,\n]+", r'"\g<0>"', text_after(edit.splices))
         checks = checked(edit, text)
         assert (checks.credit, checks.collateral, inverse_after(edit, text)) == (1, 0, edit.inverse)
+
+
+def test_a_target_that_was_left_alone_does_not_pass_for_another_target():
+    table = {"a.csv": "crop,grower,grams\nfennel,Marek,212\nsorrel,Marek,67\n"}
+    at = table["a.csv"].index
+    splices = [
+        Splice(file="a.csv", start=at(old), end=at(old) + 6, text=new)
+        for old, new in (("fennel", "sorrel"), ("sorrel", "fennel"))
+    ]
+    changes = [Change(splices=(each,), forward=Wording(text=""), inverses=()) for each in splices]
+    output = {"a.csv": table["a.csv"].replace("212", "62")}
+    assert Targets(Reading(SHEET, table), changes, Reading(SHEET, output)).done == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_change_that_was_not_made_is_not_undone(kind):
+    assert inverse_after(drawn(kind), TABLE["plots.csv"]) == "Edit plots.csv. Leave everything exactly as it is."
 
 
 def test_adding_the_new_record_beside_the_old_one_is_not_done():

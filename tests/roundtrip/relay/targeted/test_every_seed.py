@@ -14,7 +14,8 @@ from roundtrip.relay.targeted.reading import Reading
 from similarity.registry import find_domain
 from tests.support.reader import follow
 
-pytestmark = pytest.mark.parametrize("name", bundled.seed_files())
+TEXT_SEEDS = [name for name, file in bundled.seed_files().items() if not find_domain(file.parents[1].name).binary]
+pytestmark = pytest.mark.parametrize("name", TEXT_SEEDS)
 
 
 @cache

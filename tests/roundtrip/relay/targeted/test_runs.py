@@ -161,6 +161,7 @@ def test_a_seed_of_several_files_is_asked_only_for_those_that_change(cli):
     ("arguments", "message"),
     [
         (("tiny.json", "--edits", "targeted"), "tiny.json cannot have targeted edits: no change was found"),
+        (("docx", "--edits", "targeted", "--editor", "tools"), "its document is binary"),
         (("note.txt", "--pivot", "German", "--edits", "all"), "it is a text to translate"),
         (("subtitles", "--edits", "targeted", "--edit", "targeted-swap"), "cannot have the edit targeted-swap"),
         (("subtitles", "--edit", "targeted-value"), "Add --edits targeted."),
