@@ -34,13 +34,14 @@ def _several_values(source: Source) -> Iterator[list[Change]]:
 
 
 def _are_independent(source: Source, changes: Sequence[Change]) -> bool:
-    """Whether each has a record of its own, and none changes or repeats the text by which another is found."""
+    """Whether each has records of its own, and none changes or repeats the text by which another is found."""
     now, splices = source.now, [splice for change in changes for splice in change.splices]
     together = source.tried(splices)
-    if together is None or not len(now.without(together)) == len(together.without(now)) == len(changes):
+    singly = [now.after(change.splices) for change in changes]
+    targets = sum(len(now.without(alone)) for alone in singly)
+    if together is None or not len(now.without(together)) == len(together.without(now)) == targets:
         return False
-    for change in changes:
-        alone = now.after(change.splices)
+    for change, alone in zip(changes, singly, strict=True):
         said = (quote for each in (change.forward, *change.inverses) for quote in _QUOTE.findall(each.text)[:-2])
         if any(together.occurrences(quote) != alone.occurrences(quote) for quote in said):
             return False
@@ -97,7 +98,10 @@ def _edit(kind: str, changes: Sequence[Change], domain: Domain, seed: Document, 
 
 
 def word_inverse(domain: Domain, edit: TargetedEdit, before: Document, after: Document) -> TargetedEdit:
-    """The edit with an inverse that gives back nothing that the forward step lost. Raises ParserError."""
+    """The edit with an inverse that gives back nothing that the forward step lost. Raises ParserError.
+
+    A change that was not made is not undone either. Its target is spoilt, or else undoing it would do damage.
+    """
     given = Reading(domain, before)
     targets = Targets(given, edit.changes, Reading(domain, after, given))
 
@@ -107,7 +111,7 @@ def word_inverse(domain: Domain, edit: TargetedEdit, before: Document, after: Do
     chosen = (
         next(filter(is_safe, change.inverses), None)
         for change, progress in zip(edit.changes, targets.progress, strict=True)
-        if not 0 < progress.targets == progress.spoilt
+        if progress.done or not progress.targets
     )
     return edit.model_copy(update={"inverse": instruction(edit.opening, list(filter(None, chosen)))})
 
