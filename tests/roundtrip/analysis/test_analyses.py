@@ -143,7 +143,8 @@ def test_counts_of_what_went_wrong(tmp_path):
     ]
     [row] = results(tmp_path, made).counts().to_dict("records")
     once = dict.fromkeys(["incomplete", "unscored", "refused", "empty", "overflow", "failed"], 1)
-    assert row == {"system": "m", "relays": 4, "counted": 2, "truncated": 2, "oversized": 0, "broken": 0, **once}
+    never = dict.fromkeys(["oversized", "broken", "surplus"], 0)
+    assert row == {"system": "m", "relays": 4, "counted": 2, "truncated": 2, **once, **never}
 
 
 def test_cost_covers_every_step_and_unknown_stays_unknown(tmp_path):

@@ -39,8 +39,10 @@ def test_a_relay_runs_in_batches_on_a_sequence_to_sequence_model(cli, monkeypatc
 
 @pytest.mark.parametrize(("model", "is_fenced"), [(FLAN, False), (CHAT, True)])
 def test_only_a_chat_model_gets_plain_text_in_a_fence(cli, model, is_fenced):
-    Path("note.txt").write_text("The house is very old. The children are playing in the garden.\n" * 3)
-    cli("run", "note.txt", "-m", model, "-n", 1, "--max-tokens", 2, "--out", "run")
+    Path("note").mkdir()
+    Path("note/a.txt").write_text("The house is very old.\n")
+    Path("note/seed.yaml").write_text("files: [a.txt]\nedits: [{name: loud, forward: Shout it., inverse: Say it.}]\n")
+    cli("run", "note", "-m", model, "-n", 1, "--max-tokens", 2, "--out", "run")
     assert ("```text" in cli("show", "run", "--step", 1, "--prompt").out) == is_fenced
 
 
