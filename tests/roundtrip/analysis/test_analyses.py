@@ -143,7 +143,7 @@ def test_counts_of_what_went_wrong(tmp_path):
     ]
     [row] = results(tmp_path, made).counts().to_dict("records")
     once = dict.fromkeys(["incomplete", "unscored", "refused", "empty", "overflow", "failed"], 1)
-    never = dict.fromkeys(["oversized", "broken", "discarded"], 0)
+    never = dict.fromkeys(["oversized", "broken", "discarded", "surplus"], 0)
     assert row == {"system": "m", "relays": 4, "counted": 2, "truncated": 2, **never, **once}
 
 
