@@ -216,7 +216,7 @@ class _Walk:
             self.token(text, context)
             return
         if kind == "," and (first := parent.child(0)) and (first.type == "{" or self.is_entry_in_error(parent)):
-            self.statements.end()
+            self.statements.end_entry()
             return
         if kind == "}":
             self.statements.end()

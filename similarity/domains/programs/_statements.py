@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _LEAST_WEIGHT = 0.2
 _MOST_WEIGHT = 10
 # A longer statement is cut into its entries, terms and chained calls, so that a wrong one does not cost them all.
 _LONGEST_STATEMENT = 240
-_STARTS_A_PIECE = ("||", "&&", "|", "+")
+STARTS_A_PIECE = ("||", "&&", "|", "+")
 
 _NO_SPACE_AFTER = frozenset(["(", "[", ".", "::", "?.", "!", "@", "#", "${", "$(", "</"])
 _NO_SPACE_BEFORE = frozenset([")", "]", ".", "::", "?.", ",", ";", ":"])
@@ -38,6 +39,12 @@ class Position(NamedTuple):
     last_line: int
     place: str
     unordered: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Statement(SpanningRecord):
+    before_comma: bool = False
+    """The comma after an entry is no part of its code, since the last entry may lack it."""
 
 
 class _Comment(NamedTuple):
@@ -92,6 +99,13 @@ class Statements:
         self.found += self.held
         self.tokens, self.spelled, self.positions, self.held, self.open_brackets = [], [], [], [], 0
 
+    def end_entry(self) -> None:
+        held, self.held = self.held, []
+        self.end()
+        if self.found and isinstance(last := self.found[-1], Statement):
+            last.before_comma = True
+        self.found += held
+
     def _pieces(self) -> Iterator[Record]:
         cuts = [at for at, neighbours in enumerate(pairwise(self.tokens), 1) if _is_cut_between(*neighbours)]
         for start, end in pairwise([0, *cuts, len(self.tokens)]):
@@ -119,7 +133,7 @@ class Statements:
 
 
 def _is_cut_between(before: str, token: str) -> bool:
-    return before == "," or token in _STARTS_A_PIECE or (before, token) == (")", ".")
+    return before == "," or token in STARTS_A_PIECE or (before, token) == (")", ".")
 
 
 def _spanning(positions: list[Position]) -> Position:
@@ -147,7 +161,7 @@ def _statement(code: str, position: Position) -> Record:
     fields = {"code": code, "subject": "".join(_SUBJECT.findall(code, endpos=200)[:1])}
     tie = "import" if position.unordered else None
     line, last_line, place, _ = position
-    return SpanningRecord("statement", fields, None, _weight(code), line, tie=tie, place=place, last_line=last_line)
+    return Statement("statement", fields, None, _weight(code), line, tie=tie, place=place, last_line=last_line)
 
 
 def _with_paragraphs(found: list[Record | _Comment]) -> Iterator[Record]:

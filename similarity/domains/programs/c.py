@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from similarity import Record, domain
 from similarity.domains.programs._language import END, Language, Parts, text_of
 from similarity.domains.programs._reader import read_program, syntax_errors
-from similarity.domains.programs._statements import COMMENT_FRAME
+from similarity.domains.programs._statements import COMMENT_FRAME, STARTS_A_PIECE, Statement
 from similarity.records import ErrorRecord
 from similarity.spellings import OUTER_BLANK_LINES
 
@@ -44,16 +44,32 @@ C = Language(
 @domain("c", extensions=[".c", ".h"], ordered=True, free=[OUTER_BLANK_LINES], ignores=[COMMENT_FRAME])
 def parse(text: str) -> Iterator[Record]:
     """Statements and declarations; preprocessor directives; comments."""
-    records = list(read_program(C, text))
-    rejections = [each for each in records if isinstance(each, ErrorRecord) and "never closed" not in each.message]
-    yield from (each for each in records if not isinstance(each, ErrorRecord) or "never closed" in each.message)
-    if rejections:
-        yield from _errors([record for record in records if record.kind == "statement"])
+    # The grammar misreads some directives that have spaces after them.
+    records = list(read_program(C, "\n".join(map(_without_trailing_spaces, text.split("\n")))))
+    errors = [each for each in records if isinstance(each, ErrorRecord)]
+    runaways = [each for each in errors if each.message.endswith("is never closed")]
+    yield from (each for each in records if not isinstance(each, ErrorRecord))
+    yield from runaways
+    if len(errors) > len(runaways):
+        yield from _errors([each for each in records if isinstance(each, Statement)])
 
 
-def _errors(statements: list[Record]) -> Iterator[Record]:
+def _without_trailing_spaces(line: str) -> str:
+    return line if line.rstrip(" \t").endswith("\\") else line.rstrip(" \t")
+
+
+def _errors(statements: list[Statement]) -> Iterator[Record]:
     """Macros make the grammar reject much valid C, in places that shift with the layout, so one layout is judged."""
-    codes = [str(each.fields["code"]).replace(" → ", " ").replace("\\↵", "") for each in statements]
-    lines = [each.line for each, code in zip(statements, codes, strict=True) if not code.endswith(",")] or [1]
-    for error in syntax_errors(C, "".join(code + (" " if code.endswith(",") else "\n") for code in codes)):
-        yield replace(error, line=lines[min(error.line or 1, len(lines)) - 1])
+    lines: list[str] = []
+    numbers: list[int | None] = []
+    continues = False
+    for each in statements:
+        code = str(each.fields["code"]).replace(" → ", " ").replace("\\↵", "") + "," * each.before_comma
+        if lines and not code.startswith("#") and (continues or code.startswith(STARTS_A_PIECE)):
+            lines[-1] += f" {code}"
+        else:
+            lines.append(code)
+            numbers.append(each.line)
+        continues = code.endswith(",") and not each.before_comma
+    for error in syntax_errors(C, "\n".join(lines)):
+        yield replace(error, line=numbers[min(error.line or 1, len(numbers)) - 1] if numbers else 1)

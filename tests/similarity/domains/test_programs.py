@@ -17,6 +17,7 @@ class TestC(Meaning):
     equivalent = {
         "brace on the same line": swap(")\n{", ") {", -1),
         "spaces in a macro": swap("(((i) + 1) % CAPACITY)", "\\\n  (((i)+1)%CAPACITY)"),
+        "trailing spaces": swap("\n", " \n", -1),
         "trailing comma": swap("57600}", "57600,\n}"),
         "comment rewrapped": swap("full ring\n * differs", "full\n * ring differs"),
     }
@@ -194,6 +195,12 @@ def test_valid_code_that_the_grammar_rejects_is_a_seed_and_not_broken():
     assert find_domain("c").read({"a.h": text}).errors
     result = similarity.compare(text, text.replace("= 1", "= 2"), "c")
     assert (result.error, len(result.differences)) == (None, 1)
+
+
+def test_an_error_in_c_is_reported_on_its_own_line():
+    text = example_of("c")
+    errors = find_domain("c").read({"a.c": text.replace("= value;", "= value")}).errors
+    assert [each.line for each in errors] == [23]
 
 
 def test_tsx_has_a_grammar_of_its_own():
