@@ -22,9 +22,7 @@ def test_faithful_forward_steps_pass_and_are_done_in_full(name):
 
 def test_blind_inverses_score_one(name):
     scores = {edit: pair.scored().score for edit, pair in pairs_of(name).items() if pair.inverse}
-    assert scores == dict.fromkeys(scores, 1)
-    if waiting := pairs_of(name).keys() - scores.keys():
-        pytest.skip(f"not yet inverted: {', '.join(sorted(waiting))}")
+    assert scores == dict.fromkeys(pairs_of(name), 1)
 
 
 def test_a_third_of_the_work_earns_under_70(name):
