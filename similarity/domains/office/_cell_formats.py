@@ -63,7 +63,7 @@ class CellFormats:
         if number not in self._resolved:
             whole = self._whole(integer(number)) if integer(number) else self._default
             differing = {name: value for name, value in whole.items() if self._default.get(name) != value}
-            self._resolved[number] = differing | {name: "none" for name in self._default if name not in whole}
+            self._resolved[number] = differing | {name: "not set" for name in self._default if name not in whole}
         return self._resolved[number]
 
     def _whole(self, number: int) -> Properties:

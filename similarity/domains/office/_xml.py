@@ -1,5 +1,6 @@
 """A part's XML as a plain tree, without the prefixes and fallbacks that differ from writer to writer."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -23,6 +24,8 @@ _IGNORABLE, _ALTERNATIVES = (
     f"{{http://schemas.openxmlformats.org/markup-compatibility/2006}}{name}"
     for name in ("Ignorable", "AlternateContent")
 )
+# Control characters, and references by number, of which lxml lets bad ones through when it recovers.
+_DOUBTFUL_CHARACTER = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:([0-9]+)|x([0-9a-fA-F]+));")
 _CACHED_SIZES = range(10_000, 500_000)
 
 
@@ -64,9 +67,9 @@ def _well_formed(content: bytes) -> tuple[bytes | None, str | None]:
     try:
         source = parsed(content, recover=False)
     except etree.XMLSyntaxError as error:
-        problem, source = f"is not well-formed XML ({error.msg})", None
+        problem, source = f"is not well-formed XML ({' '.join(error.msg.split())})", None
         # By itself, lxml would end the whole part at one stray end tag.
-        if nested := nest_tags(content.decode("utf-8-sig", errors="replace")):
+        if nested := nest_tags(_DOUBTFUL_CHARACTER.sub(_allowed, content.decode("utf-8-sig", errors="replace"))):
             with suppress(etree.XMLSyntaxError):
                 source = parsed(nested.root.encode(), recover=True)
     if source is None:
@@ -80,6 +83,13 @@ def _well_formed(content: bytes) -> tuple[bytes | None, str | None]:
     if undeclared := set(source.get(_IGNORABLE, "").split()) - set(source.nsmap):
         problem = f"lists the undeclared prefix '{min(undeclared)}' in mc:Ignorable"
     return content, problem
+
+
+def _allowed(character: re.Match[str]) -> str:
+    digits = character[1] or character[2] or "0"
+    code = int(digits, 16 if character[2] else 10) if len(digits) < 10 else 0
+    is_allowed = code in (9, 10, 13) or 0x20 <= code < 0xD800 or 0xE000 <= code < 0xFFFE or 0xFFFF < code <= 0x10FFFF
+    return character[0] if is_allowed else "\ufffd"
 
 
 def _drop_undeclared_prefixes(element: Any) -> None:

@@ -5,7 +5,6 @@ import inspect
 import json
 import re
 import shutil
-import sys
 import zlib
 from pathlib import Path
 
@@ -20,12 +19,10 @@ from roundtrip.editors.sandbox import run_python
 from similarity.archives import unzip, zipped
 from tests.similarity.test_binary_files import PLUGIN
 from tests.support.editing import calling, earned, needs_bubblewrap, results, steps
-from tests.support.office import SEEDS, function_for, module_of, saved
+from tests.support.office import AGENT, SEEDS, function_for, module_of, saved
 from tests.support.server import error
 from tests.support.talk import faithful, write_seeds
 
-ROOT = Path(__file__).parents[3]
-AGENT = f"PYTHONPATH='{ROOT}' '{sys.executable}' -m tests.support.office"
 BODY = {"filename": "agreement.docx", "part": "word/document.xml"}
 HARBOUR = """
 files: [agreement.docx]

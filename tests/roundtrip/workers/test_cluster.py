@@ -16,6 +16,7 @@ from roundtrip.workers.limits import Limits, TookTooLong, WorkerDied
 from roundtrip.workers.local import keep_staffed
 from tests.support.cluster import Cluster
 from tests.support.editing import earned, scripts
+from tests.support.office import AGENT
 from tests.support.talk import faithful, write_seeds
 
 pytest.importorskip("distributed")
@@ -39,6 +40,11 @@ def cluster(tmp_path_factory):
         running.add_worker()
         running.wait_for_workers(2)
         yield running
+
+
+def test_office_files_travel_to_the_workers(cli, cluster):
+    cli("run", "xlsx", "--command", AGENT, "-n", 2, "--cluster", cluster.address, "--out", "run")
+    assert earned(cli) == {"command": 1}
 
 
 def curve(cli, run):

@@ -7,6 +7,7 @@ their source can also run in the sandbox.
 
 import io
 import math
+import sys
 from contextlib import chdir
 from functools import partial
 from importlib import import_module
@@ -20,6 +21,7 @@ import pptx
 from roundtrip.library import bundled
 from roundtrip.library.seeds import stock_edits
 
+AGENT = f"PYTHONPATH='{Path(__file__).parents[3]}' '{sys.executable}' -m {__name__}"
 MODULES = {"docx": "word", "xlsx": "excel", "pptx": "powerpoint"}
 OPENERS = {"docx": docx.Document, "xlsx": partial(openpyxl.load_workbook, rich_text=True), "pptx": pptx.Presentation}
 SEEDS = {domain: next(bundled.SEEDS.glob(f"{domain}/*/*.{domain}")) for domain in MODULES}
