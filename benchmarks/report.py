@@ -40,6 +40,8 @@ class Stage:
     files: dict[str, str]
     reply: str
     score: Score
+    first_score: Score
+    """For the round trip that reached this stage, in which every difference counts as new."""
     length: float
 
 
@@ -49,8 +51,9 @@ def decay(file: Path) -> tuple[Seed, list[Stage]]:
     for share in SPOILED:
         files = {name: spoil(text, share) for name, text in seed.files.items()}
         reply = "".join(f"```{name}\n{text}```\n" for name, text in files.items())
-        score = stored_score(similarity.compare(seed.files, files, domain=seed.domain))
-        stages.append(Stage(files, reply, score, sum(map(len, files.values())) / sum(map(len, seed.files.values()))))
+        result = similarity.compare(seed.files, files, domain=seed.domain)
+        scores = stored_score(result), stored_score(result, dict.fromkeys(range(len(result.differences)), "unknown"))
+        stages.append(Stage(files, reply, *scores, sum(map(len, files.values())) / sum(map(len, seed.files.values()))))
     return seed, stages
 
 
@@ -65,6 +68,7 @@ def write_relay(store: Store, system: str, hazard: float, seed: Seed, stages: li
     [relay] = store.sql.execute("SELECT max(id) FROM relays").fetchone()
     draws, level, scorer = random.Random(relay), 0, scorer_of(find_domain(seed.domain))
     for k in range(1, DEPTH + 1):
+        earlier = level
         if k % 2 == 0 and draws.random() < hazard:
             level = min(level + draws.choice((1, 1, 1, 2, 4)), len(stages) - 1)
         stage, usage = stages[level], (seed.tokens + 200, seed.tokens, seed.tokens * 1e-6 / hazard)
@@ -77,7 +81,8 @@ def write_relay(store: Store, system: str, hazard: float, seed: Seed, stages: li
             done = draws.random() > hazard / 30
             relays.put_compliance(store, relay, k, Compliance(done, [] if done else ["the content is unchanged"]))
         else:
-            relays.put_score(store, relay, k, RECONSTRUCTION, scorer, stage.score)
+            score = stage.score if level == earlier else stage.first_score
+            relays.put_score(store, relay, k, RECONSTRUCTION, scorer, score)
             relays.put_score(store, relay, k, LENGTH.name, LENGTH, Score(stage.length))
 
 

@@ -63,7 +63,7 @@ def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *,
     except ValueError as error:
         return _all_deleted([record for unit in seed.values() for record in unit.records], f"the candidate {error}")
     if pair_renamed:
-        candidate = _under_original_names(original, candidate)
+        candidate = under_original_names(original, candidate)
     if domain.together:
         return _compare_unit(domain, seed[""], original, candidate)
     differences: list[Difference] = []
@@ -165,7 +165,7 @@ def _filled_lines(content: Content) -> list[str]:
     return [line for line in content.splitlines() if line.strip()] if isinstance(content, str) else []
 
 
-def _under_original_names(original: AnyDocument, candidate: AnyDocument) -> AnyDocument:
+def under_original_names(original: AnyDocument, candidate: AnyDocument) -> AnyDocument:
     """Give each renamed file its old name back."""
     if len(original) == len(candidate) == 1:
         return dict(zip(original, candidate.values(), strict=True))

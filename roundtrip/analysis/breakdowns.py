@@ -74,5 +74,11 @@ def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:
         critical=("critical", "mean"),
         compliance=("in_full", "mean"),
         collateral=("collateral", "mean"),
+        done=("done", "mean"),
     )
-    return _by_rank(cohort, rows, "drop", ascending=False)
+    return _by_rank(cohort, rows.assign(hard=hardness(rows)), "hard", ascending=False).drop(columns="hard")
+
+
+def hardness(rows: pd.DataFrame) -> "pd.Series[float]":
+    """The drop in RS@k plus the share left undone, so that an edit that is skipped does not pass for an easy one."""
+    return rows["drop"] + 1 - rows["done"].fillna(1.0)

@@ -7,6 +7,7 @@ from roundtrip.analysis.intervals import ALPHA, seeds_needed
 from roundtrip.analysis.merging import some
 from roundtrip.analysis.pairs import pairs as all_pairs
 from roundtrip.analysis.sampling import REPEATS
+from similarity.wording import counted
 
 _FEWEST_FOR_INTERVALS = 5
 
@@ -19,7 +20,8 @@ def cautions(cohort: Cohort, pairs: pd.DataFrame | None = None) -> list[str]:
     if len(remembering := cohort.relays.loc[cohort.relays["history"] > 0, "system"]):
         found.append(f"With history, a model may see the original and copy from it: {some(remembering)}.")
     if len(judges := cohort.steps["edit_judge"].dropna()):
-        found.append(f"The earned score rests on a judge's view of {len(judges):,} forward steps: {some(judges)}.")
+        steps = counted(len(judges), "forward step")
+        found.append(f"The earned score rests on a judge's view of {steps}: {some(judges)}.")
     if cohort.relays["discarded"].any() and len(cohort.depths) > 1:  # a ranking is a comparison too
         found += _discards(cohort, all_pairs(cohort) if pairs is None else pairs)
     return found if pairs is None else [*found, *_weak_tests(cohort, pairs)]

@@ -77,11 +77,3 @@ def critical_failures(cohort: Cohort) -> pd.DataFrame:
         share = critical["drop"].sum() / lost if lost else np.nan
         rows.append((system, cohort.depths[system], relays, len(critical), critical["relay"].nunique() / relays, share))
     return pd.DataFrame(rows, columns=["system", "k", "n", "failures", "share_of_relays", "share_of_loss"])
-
-
-def breaking_points(cohort: Cohort) -> "pd.Series[int]":
-    """For each relay that lost anything, the k at which it lost most. Failing a check loses all that was earned."""
-    trips = cohort.scored
-    forfeited = trips.groupby("relay")["earned"].shift(fill_value=1.0) - trips["earned"]
-    worst = trips.assign(lost=forfeited)[forfeited > 0].sort_values("lost", ascending=False, kind="stable")
-    return worst.drop_duplicates("relay").set_index("relay")["k"]

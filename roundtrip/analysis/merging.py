@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from roundtrip.analysis.runs import Run
+from roundtrip.files.commands import pasteable
 from roundtrip.store.relays import RECONSTRUCTION
 
 OTHER_RANDOM_SEEDS = "The runs have different random seeds, so their relays meet the edits in different orders."
@@ -110,7 +111,7 @@ def _part_systems(parts: Sequence[_Part]) -> list[str]:
     rescored = {(a.run.name, b.run.name): _unlike_scorers(a, b, RECONSTRUCTION) for a, b in combinations(parts, 2)}
     warnings = [
         f"{a} and {b} were scored by different versions or settings of the scorer {some(scorers)}. "
-        "Use `roundtrip rescore` on both before comparing them."
+        f"Run `{pasteable('rescore', a)}` and `{pasteable('rescore', b)}` before comparing them."
         for (a, b), scorers in rescored.items()
         if scorers
     ]

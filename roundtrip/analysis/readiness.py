@@ -26,7 +26,7 @@ def readiness(cohort: Cohort) -> pd.DataFrame:
     places = (members[key] for key in zip(rows["system"], rows["domain"], strict=True))
     needs = [_more_needed(RelayValues(earned[at], seeds[at])) for at in places]
     return rows.drop(columns="over").assign(
-        status=pd.Series(map(_status, rows["earned"]), dtype=str),
+        status=pd.Series(map(status_of, rows["earned"]), dtype=str),
         shown=pd.Series(map(_is_settled, rows["earned_low"], rows["earned_high"]), dtype=bool),
         more_seeds=pd.Series([more for more, _ in needs], dtype="Int64"),
         more_repeats=pd.Series([more for _, more in needs], dtype="Int64"),
@@ -34,12 +34,12 @@ def readiness(cohort: Cohort) -> pd.DataFrame:
     )
 
 
-def _status(earned: float) -> str:
+def status_of(earned: float) -> str:
     return "ready" if earned >= READY - ROUNDING else "catastrophic" if earned <= CATASTROPHIC + ROUNDING else "damaged"
 
 
 def _is_settled(low: float, high: float) -> bool:
-    return low <= high and _status(low) == _status(high)  # the first is false where there is no interval
+    return low <= high and status_of(low) == status_of(high)  # the first is false where there is no interval
 
 
 def _more_needed(earned: RelayValues) -> tuple[int | None, int | None]:

@@ -9,6 +9,7 @@ import yaml
 
 from roundtrip.authoring.checking import seed_files_in
 from roundtrip.authoring.cutting import cut_seed
+from roundtrip.files.commands import pasteable
 from roundtrip.files.validation import read_file
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import SEED_FILE, Seed, make_seed
@@ -32,7 +33,7 @@ def draft_seeds(
             raise InputError(f"{path}: no such file or folder.")
         if path.name == SEED_FILE or (path / SEED_FILE).exists() or (seed_files_in(path) and not settings.recursive):
             raise InputError(
-                f"{path} holds seeds already. Name the documents, or check it with `roundtrip seed check`."
+                f"{path} holds seeds already. Name the documents, or run `{pasteable('seed', 'check', path)}`."
             )
     seeds = [_joint_seed(paths, settings)] if together else load_seeds(paths, settings, ())
     named = dict(zip(_folder_names([seed.name for seed in seeds]), seeds, strict=True))

@@ -27,6 +27,7 @@ from roundtrip.store import calls
 from roundtrip.store.calls import Aside, Call, Place
 from roundtrip.store.database import Store
 from similarity.documents import encodable
+from similarity.wording import counted
 
 OUTAGE_PROBE = replace(Request.of("Reply with the word OK."), max_tokens=SMALLEST_CAP)
 
@@ -82,7 +83,7 @@ class Sender:
                 if not exhausted:
                     await route.wait((error.retry_after or 0) + backoff(used))
                 elif not (may_probe and isinstance(error, Unavailable) and self._waits_for_outages):
-                    raise GaveUp(f"Gave up after {attempt} attempts. {error}") from None
+                    raise GaveUp(f"Gave up after {counted(attempt, 'attempt')}. {error}") from None
                 elif await self._outlast_outage(model, route, place, failing_since):
                     used, failing_since = 0, time.monotonic()
                     may_probe = failing_since - began < self._controls.max_outage

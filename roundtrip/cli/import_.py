@@ -6,6 +6,7 @@ from typer import Argument, Context, Option, Typer
 from roundtrip.cli import options
 from roundtrip.cli.ending import carry_out, exit_if_incomplete
 from roundtrip.cli.setting_flags import with_settings
+from similarity.wording import counted
 
 
 def import_(
@@ -40,7 +41,7 @@ def import_(
     from roundtrip.report.summary import print_summary
 
     steps, count = sum(len(relay.steps) for relay in planned.relays), len(planned.relays)
-    say(f"Imported {steps:,} steps of {count:,} relay{'s' * (count != 1)} into {folder}.")
+    say(f"Imported {counted(steps, 'step')} of {counted(count, 'relay')} into {folder}.")
     for omission in planned.omissions:
         say(omission, "yellow")
     if ORPHANS in planned.left_out and round_trips is None:

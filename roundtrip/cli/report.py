@@ -32,8 +32,8 @@ def report(
     from roundtrip.report.terminal import say
 
     written = report_on(runs, out, figures, Questions.from_flags(threshold, share, over, baseline, max_drop, systems))
-    for finding in written.findings:
-        print_paragraph(finding)
+    for place, finding in enumerate(written.findings):
+        print_paragraph(f"{finding.topic}: {finding.text}" if place else finding.text, "" if place else "bold")
     for warning in written.warnings:
         print_paragraph(warning, "yellow", stderr=True)
     say(f"Wrote {written.page}" + (f", and {len(written.figures)} files in {figures}." if figures else "."))

@@ -5,6 +5,7 @@ from typer import Argument, Context, Option, Typer
 from roundtrip.cli import options
 from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run
 from roundtrip.cli.setting_flags import with_settings
+from roundtrip.files.commands import pasteable
 
 
 def run(
@@ -45,7 +46,8 @@ def run(
     from roundtrip.report.summary import print_summary
 
     print_summary(load_frames([task.folder]))
-    say(f"\nStored in {task.folder}. Look closer with roundtrip compare, show or report.", "dim", stderr=True)
+    closer = "".join(f"\n  {pasteable(name, task.folder)}" for name in ("compare", "show", "report"))
+    say(f"\nStored in {task.folder}. To look closer:{closer}", "dim", stderr=True)
     for notice in task.notices:
         say(notice, "yellow", stderr=True)
     exit_if_incomplete(problems)

@@ -8,11 +8,12 @@ from typing import Any, Self
 from roundtrip.cli.ending import INCOMPLETE
 from roundtrip.files.validation import as_share
 from roundtrip.relay.scored_pair import ScoredPair
-from roundtrip.report.differences import describe_losses, print_differences
+from roundtrip.report.differences import describe_losses, in_order, print_differences
 from roundtrip.report.terminal import points, say
 from similarity import Difference, Result
 from similarity.allowing import allowing, compile_patterns
 from similarity.describe import as_data
+from similarity.wording import counted
 
 # Summing losses must not fail a document that is exactly at the bar.
 _ROUNDING = 1e-9
@@ -81,8 +82,9 @@ def print_scored(scored: Scored, name: str, most: int | None, remarks: Iterable[
 
 def _print_costliest(differences: Sequence[Difference], most: int | None, with_files: bool) -> None:
     costliest = sorted(differences, key=lambda each: -each.loss)[:most]
-    listed = [as_data(each) for each in sorted(costliest, key=lambda each: (each.file or "", each.line or 0))]
-    print_differences(listed, len(differences), with_files)
+    print_differences(in_order(map(as_data, costliest)), with_files)
+    if smaller := len(differences) - len(costliest):
+        say(f"… and {counted(smaller, 'smaller difference')}. Add --all to list every one.", "dim")
 
 
 def exit_if_failed(documents: Mapping[str, Scored]) -> None:

@@ -6,6 +6,8 @@ from typer import Argument, Context, Exit, Option, Typer
 from roundtrip.cli import options
 from roundtrip.cli.ending import INCOMPLETE, carry_out, exit_if_incomplete, print_dry_run, print_json, resumable
 from roundtrip.cli.setting_flags import with_settings
+from roundtrip.files.commands import pasteable
+from similarity.wording import counted
 
 
 def new(
@@ -52,10 +54,11 @@ def new(
     written = planned.written
     for folder, added in sorted(written.items()):
         seed, proposed = planned.drafts[folder], f" and {added} proposed" * bool(added)
-        say(f"Wrote {folder}: {seed.domain}, {seed.tokens:,} tokens, {len(seed.edits)} stock edits{proposed}.")
+        sizes = f"{counted(seed.tokens, 'token')}, {counted(len(seed.edits), 'stock edit')}"
+        say(f"Wrote {folder}: {seed.domain}, {sizes}{proposed}.")
     if written:
         whole = next(iter(written)) if len(written) == 1 else next(iter(written)).parent
-        say(f"Read the edits in seed.yaml, then: roundtrip seed check {whole}", "dim", stderr=True)
+        say(f"Read the edits in seed.yaml, then: {pasteable('seed', 'check', whole)}", "dim", stderr=True)
     exit_if_incomplete(problems)
 
 
@@ -106,7 +109,7 @@ def check(
         say(stderr=True)
         print_dry_run(trials, as_json)
     elif trials and (flagged := [trial for each in checked for trial in each.trials if trial.findings]):
-        say(f"To read a try: roundtrip show {trials.folder} --seed {flagged[0].name}", "dim", stderr=True)
+        say(f"To read a try: {pasteable('show', trials.folder, '--seed', flagged[0].name)}", "dim", stderr=True)
     exit_if_incomplete(problems)
     if not all(each.passed for each in checked):
         raise Exit(INCOMPLETE)

@@ -16,6 +16,7 @@ from roundtrip.delegate52.environments import (
     is_log,
     read_entries,
 )
+from roundtrip.files.commands import pasteable
 from roundtrip.files.hub import fetch_data_set_file
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed, make_seed
@@ -34,7 +35,7 @@ _log = logging.getLogger(__name__)
 def read_delegate52(target: str | Path, settings: SeedSettings) -> list[Seed] | None:
     """None if the target is something else. An environment that cannot be used is left out, with a warning."""
     if isinstance(target, Path) and is_log(target):
-        raise InputError(f"{target} is a result log of {ORIGIN}. Read it with `roundtrip import`.")
+        raise InputError(f"{target} is a result log of {ORIGIN}. Read it with `{pasteable('import', target)}`.")
     if (entries := find_entries(target)) is None:
         return None
     selected = [entry for entry in entries if is_selected(entry.name, entry.domain, settings)]

@@ -17,6 +17,7 @@ from roundtrip.library.edits import is_pattern, matches
 from roundtrip.models.messages import Request, estimate_tokens
 from roundtrip.store.relays import Outcome, Surplus
 from similarity import limits
+from similarity.wording import counted
 
 _OPENER = re.compile(r"^ *<{5,9} *SEARCH\b(.*)\n?", re.MULTILINE | re.IGNORECASE)
 _DIVIDER = re.compile(r"^ *={5,9} *\n", re.MULTILINE)
@@ -84,7 +85,7 @@ def _edited(said: Said, task: TextTask) -> Edited:
         failures = ["The reply holds no block and no file."]
     outcome: Outcome = "failed" if said.outcome == "ok" and failures else said.outcome
     if len(failures) > _MOST_NOTES:
-        failures[_MOST_NOTES:] = [f"{len(failures) - _MOST_NOTES:,} more blocks failed."]
+        failures[_MOST_NOTES:] = [f"{counted(len(failures) - _MOST_NOTES, 'more block')} failed."]
     is_wordy = not failures and has_chatter(rest.replace(_BLOCK_WAS_HERE, "\n"), whole.values(), files)
     chatter: list[Surplus] = ["chatter"] if is_wordy else []
     return Edited(files, outcome, failures, in_place=True, surplus=(*said.surplus, *chatter))

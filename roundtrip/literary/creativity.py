@@ -22,6 +22,7 @@ from roundtrip.store.database import Store
 from roundtrip.tasks.batches import work_through
 from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
 from roundtrip.tasks.settings import Judging, Selecting
+from similarity.wording import counted
 
 _LABELS, _SECOND_OPINIONS = "unit labels", "annotations judged"
 
@@ -96,7 +97,8 @@ def _store_annotations(session: Session, name: str, annotated: Sequence[Annotate
         for other, theirs in entries.all("annotations").items():
             if other != name and (replaced := theirs.keys() & new.keys()):
                 entries.put("annotations", other, {key: each for key, each in theirs.items() if key not in new})
-                session.observer.note(f"{name} replaces the labels of {other} for {len(replaced)} translations.")
+                translations = counted(len(replaced), "translation")
+                session.observer.note(f"{name} replaces the labels of {other} for {translations}.")
         entries.put("annotations", name, new)
 
 

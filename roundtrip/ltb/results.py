@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from roundtrip.files.commands import pasteable
 from roundtrip.judge.panel import Panel
 from roundtrip.ltb.items import DataSet, Item, Translation
 from roundtrip.store.database import Store, reading
@@ -21,7 +22,7 @@ def load_run(folder: Path) -> DataSet:
     with reading(folder) as store:
         items = [Item.from_record(record) for record in store.entries.all(ITEMS).values()]
         if not items:
-            hint = " For a relay's rules, use `roundtrip compare`." if store.kind == "relay" else ""
+            hint = f" For a relay's rules, use `{pasteable('compare', folder)}`." if store.kind == "relay" else ""
             raise InputError(f"{folder} holds no benchmark items.{hint}")
         statuses = {draft["item"]: draft["status"] for draft in store.entries.all(DRAFTS).values()}
         items = [replace(i, about=i.about | {"status": statuses[i.key]}) if i.key in statuses else i for i in items]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 
 from roundtrip.calls.session import Session
+from roundtrip.files.commands import pasteable
 from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.relay.checks import CHECKS_VERSION
 from roundtrip.relay.scoring import Assessment, ForwardStep, Job, Parser, run_jobs, scorer_of
@@ -20,6 +21,7 @@ from roundtrip.tasks.settings import ParserLimits
 from roundtrip.workers.limits import Limits, TookTooLong, TookTooMuchMemory, WorkerDied
 from roundtrip.workers.local import keep_staffed
 from similarity.registry import find_domain
+from similarity.wording import counted
 
 _MOST_JOBS = 16
 _MOST_CHARACTERS = 1_000_000
@@ -153,7 +155,8 @@ async def assess_again(session: Session, seeds: Mapping[str, Seed]) -> bool:
     with relays.assessments_set_apart(store):
         await Assessor(session, seeds).run_to_the_end()
         if lost := relays.assessments_lost(store):
-            session.problems.append(f"The earlier scores are kept, since {len(lost)} steps failed to score{_of(lost)}")
+            steps = counted(len(lost), "step")
+            session.problems.append(f"The earlier scores are kept, since {steps} failed to score{_of(lost)}")
             return False
         with store.transaction():
             relays.keep_assessments(store)
@@ -174,7 +177,8 @@ def checks_signature(seed: Seed) -> dict[str, str]:
 def unscored(store: Store) -> list[str]:
     if not (failed := relays.unscored(store)):
         return []
-    return [f"{len(failed)} unscored{_of(failed)} The documents are stored: put this right, then `rescore`."]
+    fix = f"put this right, then run `{pasteable('rescore', store.folder)}`"
+    return [f"{len(failed)} unscored{_of(failed)} The documents are stored: {fix}."]
 
 
 def _of(failed: Sequence[tuple[str, str]]) -> str:

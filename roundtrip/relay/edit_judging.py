@@ -15,6 +15,7 @@ from roundtrip.relay.targeted.edits import TargetedEdit
 from roundtrip.store import attempts, relays
 from roundtrip.store.database import Store
 from roundtrip.tasks.batches import work_through
+from similarity.wording import counted
 
 
 def edit_judging(is_wanted: bool) -> Stage:
@@ -43,7 +44,8 @@ async def _rate_steps(session: Session, seeds: Mapping[str, Seed], judge: Panel 
         with store.transaction():
             attempts.count_ratings_of(store, judge.name, seeds)
     if unjudged := categories.count(UNJUDGED):
-        session.observer.note(f"The judge's reply on {unjudged:,} edits was unreadable, so nothing measures them.")
+        edits = counted(unjudged, "edit")
+        session.observer.note(f"The judge's reply on {edits} was unreadable, so the share done is not measured.")
 
 
 async def _report_unrated(session: Session, seeds: Mapping[str, Seed], _judge: Panel | None) -> None:

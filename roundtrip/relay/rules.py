@@ -22,6 +22,7 @@ from roundtrip.store.database import Store
 from roundtrip.store.verdicts import Scope, StepVerdict
 from similarity.documents import AnyDocument
 from similarity.readable import readable
+from similarity.wording import counted
 
 _TASK = "rules"
 _RULES = TypeAdapter(tuple[Rule, ...])
@@ -84,10 +85,12 @@ async def judge_rules(session: Session, seeds: Mapping[str, Seed], judge: Panel 
     session.observer.begin(_TASK, len(due))
     await for_each(due, settle, min(session.controls.concurrency, len(due)))
     if counts["unjudged"]:
-        session.observer.note(f"{counts['unjudged']} verdicts are unjudged: replies were unreadable, or votes tied.")
+        unjudged = counted(counts["unjudged"], "verdict is", "verdicts are")
+        session.observer.note(f"{unjudged} unjudged: replies were unreadable, or votes tied.")
     if errors:
         unexplained = next((error for error in errors if error not in session.caller.stops), "")
-        session.problems.append(f"The rules of {len(errors)} steps are not judged yet. {unexplained}".strip())
+        steps = counted(len(errors), "step")
+        session.problems.append(f"The rules of {steps} are not judged yet. {unexplained}".strip())
         if name and name not in had_judged and not counts["asked"]:
             verdicts.forget_judge(store, name)  # a misspelt judge must not stay, with only the empty texts to its name
 

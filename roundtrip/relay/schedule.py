@@ -9,6 +9,7 @@ from roundtrip.library.seeds import Seed, general_edits
 from roundtrip.relay.done import has_enough_to_do
 from roundtrip.relay.targeted.edits import undrawn_edits
 from similarity.registry import find_domain
+from similarity.wording import counted
 
 _MOST_NOTICES = 5
 
@@ -60,5 +61,6 @@ def left_out_notices(seeds: Iterable[Seed]) -> list[str]:
     ]
     if len(notices) > _MOST_NOTICES + 1:
         more = len(notices) - _MOST_NOTICES
-        notices[_MOST_NOTICES:] = [f"{more:,} more seeds have edits left out. `roundtrip seed check` names them."]
+        others = counted(more, "more seed has", "more seeds have")
+        notices[_MOST_NOTICES:] = [f"{others} edits left out. `roundtrip seed check` names them."]
     return notices

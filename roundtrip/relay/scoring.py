@@ -23,7 +23,7 @@ from similarity.registry import Domain, find_domain
 # Raise it whenever a change to the kernel changes scores, so that old and new ones are not mixed.
 KERNEL_VERSION = "2"
 
-_DIFFERENCES_STORED = 40
+_EARLIER_DIFFERENCES_STORED = 40
 
 
 def scorer_of(domain: Domain) -> Scorer:
@@ -104,7 +104,8 @@ class Job:
                 checked, kept = check_targeted(
                     checked, step.edit, readable(step.before), readable(step.after), self.parser.load()
                 )
-                return replace(checked, collateral=1 - kept.score, differences=stored_score(kept).differences)
+                damage = json.dumps({"count": len(kept.differences), "listed": list(map(as_data, kept.differences))})
+                return replace(checked, collateral=1 - kept.score, differences=damage)
             return checked
         except (ParserError, InputError) as error:
             return Compliance(None, warnings=[str(error)])
@@ -124,22 +125,20 @@ def run_jobs(jobs: Sequence[Job]) -> list[Assessment]:
 
 
 def stored_score(result: Result, lost: Mapping[int, LostAt] = {}) -> Score:
-    """`lost` has the step that made each new difference, by the difference's index."""
+    """`lost` has the step that made each new difference, by the difference's index. All of those are stored."""
     causes: Counter[tuple[str, str, str]] = Counter()
     for difference in result.differences:
         for name in difference.fields or ("",):
             share = difference.loss / (len(difference.fields) or 1)
             causes[difference.change, difference.kind, str(name)] += share  # type: ignore[assignment]
-    costliest = sorted(enumerate(result.differences), key=lambda each: -each[1].loss)
-    marked = (
-        as_data(each) | ({"lost": lost[at]} if at in lost else {}) for at, each in costliest[:_DIFFERENCES_STORED]
-    )
-    listed = sorted(marked, key=lambda each: (each["file"] or "", each["line"] or 0))
+    earlier = (each for at, each in enumerate(result.differences) if at not in lost)
+    listed = [as_data(result.differences[at]) | {"lost": step} for at, step in lost.items()]
+    listed += map(as_data, sorted(earlier, key=lambda each: -each.loss)[:_EARLIER_DIFFERENCES_STORED])
     return Score(
         result.score,
         result.error,
         {change: loss for change, loss in result.losses.items()},  # noqa: C416
         json.dumps([[*cause, loss] for cause, loss in causes.items()]),
-        json.dumps({"count": len(result.differences), "listed": listed}),
+        json.dumps({"count": len(result.differences), "new": len(lost), "listed": listed}),
         {step: sum(result.differences[at].loss for at in lost if lost[at] == step) for step in LOST_AT},
     )

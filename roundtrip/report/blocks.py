@@ -18,6 +18,8 @@ class Table:
     note: str = ""
     formats: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
     """By column, such as `terminal.points`. These columns, and those of numbers, are set to the right."""
+    leads_to_relays: bool = False
+    """On the page, each row opens the relays that its system, domain, edit and k select."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,22 @@ class Chart:
     caption: str = ""
     narrow: "Figure | None" = None
     """The same, laid out for a phone."""
+
+
+Lines = Mapping[str, "pd.DataFrame"]
+"""By system: k, value, and perhaps low and high, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Curves:
+    """A line for each system, over the steps of its relays. Each point leads to the relays behind it."""
+
+    panels: Mapping[str, Lines]
+    """By the name of the measure."""
+    systems: Sequence[str]
+    name: str
+    caption: str = ""
+    stepped: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,11 +61,20 @@ class HeatMap:
     note: str = ""
 
 
-Block = str | Table | Chart | HeatMap
+Block = str | Table | Chart | Curves | HeatMap
 """A string is a paragraph."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A few plain sentences for the top of a report. The first one of a report is its headline."""
+
+    topic: str
+    text: str
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block]
+    findings: Sequence[Finding] = ()

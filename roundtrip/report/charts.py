@@ -1,7 +1,6 @@
 """The figures of a run of relays."""
 
 import math
-from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,41 +12,36 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from roundtrip.report import style
-from roundtrip.report.blocks import HeatMap
-from roundtrip.report.terminal import points
+from roundtrip.report.blocks import Curves, HeatMap, Lines
+from roundtrip.report.safety import status_points
 from similarity.result import CHANGES
 
 MOST_IN_ONE_PLOT = len(style.PALETTE) - 1
 
 _WIDE, _NARROW = 7.6, 3.8
 _FAINT = "#d5d8dd"
-_Lines = Mapping[str, pd.DataFrame]
-"""By system: k, value, and perhaps low and high, from 0 to 1."""
 
 
-def lines(panels: Mapping[str, _Lines], systems: Sequence[str], narrow: bool = False, stepped: bool = False) -> Figure:
+def lines(curves: Curves) -> Figure:
     """A panel for each measure, or with many systems a panel for each system, showing the first measure."""
+    panels, systems = curves.panels, curves.systems
     with style.styled():
         if len(systems) > MOST_IN_ONE_PLOT:
-            return _panel_for_each(*next(iter(panels.items())), 2 if narrow else 4, stepped)
-        across = 1 if narrow else len(panels)
-        down, legend_columns = len(panels) // across, 1 if narrow else 2
-        height = (2.5 if narrow else 3.0) * down + 0.2 * math.ceil(len(systems) / legend_columns)
-        figure = Figure((_NARROW if narrow else _WIDE, height), layout="constrained")
+            return _panel_for_each(*next(iter(panels.items())), 4, curves.stepped)
+        figure = Figure((_WIDE, 3.0 + 0.2 * math.ceil(len(systems) / 2)), layout="constrained")
         handles = {}
-        for axes, (measure, drawn) in zip(
-            figure.subplots(down, across, squeeze=False).flat, panels.items(), strict=True
-        ):
+        grid = figure.subplots(1, len(panels), squeeze=False)
+        for axes, (measure, drawn) in zip(grid.flat, panels.items(), strict=True):
             for system, line in drawn.items():
-                handles[system] = _draw(axes, line, systems.index(system), stepped)
+                handles[system] = _draw(axes, line, systems.index(system), curves.stepped)
             _frame(axes, drawn)
             axes.set(xlabel="Steps (k)", ylabel=measure)
         names = [style.wrapped(system, 46) for system in handles]
-        figure.legend(list(handles.values()), names, loc="outside lower center", ncols=legend_columns)
+        figure.legend(list(handles.values()), names, loc="outside lower center", ncols=2)
         return figure
 
 
-def _panel_for_each(measure: str, drawn: _Lines, across: int, stepped: bool) -> Figure:
+def _panel_for_each(measure: str, drawn: Lines, across: int, stepped: bool) -> Figure:
     down = math.ceil(len(drawn) / across)
     figure = Figure((_WIDE / 4 * across, 1.35 * down + 0.7))
     width, height = figure.get_size_inches()
@@ -82,12 +76,16 @@ def _draw(axes: Axes, line: pd.DataFrame, place: int, stepped: bool) -> Line2D:
     return axes.plot(line["k"], 100 * line["value"], **look, markevery=every, drawstyle=_drawstyle(stepped))[0]
 
 
-def _frame(axes: Axes, drawn: _Lines, ticks: int = 10) -> None:
+def _frame(axes: Axes, drawn: Lines, ticks: int = 10) -> None:
     deepest = max(line["k"].max() for line in drawn.values())
     axes.set(xlim=(0, deepest * 1.03), ylim=(-3, 103))
-    stride = next(each for each in (2, 4, 10, 20, 50, 100, 200, 500, deepest) if deepest / each <= ticks)
-    axes.set_xticks(range(0, deepest + 1, stride))
+    axes.set_xticks(step_ticks(deepest, ticks))
     axes.grid(axis="y")
+
+
+def step_ticks(deepest: int, most: int) -> range:
+    stride = next(each for each in (2, 4, 10, 20, 50, 100, 200, 500, deepest) if deepest / each <= most)
+    return range(0, deepest + 1, stride)
 
 
 def loss_bars(losses: pd.DataFrame, narrow: bool = False) -> Figure:
@@ -150,7 +148,7 @@ def heat_map(heat: HeatMap) -> Figure:
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
                 look = {"color": heat_colours(value)[1], "ha": "center", "va": "center", "size": 7, "in_layout": False}
-                axes.text(column + 0.5, row + 0.5, points(value, 0), **look)  # type: ignore[arg-type]
+                axes.text(column + 0.5, row + 0.5, status_points(value, 0), **look)  # type: ignore[arg-type]
         axes.set_xticks(np.arange(len(heat.columns)) + 0.5, list(map(_long_label, heat.columns)), rotation=90 * upright)
         axes.set_yticks(np.arange(len(heat.rows)) + 0.5, list(map(_long_label, heat.rows)))
         axes.invert_yaxis()

@@ -207,6 +207,7 @@ def round_trip_costs(rows: pd.DataFrame, by: str) -> Table:
         "trips": "round_trips",
         "mean drop": ("drop", lambda drop: f"{100 * drop:.1f}"),
         "critical": ("critical", percent),
+        "done": ("done", percent),
         "compliance": ("compliance", percent),
     }
     if "collateral" in rows and rows["collateral"].notna().any():

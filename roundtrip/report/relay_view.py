@@ -1,74 +1,98 @@
 """One relay in the terminal, step by step."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
+import pandas as pd
+
+from roundtrip.analysis.cohort import Cohort
+from roundtrip.analysis.worst import setbacks, worst_first
+from roundtrip.files.commands import pasteable
 from roundtrip.report.differences import describe_collateral, describe_losses, describe_steps, print_differences
+from roundtrip.report.setbacks import relay_verdict
 from roundtrip.report.terminal import console, dollars, percent, points, say, table
+from roundtrip.report.trip_differences import list_differences
 from roundtrip.store import calls, relays
 from roundtrip.store.actions import Action, all_actions, step_place
 from roundtrip.store.attempts import counted_attempt
 from roundtrip.store.database import Store
 from roundtrip.store.drawn_edits import instruction_of
-from roundtrip.store.relays import RECONSTRUCTION, Compliance, Relay, Step
+from roundtrip.store.relays import RECONSTRUCTION, Compliance, Step
 from roundtrip.store.verdicts import get_verdicts
 from similarity import InputError
 from similarity.errors import suggestion
+from similarity.wording import counted
+
+_MOST_LISTED = 40
+
+Relay = Any
+"""A row of `worst_first`, as a named tuple."""
 
 
-def choose_relay(store: Store, system: str | None, seed: str | None, repeat: int | None) -> tuple[Relay, int]:
-    """Of the relays that fit, the one that ended lowest, and how many fit."""
-    fitting = relays.all_relays(store)
-    if not fitting:
+def choose_relay(
+    store: Store, cohort: Cohort, system: str | None, seed: str | None, repeat: int | None
+) -> tuple[Relay, int]:
+    """The worst of the relays that fit, and how many fit."""
+    fitting = worst_first(cohort, setbacks(cohort))
+    if fitting.empty:
         raise InputError(f"{store.folder} holds no relays.")
     for key, wanted in (("system", system), ("seed", seed), ("repeat", repeat)):
-        known = list(dict.fromkeys(str(getattr(relay, key)) for relay in fitting))
+        known = list(fitting[key].sort_index().astype(str).unique())
         if wanted is not None and str(wanted) not in known:
             hint = suggestion(str(wanted), known) or f" It has: {', '.join(known[:8])}{', …' * (len(known) > 8)}."
             raise InputError(f"{store.folder} has no {key} '{wanted}'.{hint}")
-        fitting = [relay for relay in fitting if wanted in (None, getattr(relay, key))]
-    last = relays.last_scores(store)
-    return min(fitting, key=lambda relay: last.get(relay.id, 2)), len(fitting)
+        fitting = fitting if wanted is None else fitting[fitting[key] == wanted]
+    return next(fitting.itertuples()), len(fitting)
 
 
-def print_relay(store: Store, relay: Relay) -> int | None:
-    """Returns the k at which the earned score fell furthest."""
+def show_command(relay: Relay, *more: object) -> str:
+    names = ("--system", relay.stored_system, "--seed", relay.stored_seed, "--repeat", relay.repeat)
+    return pasteable("show", relay.run, *names, *more)
+
+
+def print_relay(store: Store, cohort: Cohort, relay: Relay) -> None:
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}", "bold")
-    rows, drops, previous, credit = [], {}, 1.0, 1.0
-    for k in range(1, relay.reached + 1):
-        step = relays.get_step(store, relay.id, k)
-        score = relays.get_scores(store, relay.id, k).get(RECONSTRUCTION)
-        value = score.value if score else None
-        done = _done(store, relay.id, k)
-        credit *= 1.0 if done is None else done
-        earned = None if value is None else value * credit
-        if earned is not None:
-            drops[k], previous = previous - earned, earned
-        figures = ("–" if done is None else percent(done), "", "") if k % 2 else ("", points(value), points(earned))
-        remarks = "; ".join(_remarks(store, relay, step))
-        rows.append((k, f"{'→' if k % 2 else '←'} {step.edit}", *figures, remarks))
+    rows = []
+    row: Any
+    for row in cohort.steps[cohort.steps["relay"] == relay.Index].itertuples():
+        k, step = row.k, relays.step_summary(store, relay.id, row.k)
+        done = "–" if pd.isna(row.done) else percent(row.done)
+        figures = (done, "", "") if k % 2 else ("", points(row.score), points(row.earned))
+        rows.append((k, f"{'→' if k % 2 else '←'} {step.edit}", *figures, "; ".join(_remarks(store, relay, step))))
     console().print(table(["k", "edit", "done", "RS@k", "earned", "what happened"], rows, right=(0, 2, 3, 4)))
-    if relay.reached < relay.depth:
-        say(f"Incomplete: {relay.reached} of {relay.depth} steps. {relay.error or ''}", "yellow")
-    worst = max(drops, key=drops.__getitem__, default=None)
-    return worst if worst and drops[worst] > 0 else None
+    if relay.taken < relay.depth:
+        error = "" if pd.isna(relay.error) else relay.error
+        say(f"Incomplete: {relay.taken} of {counted(relay.depth, 'step')}. {error}", "yellow")
+    trips = setbacks(cohort)
+    say("\n" + relay_verdict(list(trips[trips["relay"] == relay.Index].itertuples()), relay.broke))
+
+
+def troubles(store: Store, relay: int, step: Step) -> list[str]:
+    """What went wrong in this step, apart from the records that it lost."""
+    remarks = [] if step.outcome == "ok" else [str(step.outcome)]
+    remarks += [f"the reply held more than the answer: {', '.join(step.surplus)}"] if step.surplus else []
+    if checked := relays.get_compliance(store, relay, step.k):
+        remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
+        remarks += [
+            *_undone(store, relay, step.k, checked),
+            *checked.warnings,
+            *describe_collateral(checked.collateral),
+        ]
+    score = relays.get_scores(store, relay, step.k).get(RECONSTRUCTION)
+    if score and score.error and step.outcome != "skipped":
+        remarks.append(score.error)
+    return remarks
 
 
 def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
-    remarks = [] if step.outcome == "ok" else [str(step.outcome)]
-    remarks += [f"the reply held more than the answer: {', '.join(step.surplus)}"] if step.surplus else []
-    if checked := relays.get_compliance(store, relay.id, step.k):
-        remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
-        remarks += [*undone_remarks(store, relay.id, step.k, checked), *checked.warnings]
-        remarks += describe_collateral(checked.collateral)
+    remarks = troubles(store, relay.id, step)
     score = relays.get_scores(store, relay.id, step.k).get(RECONSTRUCTION)
     if score and step.outcome != "skipped":
-        remarks += filter(None, [score.error, describe_losses(score.losses), describe_steps(score.lost_at)])
+        remarks += filter(None, [describe_losses(score.losses), describe_steps(score.lost_at)])
     return [*remarks, *step.notes]
 
 
-def undone_remarks(store: Store, relay: int, k: int, checked: Compliance) -> list[str]:
+def _undone(store: Store, relay: int, k: int, checked: Compliance) -> list[str]:
     if (rated := counted_attempt(store, relay, k)) and rated.done is not None and rated.done < 1:
         return [f"{percent(rated.done)} done, says the judge ({rated.category}): {rated.reason}"]
     if checked.passed and checked.credit < 1:
@@ -76,17 +100,9 @@ def undone_remarks(store: Store, relay: int, k: int, checked: Compliance) -> lis
     return []
 
 
-def _done(store: Store, relay: int, k: int) -> float | None:
-    """None if nothing measured the step."""
-    if rated := counted_attempt(store, relay, k):
-        return rated.done
-    checked = relays.get_compliance(store, relay, k)
-    return None if checked is None else 0.0 if checked.passed is False else checked.done
-
-
-def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
-    if not 1 <= k <= relay.reached:
-        raise InputError(f"That relay has {relay.reached} steps, and no step {k}.")
+def print_step(store: Store, relay: Relay, k: int, with_prompt: bool, everything: bool) -> None:
+    if not 1 <= k <= relay.taken:
+        raise InputError(f"That relay has {counted(relay.taken, 'step')}, and no step {k}.")
     step, seed = relays.get_step(store, relay.id, k), store.entries.get("seed", relay.seed) or {}
     direction = "forward" if k % 2 else "inverse"
     say(f"{relay.system} on {relay.seed}, repeat {relay.repeat}, step {k} ({step.edit}, {direction})", "bold")
@@ -106,10 +122,12 @@ def print_step(store: Store, relay: Relay, k: int, with_prompt: bool) -> None:
     for metric, score in scores.items():
         other = "–" if score.value is None else f"{score.value:.4g}"
         say(f"RS@{k}: {points(score.value)}" if metric == RECONSTRUCTION else f"{metric}: {other}", "bold")
-    found = scores.get(RECONSTRUCTION) or relays.get_compliance(store, relay.id, k)
-    if found and (stored := found.differences):
-        differences = json.loads(stored)
-        print_differences(differences["listed"], differences["count"], len(seed["files"]) > 1)
+    most = None if everything else _MOST_LISTED
+    for listing in list_differences(store, relay.id, k, most, most, show_command(relay, "--step", k)):
+        say(f"\n{listing.heading}", "bold")
+        print_differences(listing.differences, len(seed["files"]) > 1)
+        if listing.left_out:
+            say(listing.left_out, "dim")
 
 
 def _print_call(call: calls.Call, turn: int, with_prompt: bool) -> None:

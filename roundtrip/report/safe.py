@@ -11,6 +11,15 @@ def printable(text: object) -> str:
     return _CONTROL.sub(lambda found: found.group().encode("unicode_escape").decode(), str(text))
 
 
+def printable_data(value: object) -> object:
+    """The same for every string among the values of lists and dictionaries."""
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, dict):
+        return {key: printable_data(item) for key, item in value.items()}
+    return list(map(printable_data, value)) if isinstance(value, list | tuple) else value
+
+
 def spreadsheet_cell(value: object) -> object:
     """Keep a spreadsheet from taking text for a formula."""
     return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value

@@ -6,10 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from roundtrip.analysis.readiness import CATASTROPHIC, MOST_MORE, READY
+from roundtrip.analysis.readiness import CATASTROPHIC, MOST_MORE, READY, status_of
 from roundtrip.report.blocks import Table
 from roundtrip.report.tables import over_note, spans, table_of
 from roundtrip.report.terminal import percent, points
+from similarity.wording import counted
 
 _MOST_SENTENCES = 4
 _READINESS_NOTE = (
@@ -29,7 +30,7 @@ def damage(rows: pd.DataFrame) -> Iterator[Table | str]:
 def damage_in_words(row: Mapping[Any, Any]) -> str:
     if not row["round_trips"]:
         return "No round trip both began intact and did its edit, so nothing shows that it is safe."
-    text = f"{row['damaged']:,} of {row['round_trips']:,} round trip{'s' * (row['round_trips'] != 1)} did damage."
+    text = f"{row['damaged']:,} of {counted(row['round_trips'], 'round trip')} did damage."
     if row["high"] <= 0.99:
         text += f" On these documents and edits, at most {_at_most(row['high'])} would, with 95% confidence."
     reasons = {"unfinished": "left the edit unfinished", "already_damaged": "began damaged"}
@@ -91,13 +92,19 @@ def safe_length(rows: pd.DataFrame) -> Iterator[Table]:
     yield table_of(rows, columns, f"Steps that relays survive without earning under {threshold_of(rows)}", note)
 
 
+def status_points(earned: float, decimals: int = 1) -> str:
+    """With more decimals where rounding would cross a threshold: 97.6 is not ready, so it never shows as 98."""
+    shown = (points(earned, each) for each in range(decimals, 9))
+    return next((text for text in shown if status_of(float(text) / 100) == status_of(earned)), points(earned, 9))
+
+
 def readiness(rows: pd.DataFrame) -> Iterator[Table]:
     columns = {
         "system": "system",
         "domain": "domain",
         "k": "k",
         "seeds": "seeds",
-        "earned": ("earned", points),
+        "earned": ("earned", status_points),
         "95% interval": (spans(rows, "earned_"), str),
         "status": "status",
         "shown": "shown",
@@ -121,6 +128,6 @@ def _more_needed(rows: pd.DataFrame) -> Table:
 
 def ready_domains(rows: pd.DataFrame) -> Table:
     statuses = {status: rows["status"] == status for status in ("ready", "damaged", "catastrophic")}
-    counted = pd.DataFrame(statuses | {"shown to be ready": statuses["ready"] & rows["shown"]})
-    tally = counted.groupby(rows["system"], sort=False).sum().reset_index()
+    flags = pd.DataFrame(statuses | {"shown to be ready": statuses["ready"] & rows["shown"]})
+    tally = flags.groupby(rows["system"], sort=False).sum().reset_index()
     return Table(tally, "Domains in which each system is ready", f"{_READINESS_NOTE} {over_note(rows)}")

@@ -1,6 +1,6 @@
 """The sections of a report on relays: which system, for how long, and what it breaks."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,14 +12,16 @@ from roundtrip.analysis.baseline import Gate
 from roundtrip.analysis.cohort import Cohort
 from roundtrip.analysis.damage import damage
 from roundtrip.analysis.readiness import readiness
+from roundtrip.analysis.sampling import SEEDS
+from roundtrip.files.commands import pasteable
 from roundtrip.report import charts, findings, relay_tables, safety
-from roundtrip.report.blocks import Block, Chart, HeatMap, Section, Table
+from roundtrip.report.blocks import Block, Chart, Curves, Finding, HeatMap, Section, Table
 from roundtrip.report.gate import gate_blocks, gate_verdict
 from roundtrip.report.tables import over_note, spread
 from similarity.result import CHANGES
 
 _MOST_DEPTHS = 12
-_MOST_EDITS = 15
+_MOST_EDITS = 25
 _MOST_READINESS_ROWS = 60
 _SCOPES = {"edit": "the edits' rules", "translation": "the translations' rules", "reconstruction": "the seeds' rules"}
 
@@ -37,16 +39,16 @@ class RelaySections:
         self._critical, self._losses = failures.critical_failures(cohort), losses.losses(cohort)
         self.pairs = pairs.pairs(cohort)
 
-    def findings(self) -> list[str]:
-        verdict = [] if self._gate is None else [gate_verdict(self._gate)]
+    def findings(self) -> list[Finding]:
+        verdict = [] if self._gate is None else [Finding("Baseline", gate_verdict(self._gate))]
         if not self._systems:
             return verdict
         [best] = self._damage[self._damage["system"] == self._systems[0]].to_dict("records")
         return [
             *verdict,
-            findings.finding(self._curve, self.pairs, self._cohort.ranked_at),
-            findings.explanation(self._curve, self._safe, self._critical, self._losses),
-            f"{self._systems[0]}: " * (len(self._systems) > 1) + safety.damage_in_words(best),
+            *findings.standing(self._cohort, self._curve, self.pairs),
+            *findings.safe_edits(self._safe[self._safe["system"].isin(self._systems)], best),
+            *findings.how_it_fails(self._curve, self._critical, self._losses),
         ]
 
     def sections(self) -> list[Section]:
@@ -79,11 +81,11 @@ class RelaySections:
         caption += " The earned score is the same" + (
             ", times the share done of each edit so far." if differs else " here."
         )
-        yield self._line_chart(panels | raw if differs else panels, "degradation", caption)
-        yield relay_tables.ranking(self._curve, 5)
+        yield Curves(panels | raw if differs else panels, self._systems, "degradation", caption)
+        yield replace(relay_tables.ranking(self._curve, 5), leads_to_relays=True)
         yield relay_tables.damage_and_undone(self._curve)
         if len(unfinished := breakdowns.undone(self._cohort)):
-            yield from relay_tables.undone(unfinished)
+            yield from _linked(relay_tables.undone(unfinished))
         yield from relay_tables.counts(accounts.counts(self._cohort))
 
     def _lines(self, rows: pd.DataFrame, columns: Mapping[str, str], start: bool = True) -> dict[str, pd.DataFrame]:
@@ -95,10 +97,9 @@ class RelaySections:
             if system in self._systems
         }
 
-    def _line_chart(self, panels: Mapping[str, Any], name: str, caption: str, stepped: bool = False) -> Chart:
-        if len(self._systems) > charts.MOST_IN_ONE_PLOT:
-            caption += " The grey lines are the other systems."
-        return _chart(partial(charts.lines, panels, self._systems, stepped=stepped), name, caption)
+    def _compare(self, *flags: str) -> str:
+        over = ("--over", self._cohort.over) * (self._cohort.over != SEEDS)
+        return pasteable("compare", *(run.name for run in self._cohort.frames.runs), *flags, *over)
 
     def _where(self) -> Iterator[Block]:
         yield "Choose a cell to see its relays, and a relay to see the step where it broke."
@@ -120,9 +121,10 @@ class RelaySections:
         yield from safety.safe_length(self._safe)
         yield safety.ready_domains(self._readiness)
         if len(self._readiness) <= _MOST_READINESS_ROWS:
-            yield from safety.readiness(self._readiness)
+            yield from _linked(safety.readiness(self._readiness))
         else:
-            yield "For each domain, and what it would take to show its status, use: roundtrip compare --show readiness"
+            whole = self._compare("--show", "readiness")
+            yield f"For each domain, and what it would take to show its status, run `{whole}`."
 
     def _differences(self) -> Iterator[Block]:
         if len(self.pairs):
@@ -131,19 +133,19 @@ class RelaySections:
     def _when(self) -> Iterator[Block]:
         survival = self._lines(failures.survival(self._cohort, self._threshold), {"survival": "value"})
         caption = f"The share of relays that have never earned under {100 * self._threshold:g} (Kaplan–Meier)."
-        yield self._line_chart({"Relays still safe (%)": survival}, "survival", caption, stepped=True)
+        yield Curves({"Relays still safe (%)": survival}, self._systems, "survival", caption, stepped=True)
         yield from relay_tables.critical(self._critical)
 
     def _what(self) -> Iterator[Block]:
         if self._losses[list(CHANGES)].any(axis=None):
             yield _chart(partial(charts.loss_bars, self._losses), "losses", "The four add up to 100 − RS@k.")
             yield from relay_tables.losses(self._losses)
-            yield from relay_tables.causes(losses.causes(self._cohort))
+            yield from _linked(relay_tables.causes(losses.causes(self._cohort)))
 
     def _breakdowns(self) -> Iterator[Block]:
-        for by in ("operation", "edit"):
+        for by in ("edit", "operation"):
             if len(rows := breakdowns.breakdown(self._cohort, by)):
-                yield _pooled(rows, by)
+                yield self._round_trip_costs(rows, by)
         for by in ("size", "distractors", "editor"):
             rows = breakdowns.breakdown(self._cohort, by)
             if rows[by].nunique() > 1:
@@ -151,13 +153,20 @@ class RelaySections:
                     rows if by == "size" else rows.sort_values("model", kind="stable"), by
                 )
 
+    def _round_trip_costs(self, rows: pd.DataFrame, by: str) -> Table:
+        shown = rows.groupby("system").head(_MOST_EDITS)
+        note = "For each system, those that did most damage or were least done come first."
+        if len(shown) < len(rows):
+            note += f" For all {len(rows):,} rows, run `{self._compare('--by', by, '--format', 'csv')}`."
+        return replace(relay_tables.round_trip_costs(shown, by), note=note, leads_to_relays=by == "edit")
+
     def _rules(self) -> Iterator[Block]:
         rates = pass_rates.rule_pass_rates(self._cohort)
         for number, ((scope, judge), rows) in enumerate(rates.groupby(["scope", "judge"]), 1):
             drawn = self._lines(rows, {"rate": "value", "low": "low", "high": "high"}, start=False)
             judged = f", as judged by {judge}" if judge else " that need no judge"
             caption = f"The share of relays that pass all of {_SCOPES.get(str(scope), 'their rules')}{judged}."
-            yield self._line_chart({"Rule pass rate (%)": drawn}, f"rules-{number}", caption)
+            yield Curves({"Rule pass rate (%)": drawn}, self._systems, f"rules-{number}", caption)
         if len(rates):
             yield from relay_tables.rules(rates)
 
@@ -183,15 +192,5 @@ def _chart(draw: Callable[..., Any], name: str, caption: str) -> Chart:
     return Chart(draw(), name, caption, draw(narrow=True))
 
 
-def _pooled(rows: pd.DataFrame, by: str) -> Table:
-    """All the systems together, hardest first."""
-    keys: Sequence[str] = [name for name in ("domain", by) if name in rows]
-    means = ["drop", "critical", "compliance"]
-    weights = rows[means].notna().mul(rows["round_trips"], axis=0)
-    groups = [rows[key] for key in keys]
-    pooled = (rows[means] * weights).groupby(groups).sum() / weights.groupby(groups).sum()
-    pooled = pooled.assign(round_trips=rows["round_trips"].groupby(groups).sum()).reset_index()
-    hardest = pooled.sort_values("drop", ascending=False, kind="stable").head(_MOST_EDITS)
-    shown = f", and the {len(hardest)} hardest of {len(pooled):,}" * (len(hardest) < len(pooled))
-    note = f"All systems together{shown}. For each system, use: roundtrip compare --by {by}"
-    return replace(relay_tables.round_trip_costs(hardest, by), note=note)
+def _linked(tables: Iterable[Table | str]) -> Iterator[Block]:
+    return (replace(each, leads_to_relays=True) if isinstance(each, Table) else each for each in tables)

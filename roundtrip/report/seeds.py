@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from roundtrip.report.terminal import console, points, say, table
+from similarity.wording import counted
 
 SeedData = Mapping[str, Any]
 """A seed as `seed check --json` gives it."""
@@ -11,7 +12,7 @@ SeedData = Mapping[str, Any]
 
 def print_checks(seeds: Sequence[SeedData]) -> None:
     for seed in seeds:
-        edits = f"{seed['edits']} edit{'s' * (seed['edits'] != 1)}"
+        edits = counted(seed["edits"], "edit")
         about = f" ({seed['domain']}, {seed['tokens']:,} tokens, {edits})" if seed["domain"] else ""
         verdict = "failed" if seed["findings"] else "passed" if seed["passed"] else "incomplete"
         say(f"{seed['name']}{about}: {verdict}", "" if seed["passed"] else "bold")

@@ -15,6 +15,8 @@ from roundtrip.report import terminal
 from roundtrip.report.blocks import Table
 from roundtrip.report.safe import printable
 
+SUGGESTED_COMMAND = re.compile("`(roundtrip .+?)`")
+
 _MOST_HEADINGS = 2
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&#!]|(?<!RS)@|(?<=\w):(?=//)|(?<=www)\.")
 _LATEX = str.maketrans(
@@ -120,8 +122,10 @@ def _print_sheet(sheet: Sheet) -> None:
 
 
 def print_paragraph(text: str, style: str = "", stderr: bool = False) -> None:
-    lines = textwrap.fill(printable(text), terminal.console(stderr).width, break_on_hyphens=False)
-    terminal.say(lines, style, stderr)
+    """A suggested command stays on one line, so that it can be copied."""
+    joined = SUGGESTED_COMMAND.sub(lambda found: found.group().replace(" ", "\0"), printable(text))
+    lines = textwrap.fill(joined, terminal.console(stderr).width, break_on_hyphens=False, break_long_words=False)
+    terminal.say(lines.replace("\0", " "), style, stderr)
 
 
 def markdown(table: Table | str) -> str:

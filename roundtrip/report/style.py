@@ -1,6 +1,7 @@
 """One look for every figure: fit for a paper, in colours that colour-blind readers can tell apart."""
 
 import io
+import re
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -9,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from roundtrip.report.safe import printable
 
@@ -24,6 +27,10 @@ HEAT = "cividis"
 DAMAGE = "YlOrBr_r"
 """The same for scores: pale where all is well, so that damage stands out."""
 
+_CJK_FAMILIES = re.compile(
+    "Noto Sans (CJK )?(SC|TC|JP|KR)|Source Han Sans.*|WenQuanYi.*|Droid Sans Fallback|PingFang.*|Hiragino Sans.*"
+    "|Arial Unicode MS|Microsoft YaHei|Yu Gothic|Malgun Gothic"
+)
 _MARKERS = "osD^v"
 _DASHES = ("-", "--", ":")
 _SETTINGS: dict[Any, Any] = {
@@ -41,6 +48,7 @@ _SETTINGS: dict[Any, Any] = {
     "lines.markersize": 4,
     "pdf.fonttype": 42,  # publishers refuse Type 3
     "svg.hashsalt": "roundtrip",
+    "svg.fonttype": "none",  # text stays text, which the reader's own fonts can draw in any script
 }
 _UNDATED: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
@@ -49,10 +57,25 @@ _UNDATED: dict[str, dict[str, Any]] = {
 }
 
 
+def _families() -> list[str]:
+    """matplotlib's own font, and then any installed ones that have the Chinese, Japanese and Korean that it lacks."""
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return ["DejaVu Sans", *sorted(filter(_CJK_FAMILIES.fullmatch, installed)), "sans-serif"]
+
+
+def without_glyphs(figure: Figure) -> set[str]:
+    """The characters of the figure that a PNG or a PDF would show as boxes."""
+    lacking = {each for text in figure.findobj(Text) for each in text.get_text() if not each.isspace()}
+    for family in _families():
+        font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties([family])))
+        lacking = {each for each in lacking if not font.get_char_index(ord(each))}
+    return lacking
+
+
 @contextmanager
 def styled() -> Iterator[None]:
     """Draw inside this. It leaves a user's own matplotlib settings as they were."""
-    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
+    with matplotlib.rc_context(_SETTINGS | {"font.family": _families()}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 

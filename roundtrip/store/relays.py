@@ -89,7 +89,7 @@ class Score:
     causes: str | None = None
     """JSON: [change, kind, field, loss] for everything that was lost."""
     differences: str | None = None
-    """JSON: {"count", "listed"}, with the costliest differences as `similarity.describe` gives them."""
+    """JSON: {"count", "new", "listed"}. Every new difference is listed, with the costliest of the earlier ones."""
     lost_at: Mapping[LostAt, float] = field(default_factory=dict)
     """What the differences that are new in this round trip cost. Each of those has `lost` in `differences`."""
 
@@ -156,9 +156,11 @@ def get_step(store: Store, relay: int, k: int) -> Step:
 
 def step_summary(store: Store, relay: int, k: int) -> Step:
     """A step without its files, which are the slow part to read."""
-    query = "SELECT edit, outcome, calls, notes FROM steps WHERE relay = ? AND k = ?"
-    edit, outcome, calls, notes = store.sql.execute(query, (relay, k)).fetchone()
-    return Step(k, edit, outcome, {}, json.loads(calls), json.loads(notes))
+    query = "SELECT edit, outcome, calls, notes, surplus FROM steps WHERE relay = ? AND k = ?"
+    edit, outcome, calls, notes, surplus = store.sql.execute(query, (relay, k)).fetchone()
+    return Step(
+        k, edit, outcome, {}, json.loads(calls), json.loads(notes), surplus=surplus.split(", ") if surplus else ()
+    )
 
 
 def usage_of_steps(store: Store, relay: int) -> dict[int, Step]:
@@ -313,9 +315,3 @@ def forget_metric(store: Store, metric: str, seeds: Collection[str] = ()) -> Non
     store.sql.execute(
         f"DELETE FROM scores WHERE metric = ?1 AND relay IN ({chosen})", (metric, json.dumps(list(seeds)))
     )
-
-
-def last_scores(store: Store) -> dict[int, float]:
-    """The deepest RS@k of each relay that has one."""
-    query = "SELECT relay, value, max(k) FROM scores WHERE metric = ? AND value IS NOT NULL GROUP BY relay"
-    return {relay: value for relay, value, _ in store.sql.execute(query, (RECONSTRUCTION,))}

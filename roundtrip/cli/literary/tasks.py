@@ -8,6 +8,7 @@ from typer import Argument, Context, Option
 from roundtrip.cli import options
 from roundtrip.cli.ending import carry_out, exit_if_incomplete, print_dry_run, print_json
 from roundtrip.cli.literary import flags
+from roundtrip.files.commands import pasteable
 
 if TYPE_CHECKING:
     from roundtrip.literary.claims import Claims
@@ -131,5 +132,5 @@ def _finish(task: "Claims | Creativity", shown: Sequence[str], dry_run: bool, as
         print_json({**json_of(tables[first]), **{name: json_of(tables[name]) for name in others}})
     else:
         print_tasks({name: own for name, own in tables.items() if any(map(len, own.values()))})
-    say(f"\nStored in {task.folder}. See also roundtrip literary pair and export.", "dim", stderr=True)
+    say(f"\nStored in {task.folder}. Next: {pasteable('report', task.folder)}", "dim", stderr=True)
     exit_if_incomplete(problems)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 import pandas as pd
-from matplotlib.ticker import MaxNLocator
 
 from roundtrip.literary.analysis.creativity import ALL_STRATEGIES
 from roundtrip.literary.analysis.relays import NO_JUDGE
 from roundtrip.literary.analysis.tables import Tables
 from roundtrip.literary.report.tables import split
 from roundtrip.report import style
-from roundtrip.report.blocks import Chart
+from roundtrip.report.blocks import Chart, Curves
 
 
 def pairing_charts(tables: Tables) -> Iterator[Chart]:
@@ -30,17 +29,15 @@ def pairing_charts(tables: Tables) -> Iterator[Chart]:
         )
 
 
-def relay_charts(tables: Tables) -> Iterator[Chart]:
+def relay_charts(tables: Tables) -> Iterator[Chart | Curves]:
     for at, ((judge,), own) in enumerate(split(tables, "survival", ["judge"])):
-        with style.drawing() as (figure, axes):
-            for index, (_, rows) in enumerate(systems := own["survival"].groupby("system")):
-                axes.plot([0, *rows["k"]], [100, *100 * rows["share"]], **style.series(index))
-            axes.set(xlabel="Steps (k)", ylabel="Marked units kept (%)", ylim=(-3, 103))
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[2, 4, 10]))
-            axes.grid(axis="y")
-            figure.legend(axes.lines, list(map(style.label, systems.groups)), loc="outside right upper")
+        start = pd.DataFrame({"k": [0], "value": [1.0]})
+        shares = own["survival"].dropna(subset="share").rename(columns={"share": "value"})
+        drawn = {str(system): pd.concat([start, rows[["k", "value"]]]) for system, rows in shares.groupby("system")}
         how = "word for word" if judge == NO_JUDGE else f"as judged by {judge}"
-        yield Chart(figure, _numbered("unit-survival", at), f"Metaphors, puns and other marked units kept, {how}.")
+        if drawn:
+            caption = f"Metaphors, puns and other marked units kept, {how}."
+            yield Curves({"Marked units kept (%)": drawn}, list(drawn), _numbered("unit-survival", at), caption)
         if len(scored := own["creativity"].dropna(subset="score")):
             caption = "The creativity of the first translation, against how well the excerpt came back from it."
             name = _numbered("reconstruction-creativity", at)

@@ -8,9 +8,11 @@ import pandas as pd
 
 from roundtrip.ltb.analysis.stats import MOST_PASSES, Stats, compute
 from roundtrip.ltb.analysis.tables import UNLABELLED, load_tables
+from roundtrip.ltb.report.findings import findings
 from roundtrip.report.blocks import Section, Table
 from roundtrip.report.sheets import print_blocks
 from roundtrip.report.terminal import points
+from similarity.wording import counted
 
 _ROWS_IN_A_TERMINAL, _ROWS_IN_A_PAGE = 12, 200
 _IDS_LISTED = 10
@@ -27,7 +29,7 @@ def sections(folder: Path) -> list[Section]:
 
     stats = compute(tables)
     blocks = [*_summary(stats), *_details(stats, _ROWS_IN_A_PAGE, _RULE_IN_A_PAGE), *charts(stats)]
-    return [Section(f"Last Translation Benchmark: {folder.resolve().name}", blocks)]
+    return [Section(f"Last Translation Benchmark: {folder.resolve().name}", blocks, list(findings(stats)))]
 
 
 def print_stats(stats: Stats, brief: bool = False, every_row: bool = False) -> None:
@@ -37,7 +39,7 @@ def print_stats(stats: Stats, brief: bool = False, every_row: bool = False) -> N
 
 def _summary(stats: Stats) -> Iterator[_Block]:
     totals = stats.totals
-    yield ", ".join(_counted(totals[name], name) for name in ("items", "rules", "translations", "judgements")) + "."
+    yield ", ".join(counted(totals[f"{name}s"], name) for name in ("item", "rule", "translation", "judgement")) + "."
     if not stats.yields.empty:
         yields = stats.yields.rename(columns={"rate": "yield %", "too_easy": "too easy"})
         yields = _without_zeros(yields.drop(columns=["low", "high"]), "unreadable", "duplicate", "incomplete")
@@ -47,7 +49,7 @@ def _summary(stats: Stats) -> Iterator[_Block]:
         yield _systems(stats.systems, "Pass rate")
     if reference := totals["reference"]:
         judged = reference["passed"] + reference["failed"]
-        yield f"The reference passes {reference['passed']:,} of the {judged:,} items on which it was judged."
+        yield f"The reference passes {reference['passed']:,} of the {counted(judged, 'item')} on which it was judged."
     if len(judges := totals["judged_by"]) > 1:
         yield f"Systems were judged by different judges ({', '.join(judges)}), so compare them with care."
     elif judges:
@@ -118,7 +120,7 @@ def _groups(groups: pd.DataFrame, by: str, title: str, most: int | None) -> Tabl
 
 def _cut(rows: pd.DataFrame, title: str, most: int | None, formats: Mapping[str, Any] | None = None) -> Table:
     hidden = 0 if most is None else len(rows) - most
-    note = f"{hidden:,} more rows: see `roundtrip ltb stats` with --all or --json." if hidden > 0 else ""
+    note = f"Not listed: {counted(hidden, 'more row')}. `ltb stats --all` gives every row." if hidden > 0 else ""
     return Table(rows.iloc[:most], title, note, formats or {})
 
 
@@ -139,11 +141,11 @@ def _funnel(stats: Stats) -> str:
     totals = stats.totals
     hardest = _in_brackets(stats.items.loc[stats.items["all_fail"], "item"].tolist())
     by_rules = ", ".join(
-        f"{each['all_fail']:,} of {each['complete']:,} with {_counted(each['rules'], 'rules')}"
+        f"{each['all_fail']:,} of {each['complete']:,} with {counted(each['rules'], 'rule')}"
         for each in totals["by_rule_count"]
     )
     return (
-        f"Items judged for the whole roster ({_counted(len(totals['roster']), 'systems')}): {totals['complete']:,}. "
+        f"Items judged for the whole roster ({counted(len(totals['roster']), 'system')}): {totals['complete']:,}. "
         f"Passed by all: {totals['all_pass']:,}. Failed by some: {totals['some_fail']:,}, of which "
         f"{totals['few_pass']:,} passed by at most {MOST_PASSES}. Failed by all: {totals['all_fail']:,}{hardest}, "
         f"which is {by_rules}."
@@ -163,10 +165,6 @@ def _portal(portal: Mapping[str, Any]) -> str:
 
 def _in_brackets(names: Sequence[str]) -> str:
     return f" ({', '.join(names[:_IDS_LISTED])}{', …' if len(names) > _IDS_LISTED else ''})" if names else ""
-
-
-def _counted(count: int, things: str) -> str:
-    return f"{count:,} {things.removesuffix('s') if count == 1 else things}"
 
 
 def _kappa(value: float) -> str:

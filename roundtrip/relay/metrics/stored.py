@@ -5,6 +5,7 @@ from functools import cache
 
 from roundtrip.calls.session import Session, for_each
 from roundtrip.calls.usage import Usage
+from roundtrip.files.commands import pasteable
 from roundtrip.judge.panel import Panel
 from roundtrip.judge.rating import rating_usage
 from roundtrip.library.edits import Edit
@@ -55,7 +56,7 @@ def upgraded_metrics(store: Store, names: Sequence[str], judge: Panel | None) ->
                 raise InputError(
                     f"{store.folder} holds {metric.name} scores that were made another way: '{changed[0]}' was "
                     f"{before.get(changed[0])} and is now {after.get(changed[0])}. To replace them, run "
-                    f"`roundtrip rescore {store.folder} --metric {metric.name}`, with any --plugin or --judge."
+                    f"`{pasteable('rescore', store.folder, '--metric', metric.name)}`, with any --plugin or --judge."
                 )
             upgraded.append(metric.name)
     return list(dict.fromkeys(upgraded))

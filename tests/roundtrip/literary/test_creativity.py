@@ -239,3 +239,7 @@ def test_comprehension_is_paired_with_creativity_over_systems(cli, server, creat
     if second == "run":
         [chart] = [block for section in sections(Path("run")) for block in section.blocks if isinstance(block, Chart)]
         assert style.render(chart.figure, "pdf").startswith(b"%PDF")
+        headline, *others = " ".join(cli("report", "run").out.split()).split(" What was done: ")
+        assert "out of 100 for understanding literature, and so does" in headline
+        assert "for creative translation into" in others[0]
+        assert "rank correlation of comprehension with creativity" in others[1]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from roundtrip.literary.report.results import sections
-from roundtrip.report.blocks import Chart
+from roundtrip.report.blocks import Chart, Curves
 from tests.roundtrip.literary.scripted import by_system, labels, models, quoted, write_csv
 
 ENGLISH = "The old ferry was a widow on the river, and every morning she counted the float before the sun came up."
@@ -58,10 +58,11 @@ def test_units_are_counted_at_each_depth_and_set_against_reconstruction(cli, ser
     }
     assert "Creativity against reconstruction" in cli("literary", "show", "run").out
     [section] = sections(Path("run"))
-    assert [block.name for block in section.blocks if isinstance(block, Chart)] == [
+    assert [block.name for block in section.blocks if isinstance(block, Chart | Curves)] == [
         "unit-survival",
         "reconstruction-creativity",
     ]
+    assert "of the marked phrases, as judged by" in section.findings[0].text
 
 
 def test_the_bundled_relay_runs_without_a_judge(cli):

@@ -1,11 +1,11 @@
 """The page, in a real browser."""
 
 import json
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
+from fontTools.ttLib import TTFont
+from matplotlib.font_manager import findfont, fontManager
 
 import roundtrip
 from roundtrip.api.reports import write_report
@@ -18,38 +18,9 @@ from tests.support.talk import faithful, is_forward, write_seeds
 ATTACK = "</script><img src=x onerror=alert(1)><script>alert(2)</script>{{7*7}}"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as running:
-        yield running.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a file offline. The test fails if the page complains, opens a dialog or asks for anything."""
-    context, trouble = browser.new_context(offline=True), []
-
-    def opened(file, width=1200):
-        page, address = context.new_page(), Path(file).resolve().as_uri()
-        page.set_viewport_size({"width": width, "height": 800})
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, trouble.append)
-        page.on("request", lambda sent: sent.url.startswith((address, "data:", "blob:")) or trouble.append(sent.url))
-        page.goto(address)
-        return page
-
-    yield opened
-    context.close()
-    assert trouble == []
-
-
 def open_relay(page, cell, place=0):
     cell.click()
-    page.locator("#view tbody button").nth(place).click()
+    page.locator("#view tbody a").nth(place).click()
     page.wait_for_selector(".trips")
     return page.locator("#view")
 
@@ -74,9 +45,9 @@ def test_a_cell_leads_to_the_step_where_a_relay_broke_and_hostile_text_stays_tex
     page = visit("out/page.html")
     assert ATTACK in page.inner_text(".finding")
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    view = open_relay(page, page.locator("#by-domain button").last)
+    view = open_relay(page, page.locator("#by-domain a").last)
     assert page.inner_text("#title").endswith("on talk1")
-    assert "k = 4" in page.inner_text(".trips [aria-pressed=true]")
+    assert "k = 4" in page.inner_text(".trips [aria-current=true]")
     assert view.locator(".instruction").all_inner_texts()[1] == "Bring every cue forward by one hour."
     assert ATTACK in view.locator(".reply").last.inner_text()
     changed = view.locator(".change:visible")
@@ -86,12 +57,15 @@ def test_a_cell_leads_to_the_step_where_a_relay_broke_and_hostile_text_stays_tex
     assert page.locator("script").count() == 2
     assert view.locator("img").count() == 0
 
-    page.locator(".trips button").first.click()
+    page.locator(".trips a").first.click()
+    page.wait_for_selector("h3:has-text('Steps 1 and 2')")
     assert changed.locator("mark").all_inner_texts() == ["spoken", "said"]
     page.click("#back")
+    page.wait_for_selector(".relays")
     assert view.locator("tbody tr").count() == 2
     page.click("#close")
-    assert not page.is_visible("dialog")
+    page.wait_for_selector("#overview")
+    assert not page.is_visible("#page")
 
 
 def test_many_systems_fit_a_phone_and_what_is_left_out_is_said(cli, visit, monkeypatch):
@@ -103,14 +77,17 @@ def test_many_systems_fit_a_phone_and_what_is_left_out_is_said(cli, visit, monke
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     ranking, depths = page.locator(".scroll:has(table)").first, page.locator("#by-depth .scroll")
     assert all(each.evaluate("box => box.scrollWidth <= box.clientWidth") for each in (ranking, depths))
-    assert "of the relays of provider/model-0 stay at 80" in page.inner_text(".explanation")
+    assert "All 2 for provider/model-0; all 2 for provider/model-1." in page.inner_text(".explanation")
     assert "worst of 24 relays" in page.inner_text("footer")
-    view = open_relay(page, page.locator("#by-depth button").last, place=1)
-    assert "split: 100.0 → 95.0" in view.inner_text()
+    view = open_relay(page, page.locator("#by-depth a").last, place=1)
+    assert "fell from 100.0 to 95.0, because of damage" in view.inner_text()
     assert view.locator(".words").inner_text() == "s2"
     assert "roundtrip show run --system provider/model-7 --seed s2 --repeat 0 --step 4" in view.inner_text()
     page.click("#close")
-    page.click(".unfold")
+    page.click("section:has-text('Paired differences') .unfold")
+    assert page.evaluate("document.activeElement.className") == "link unfold"
+    verdicts = page.locator("section:has-text('Paired differences') td:last-child")
+    assert verdicts.evaluate_all("cells => cells.every(cell => cell.getBoundingClientRect().right <= 375)")
     assert page.locator("section:has-text('Paired differences') tbody tr:visible").count() == 28
 
 
@@ -119,9 +96,9 @@ def test_relays_are_found_in_their_own_run_and_an_incomplete_one_says_why(cli, v
     second = write_run("two", [Relay("m", "a", [0, GONE], metrics={"chrf": [0, 0]}, verdicts=[(2, "j", 0)])])
     page = visit(write_report([first, second], "page.html"))
     assert "Shown once for each run" in page.inner_text(".warnings")
-    assert "Step 3: quota" in open_relay(page, page.locator("#by-depth button").first).inner_text()
+    assert "Step 3: quota" in open_relay(page, page.locator("#by-depth a").first).inner_text()
     page.click("#close")
-    text = open_relay(page, page.locator("#by-depth button").last).inner_text()
+    text = open_relay(page, page.locator("#by-depth a").last).inner_text()
     assert "Rule failed: rule 0" in text
     assert "roundtrip show two --system m --seed a" in text
 
@@ -129,11 +106,29 @@ def test_relays_are_found_in_their_own_run_and_an_incomplete_one_says_why(cli, v
 def test_figures_export_in_three_formats(cli):
     system = "_$\\bad{ 模型 --> <b>\x1b\uffff"
     cli("report", write_run("run", on_seeds(system, [1, 0.5], [1, 1])), "--figures", "figures")
-    assert "bad{ 模型" in Path("figures/degradation.svg").read_text(encoding="utf-8")
+    drawn = ElementTree.parse("figures/degradation.svg").iterfind(".//{*}text")
+    assert any("bad{ 模型" in each.text for each in drawn)  # as text, which any font of the reader's can draw
     assert all(ElementTree.parse(file).getroot().tag.endswith("svg") for file in Path("figures").glob("*.svg"))
     for name in ("degradation", "by-depth", "by-domain", "survival", "losses"):
         for form, start in (("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")):
             assert Path(f"figures/{name}.{form}").read_bytes().startswith(start)
+
+
+def test_a_name_that_no_font_can_draw_is_warned_of_until_one_is_installed(cli, monkeypatch):
+    run = write_run("run", on_seeds("model \U00020000", [1, 0.5]))
+    monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if "DejaVu" in font.name])
+    assert "No font on this machine has \U00020000" in cli("report", run, "--figures", "figures").err
+
+    font = TTFont(findfont("DejaVu Sans"))
+    font["cmap"].getcmap(3, 10).cmap[0x20000] = "A"
+    for record in font["name"].names:
+        record.string = "Noto Sans CJK SC" if record.nameID in (1, 16) else record.string
+    font.save("font.ttf")
+    fontManager.addfont(Path("font.ttf").resolve())
+    try:
+        assert "No font" not in cli("report", run, "--figures", "figures").err
+    finally:
+        fontManager._findfont_cached.cache_clear()
 
 
 def test_a_benchmark_run_gets_its_own_section_beside_the_relays(cli, visit):
@@ -142,6 +137,8 @@ def test_a_benchmark_run_gets_its_own_section_beside_the_relays(cli, visit):
     page = visit(write_report([write_run("run", on_seeds("m", [1])), "items"], "page.html"), width=375)
     assert "Last Translation Benchmark" in page.locator("section h2").last.inner_text()
     assert "no relays" not in page.inner_text("header")
+    assert "baseline/copy passes 100% of 1 hard translation." in page.inner_text("header")
+    assert visit(write_report("items")).inner_text(".finding").startswith("baseline/copy passes 100%")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
