@@ -133,7 +133,8 @@ async def _run_system(
 
     await work_through(session, spec.model if spec else "given translations", jobs, run)
     if spec and with_surplus:
-        session.observer.note(f"{with_surplus:,} replies of {spec.model} held more than the translation.")
+        wordy = counted(with_surplus, "reply", "replies")
+        session.observer.note(f"{wordy} of {spec.model} held more than the translation.")
 
 
 async def _translate(session: Session, task: Creativity, spec: ModelSpec, job: _Job) -> Said:

@@ -21,6 +21,7 @@ from roundtrip.models.messages import Message, Request, estimate_tokens
 from roundtrip.models.spec import ModelSpec
 from roundtrip.store.database import Store
 from roundtrip.tasks.contract import PlannedCalls
+from similarity.wording import counted
 
 # A server cannot be asked what it takes, so its refusal is known by its words.
 _NO_MEDIA = re.compile(r"HTTP 4\d\d.*(?<![a-z])(image|audio|video|multi.?modal|vision|media)", re.IGNORECASE)
@@ -32,7 +33,8 @@ class Prober:
     def __init__(self, session: Session, judge: Panel | None) -> None:
         self._session, self._judge = session, judge
         self._errors: dict[str, list[str]] = {}
-        self._counts: Counter[str] = Counter()
+        self._counts: Counter[str | tuple[str, str]] = Counter()
+        """By what follows the count, or by its singular and its plural."""
 
     async def probe(self, items: Sequence[Item], systems: Sequence[ModelSpec]) -> None:
         """Each system has its own items in flight, so a slow one holds up no other."""
@@ -56,7 +58,7 @@ class Prober:
         """Report what was skipped or left undone, and why."""
         session = self._session
         for what, count in self._counts.items():
-            session.observer.note(f"{count:,} {what}")
+            session.observer.note(f"{count:,} {what}" if isinstance(what, str) else counted(count, *what))
         for what, errors in self._errors.items():
             unexplained = next((error for error in errors if error not in session.caller.stops), "")
             session.problems.append(f"{what}: {len(errors):,} left. {unexplained}".strip())
@@ -102,10 +104,14 @@ class Prober:
         # Instructions may ask for a note or for another shape.
         said = read_reply(reply, "text" if item.instructions else "translation", item.source, like)
         if said.surplus:
-            self._counts[f"replies of {spec.model} held more than the translation."] += 1
+            wordy = f"of {spec.model} held more than the translation."
+            self._counts[f"reply {wordy}", f"replies {wordy}"] += 1
         finish = "refused" if said.outcome == "refused" else reply.finish
         if finish != "stop":
-            self._counts[f"replies of {spec.model} were {finish}, and are judged as they stand."] += 1
+            self._counts[
+                f"reply of {spec.model} was {finish}, and is judged as it stands.",
+                f"replies of {spec.model} were {finish}, and are judged as they stand.",
+            ] += 1
         return replace(translation, text=said.text, finish=finish)
 
     def _cannot_take(self, spec: ModelSpec, item: Item, request: Request) -> str | None:
@@ -142,7 +148,8 @@ class Prober:
         if judge and any(verdict.votes for verdict in found):
             store.entries.put("setting", "judge", judge.identity)
         if unjudged := sum(verdict.passed is None for verdict in found):
-            self._counts["verdicts are unjudged: replies were unreadable, or votes tied."] += unjudged
+            why = "unjudged: replies were unreadable, or votes tied."
+            self._counts[f"verdict is {why}", f"verdicts are {why}"] += unjudged
         judged = replace(
             translation,
             verdicts=[verdict.passed for verdict in found],

@@ -73,11 +73,8 @@ def troubles(store: Store, relay: int, step: Step) -> list[str]:
     remarks += [f"the reply held more than the answer: {', '.join(step.surplus)}"] if step.surplus else []
     if checked := relays.get_compliance(store, relay, step.k):
         remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
-        remarks += [
-            *_undone(store, relay, step.k, checked),
-            *checked.warnings,
-            *describe_collateral(checked.collateral),
-        ]
+        remarks += [*_undone(store, relay, step.k, checked), *checked.warnings]
+        remarks += describe_collateral(checked.collateral)
     score = relays.get_scores(store, relay, step.k).get(RECONSTRUCTION)
     if score and score.error and step.outcome != "skipped":
         remarks.append(score.error)

@@ -158,9 +158,8 @@ def step_summary(store: Store, relay: int, k: int) -> Step:
     """A step without its files, which are the slow part to read."""
     query = "SELECT edit, outcome, calls, notes, surplus FROM steps WHERE relay = ? AND k = ?"
     edit, outcome, calls, notes, surplus = store.sql.execute(query, (relay, k)).fetchone()
-    return Step(
-        k, edit, outcome, {}, json.loads(calls), json.loads(notes), surplus=surplus.split(", ") if surplus else ()
-    )
+    kinds = surplus.split(", ") if surplus else ()
+    return Step(k, edit, outcome, {}, json.loads(calls), json.loads(notes), surplus=kinds)
 
 
 def usage_of_steps(store: Store, relay: int) -> dict[int, Step]:

@@ -67,12 +67,12 @@ def test_edits_and_operations_are_blamed_only_where_there_was_something_to_lose(
     assert operations == approx({"split and merge": 1.3 / 3, "sorting": 1.45 / 6})
 
 
-def test_the_report_pools_an_edit_over_systems_by_their_round_trips(tmp_path):
+def test_the_report_gives_each_edit_by_system(tmp_path):
     made = [*on_seeds("a", [0.9], [0.7], [1]), *on_seeds("b", [0.2], not_done=(1,))]
     sections = RelaySections(form_cohort(load_frames([write_run(tmp_path, made)])), 0.8).sections()
     [table] = [each for section in sections for each in section.blocks if "by edit" in str(getattr(each, "title", ""))]
-    pooled = table.rows[["trips", "mean drop", "critical", "compliance"]].iloc[0]
-    assert pooled.tolist() == approx([4, (0.1 + 0.3 + 0.8) / 4, 3 / 4, 3 / 4])
+    assert table.rows["system"].tolist() == ["a", "b"]
+    assert table.rows[["trips", "mean drop", "done"]].iloc[1].tolist() == approx([1, 0.8, 0])
 
 
 def test_breakdowns_by_size_distractors_and_editor(tmp_path):

@@ -186,8 +186,8 @@ def test_a_function_gets_bytes_and_every_reader_of_the_run_gets_text(cli, server
 
     cli("rescore", "run")
     cli("report", "run", "--out", "report.html")
-    packed = re.search(r'"steps": ?"([\w+/=]+)"', Path("report.html").read_text(encoding="utf-8"))[1]
-    assert "4 Quay Street" in json.loads(zlib.decompress(base64.b64decode(packed)))["1"]["reply"]
+    packed = re.search(r'"steps":\["([\w+/=]+)"', Path("report.html").read_text(encoding="utf-8"))[1]
+    assert "4 Quay Street" in json.loads(zlib.decompress(base64.b64decode(packed)))["steps"]["1"]["reply"]
 
 
 def test_a_package_that_comes_back_damaged_loses_what_was_damaged(cli, harbour):

@@ -3,16 +3,19 @@
 import json
 import re
 import shlex
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+import roundtrip
 from roundtrip.api.reports import write_report
 from roundtrip.report import details
 from roundtrip.store import relays
 from roundtrip.store.database import writing
 from roundtrip.store.relays import RECONSTRUCTION, Score, Scorer
-from tests.support.talk import faithful, is_forward, talk, write_seeds
+from tests.support.talk import copier, faithful, is_forward, talk, write_seeds
 
 RELAY = "#relay?system=server/m&seed=talk0&repeat=0"
 LONG = "word " * 120 + "15 euros " + "more " * 60
@@ -122,3 +125,33 @@ def test_a_step_prints_whole_once_and_on_white(run_with, visit):
     assert page.locator(".reply").evaluate_all("all => all.every(each => each.scrollHeight <= each.clientHeight)")
     assert not page.is_visible("#overview")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) > 5
+
+
+@pytest.mark.parametrize(("domain", "word"), [("docx", "Operator"), ("xlsx", "Hawthorn"), ("pptx", "library")])
+def test_an_office_file_is_shown_as_its_text(cli, visit, domain, word):
+    def editor(instruction, files):
+        [(name, data)] = files.items()
+        source, out = ZipFile(BytesIO(data)), BytesIO()
+        with ZipFile(out, "w") as changed:
+            for part in source.namelist():
+                changed.writestr(part, re.sub(f"(?<=[ >]){word}(?=[ <])".encode(), b"Other", source.read(part)))
+        return {name: out.getvalue()}
+
+    results = roundtrip.run(domain, editors=[editor], round_trips=1, out="run")
+    page = visit(write_report(results), at="#relays")
+    page.click(".relays a")
+    page.click(".tabs a:text('Document')")
+    page.wait_for_selector(".file")
+    assert [set(page.locator(f".{side} mark").all_inner_texts()) for side in ("before", "after")] == [{word}, {"Other"}]
+
+
+def test_a_targeted_edit_shows_its_collateral_damage_and_which_step_lost_it(cli, server, visit):
+    server.models["m"] = lambda asked: copier(asked).replace("Line 3 of the talk0 is spoken", "Line 3 of it is sung")
+    cli(
+        "run", write_seeds(), "-m", "server/m", "-n", 1, "--edits", "targeted", "--api-base", server.url, "--out", "run"
+    )
+    page = visit(write_report("run"), at="#relays")
+    page.click(".relays a")
+    page.wait_for_selector("h3:has-text('Collateral damage at step 1')")
+    assert "altered cue (line 14): lost going forward" in page.inner_text("#view")
+    assert "Collateral damage at step 1" in cli("show", "run", "--step", 1).out
