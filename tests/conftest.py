@@ -29,6 +29,18 @@ def server():
 
 
 @pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    """Real documents come from it, into an empty cache."""
+    from tests.support.mirror import Mirror
+
+    with Mirror() as running:
+        monkeypatch.setenv("ROUNDTRIP_MIRROR", running.url)
+        monkeypatch.setenv("ROUNDTRIP_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield running
+
+
+@pytest.fixture
 def cli(tmp_path, monkeypatch, capsys):
     """Runs the real command in an empty folder, with no provider's key set and no plugin left from another test."""
     import roundtrip.judge.rating  # noqa: F401

@@ -29,6 +29,7 @@ class Frames:
     `history` is how many earlier steps its model sees.
     `stored_system` and `stored_seed` are the names in its own run, which differ where unlike runs share a name.
     `discarded` counts attempts that were thrown away, and the `aside_` columns hold the usage that no step has.
+    `real_version` is the version of the real library, for a seed that comes from it.
     """
     steps: pd.DataFrame
     """A row for each step, with its outcome, usage, forward check, `done`, score, losses and earned score."""

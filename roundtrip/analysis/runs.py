@@ -44,6 +44,7 @@ def read_run(store: Store) -> Run:
         model=[each["model"] for each in settings],
         domain=[about[name]["domain"] for name in relays["seed"]],
         tokens=[about[name]["tokens"] for name in relays["seed"]],
+        real_version=pd.array([_as_real(seeds.get(name, {})).get("version") for name in relays["seed"]], "Int64"),
         single_edit=[bool(each.get("single_edit")) for each in settings],
         editor=[
             (for_binary.get(label, each) if about[name].get("binary") else each).get("editor", "rewrite")
@@ -52,7 +53,7 @@ def read_run(store: Store) -> Run:
         edits=[each.get("edits", "stock") for each in settings],
         history=[each.get("history", 0) for each in settings],
         distractors=[
-            bool(each.get("distractors") and (each.get("distractor_tokens") or seeds.get(name, {}).get("distractors")))
+            bool(each.get("distractors") and (each.get("distractor_tokens") or _distractors(seeds.get(name, {}))))
             for each, name in zip(settings, relays["seed"], strict=True)
         ],
     )
@@ -144,5 +145,15 @@ def _with_need_of_judge(verdicts: pd.DataFrame, seeds: Mapping[str, Any]) -> pd.
 
 def _digest(seed: Mapping[str, Any]) -> str:
     edits = sorted((edit["name"], edit["forward"], edit["inverse"]) for edit in seed.get("edits", ()))
-    content = [seed.get("files"), seed.get("distractors", {}), edits]
+    content = [seed.get("files"), _distractors(seed), edits]
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=digest_of).encode()).hexdigest()
+
+
+def _distractors(seed: Mapping[str, Any]) -> Any:
+    """A seed of the real library only names its distractors."""
+    return seed.get("distractors") or _as_real(seed).get("distractors") or {}
+
+
+def _as_real(seed: Mapping[str, Any]) -> Any:
+    """What the real library recorded of a seed, which is empty for any other seed."""
+    return seed.get("annotations", {}).get("real", {})

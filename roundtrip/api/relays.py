@@ -41,7 +41,7 @@ def run(
     """
     from roundtrip.analysis.results import Results
 
-    task = relay_task(targets, models, out, editors, command, settings)
+    task = relay_task(targets, models, out, editors, command, settings, progress)
     problems = carry_out(task, progress)
     for notice in task.notices if progress else ():
         say(notice, stderr=True)
@@ -64,7 +64,7 @@ def estimate(
     """
     import pandas as pd
 
-    task = relay_task(targets, models, out, editors, command, settings)
+    task = relay_task(targets, models, out, editors, command, settings, progress)
     return pd.DataFrame([asdict(each) for each in contract.estimate(task)])
 
 
@@ -75,8 +75,9 @@ def relay_task(
     editors: Editor | Sequence[Editor] | None,
     command: Commands,
     keywords: Mapping[str, Any],
+    progress: bool = True,
 ) -> RelayTask:
-    plan = make_plan(listed(targets), keywords, READERS, listed(models), listed(editors), command, out)
+    plan = make_plan(listed(targets), keywords, READERS, listed(models), listed(editors), command, out, progress)
     return RelayTask.of(plan, STAGES)
 
 

@@ -1,8 +1,10 @@
 """What is available, as `roundtrip list` gives it."""
 
+from dataclasses import asdict
 from typing import Any
 
 from roundtrip.library import bundled
+from roundtrip.library.real_list import listed_documents, versions
 from roundtrip.library.seeds import outline_of_seed
 from roundtrip.models.messages import estimate_tokens
 from roundtrip.relay.experiment import load_experiment
@@ -34,6 +36,11 @@ def seeds() -> Entries:
         tokens = estimate_tokens(*readable(files).values())
         entries.append({"name": name, **about, "files": list(files), "tokens": tokens})
     return entries
+
+
+def real() -> Entries:
+    version = versions()[-1]
+    return [asdict(each) | {"version": version} for each in listed_documents(version)]
 
 
 def relays() -> Entries:

@@ -11,6 +11,7 @@ from roundtrip.cli.setting_flags import with_settings
 class Subject(StrEnum):
     DOMAINS = "domains"
     SEEDS = "seeds"
+    REAL = "real"
     RELAYS = "relays"
     METRICS = "metrics"
 
@@ -18,6 +19,7 @@ class Subject(StrEnum):
 _COLUMNS = {
     Subject.DOMAINS: ("name", "extensions", "records"),
     Subject.SEEDS: ("name", "domain", "tokens", "description"),
+    Subject.REAL: ("name", "domain", "tokens", "licence", "description"),
     Subject.RELAYS: ("name", "description"),
     Subject.METRICS: ("name", "description"),
 }
@@ -26,11 +28,11 @@ _COLUMNS = {
 def list_(
     context: Context,
     subject: Annotated[
-        Subject, Argument(metavar="SUBJECT", help="domains, seeds, relays or metrics.", case_sensitive=False)
+        Subject, Argument(metavar="SUBJECT", help="domains, seeds, real, relays or metrics.", case_sensitive=False)
     ],
     as_json: options.Json = False,
 ) -> None:
-    """List the domains, bundled seeds, bundled relays or metrics.
+    """List the domains, bundled seeds, real documents, bundled relays or metrics.
 
     \b
     Example:

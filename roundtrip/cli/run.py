@@ -26,8 +26,9 @@ def run(
 ) -> None:
     """Run relays, or continue them.
 
-    A TARGET is your own document or a folder of them, a seed folder, a relay file, a data set, or a bundled relay,
-    seed or domain by name. Results go to runs/TARGET unless --out says otherwise.
+    A TARGET is your own document or a folder of them, a seed folder, a relay file, a data set, `real` for the
+    library of real documents, or a bundled relay, seed or domain by name. Results go to runs/TARGET unless --out
+    says otherwise.
 
     \b
     Example:

@@ -5,11 +5,13 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from roundtrip.files.listing import NESTED, Listing, list_folder
 from roundtrip.files.selection import is_kept, is_named, names_of_path
 from roundtrip.files.validation import read_file
-from roundtrip.library import bundled
+from roundtrip.library import bundled, real
+from roundtrip.library.real_list import RealDocument
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed, seed_from_document
 from roundtrip.library.settings import SeedSettings, beside
 from roundtrip.library.translation import (
@@ -28,6 +30,8 @@ from similarity.registry import LINES, is_unread
 DataSetReader = Callable[[str | Path, SeedSettings], Sequence[Seed] | None]
 """Gives the seeds of a path, or of a name that is no path, and None if that is not its kind of data set."""
 
+Found = TypeVar("Found", bound=Seed | RealDocument)
+
 _MOST_UNUSABLE_LISTED = 10
 _RELAY_KEY = re.compile(r"""^\W*(?:seeds|systems|round[_ -]trips)["']? *:""", re.IGNORECASE | re.MULTILINE)
 _SEED_KEYS = re.compile(r"(?=.*^files *:)(?=.*^(?:domain|edits) *:)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
@@ -37,7 +41,7 @@ _MISNAMED_SEED_FILE = re.compile(r"seed\.ya?ml(\.txt)?", re.IGNORECASE)
 def locate(target: str, relay_file: Path | None = None) -> str | Path:
     """A path that exists, else a bundled name's path, else the name as it is."""
     path = beside(relay_file, target) if relay_file else Path(target).expanduser()
-    included = bundled.by_name().get(target)
+    included = target if target == real.NAME else bundled.by_name().get(target)
     # A run's folder is often named after what was run.
     return path if path.exists() and not (included and has_run(path)) else included or target
 
@@ -57,7 +61,7 @@ def may_be_configuration(file: Path) -> bool:
     return bool(keys) and sum(key[0].isalpha() for key in keys) < 2
 
 
-def select_seeds(found: Sequence[Seed], settings: Selecting) -> list[Seed]:
+def select_seeds(found: Sequence[Found], settings: Selecting) -> list[Found]:
     seeds = [seed for seed in found if is_selected(seed.name, seed.domain, settings)][: settings.limit]
     if not seeds:
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
@@ -67,10 +71,22 @@ def select_seeds(found: Sequence[Seed], settings: Selecting) -> list[Seed]:
 
 
 def load_seeds(
-    targets: Sequence[str | Path], settings: SeedSettings, readers: Sequence[DataSetReader], begun: Collection[str] = ()
+    targets: Sequence[str | Path],
+    settings: SeedSettings,
+    readers: Sequence[DataSetReader],
+    begun: Collection[str] = (),
+    library: real.RealLibrary | None = None,
 ) -> list[Seed]:
     """`begun` holds the names of the seeds that the run has already, which stay even if git ignores them."""
-    seeds = select_seeds([seed for target in targets for seed in _seeds_of(target, settings, readers, begun)], settings)
+    library = library or real.RealLibrary()
+    found: list[Seed | RealDocument] = []
+    for target in targets:
+        listed = library.find(target) if isinstance(target, str) else None
+        found += _seeds_of(target, settings, readers, begun) if listed is None else listed
+    # Real documents are selected from their list, so that only those that will run are downloaded.
+    selected = select_seeds(found, settings)
+    downloaded = library.seeds([each for each in selected if isinstance(each, RealDocument)], settings)
+    seeds = [each if isinstance(each, Seed) else downloaded[each.name] for each in selected]
     settings.warn_of_unmatched_extensions(name for seed in seeds for name in seed.files)
     notify_of_unclaimed([seed.name for seed in seeds if seed.domain == LINES and "domain" in seed.supplied])
     for name in (name for seed in seeds for name in (seed.name, *seed.files)):
@@ -101,7 +117,8 @@ def _seeds_of(
             yield from seeds
             return
     if isinstance(target, str):
-        hint = suggestion(target, bundled.by_name()) or " See `roundtrip list relays` and `roundtrip list seeds`."
+        names = [*bundled.by_name(), real.NAME]
+        hint = suggestion(target, names) or " See `roundtrip list relays` and `roundtrip list seeds`."
         raise InputError(f"{target}: no such file, folder, or bundled relay or seed.{hint}")
     if target.is_dir():
         yield from _folder_seeds(target, settings, begun)

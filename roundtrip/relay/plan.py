@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from roundtrip.editors.choice import EditorChoice
 from roundtrip.files.validation import Location
+from roundtrip.library.real import RealLibrary
 from roundtrip.library.seeds import Seed
 from roundtrip.library.targets import DataSetReader, is_relay_file, load_seeds, locate
 from roundtrip.relay.distractors import draw_distractors
@@ -23,6 +24,7 @@ from roundtrip.store.relays import Relay
 from roundtrip.tasks.contract import RUNS
 from roundtrip.tasks.settings import NamedModel
 from similarity import InputError
+from similarity.documents import AnyDocument
 from similarity.errors import suggestion
 
 
@@ -32,19 +34,23 @@ class Plan:
     seeds: dict[str, Seed]
     systems: list[System]
     folder: Path
+    real_distractors: Mapping[str, AnyDocument] = field(default_factory=dict)
+    """By the name of the seed that they are shown with."""
 
     @property
     def depth(self) -> int:
         return 2 * self.experiment.round_trips
 
     def inputs(self, system: System, seed: Seed, repeat: int, store: Store | None = None) -> RelayInputs:
-        distractors = seed.distractors if system.conditions.distractors else {}
+        own = {**seed.distractors, **self.real_distractors.get(seed.name, {})}
+        distractors = own if system.conditions.distractors else {}
         if system.conditions.distractors and (tokens := system.conditions.distractor_tokens):
             # Kept with the run, since a later release may have more seeds to draw from.
             key = f"{seed.name} {tokens}"
             drawn = store.entries.get("drawn distractors", key) if store else None
             if drawn is None:
-                drawn = draw_distractors(seed, tokens, self.experiment.random_seed)
+                with_own = seed.model_copy(update={"distractors": own})
+                drawn = draw_distractors(with_own, tokens, self.experiment.random_seed)
                 if store:
                     store.entries.put("drawn distractors", key, drawn)
             distractors = {**distractors, **drawn}
@@ -66,6 +72,7 @@ def make_plan(
     editors: Sequence[EditorChoice] = (),
     command: Commands = None,
     out: Location | None = None,
+    progress: bool = True,
 ) -> Plan:
     """`keywords` holds the settings that the user gave by flag or by keyword."""
     sources, experiment = resolve_targets(targets, keywords)
@@ -73,12 +80,14 @@ def make_plan(
     folder = RUNS / "+".join(Path(target).resolve().stem for target in targets[:3]) if out is None else Path(out)
     with stored_so_far(folder) as store:
         begun = relays.begun(store)[1] if store else set()
-    seeds = load_seeds(sources, experiment, readers, begun)
+    library = RealLibrary(folder, progress)
+    seeds = load_seeds(sources, experiment, readers, begun, library)
     systems = build_systems(experiment, seeds, models, editors, command)
     usable_metrics(experiment.metrics, experiment.panel)
     if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
         raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
-    return Plan(experiment, {seed.name: with_enough_to_do(seed) for seed in seeds}, systems, folder)
+    distractors = library.distractors(seeds) if any(system.conditions.distractors for system in systems) else {}
+    return Plan(experiment, {seed.name: with_enough_to_do(seed) for seed in seeds}, systems, folder, distractors)
 
 
 def resolve_targets(targets: Sequence[Location], keywords: Mapping[str, Any]) -> tuple[list[str | Path], Experiment]:

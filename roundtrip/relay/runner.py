@@ -8,6 +8,7 @@ from typing import Self
 
 from roundtrip.calls.session import Session, for_each, together
 from roundtrip.calls.usage import Seen
+from roundtrip.library.real import store_distractors
 from roundtrip.library.seeds import Seed, current_edits
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.asking_again import review_old_steps
@@ -178,6 +179,7 @@ def _store_plan(store: Store, plan: Plan) -> None:
     store.entries.put("run", "experiment", resolved | {"version": version("roundtrip-bench")})
     for seed in plan.seeds.values():
         store_seed(store, seed)
+    store_distractors(store, plan.real_distractors)
     for system in plan.systems:
         store.entries.put("system", system.label, system.identity)
         if system.binary_identity:

@@ -180,4 +180,6 @@ def _cells(heat: HeatMap) -> dict[tuple[str, str], dict[Any, Any]]:
 def _size(cohort: Cohort) -> str:
     relays = cohort.relays
     sizes = {name: relays[name].nunique() for name in ("system", "seed", "domain")} | {"relay": len(relays)}
-    return " · ".join(counted(size, name) for name, size in sizes.items() if size)
+    parts = [counted(size, name) for name, size in sizes.items() if size]
+    parts += [f"real library, version {each}" for each in relays["real_version"].dropna().unique()]
+    return " · ".join(parts)
