@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 
 class Mirror(ThreadingHTTPServer):
-    """`files` maps OWNER/REPO/COMMIT/PATH to bytes. `faults` maps one to the statuses that it is first answered with."""
+    """`files` maps OWNER/REPO/COMMIT/PATH to bytes. `faults` maps one to the statuses that it first gets."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

@@ -14,7 +14,7 @@ from tests.support.server import fence
 from tests.support.talk import talk
 
 COMMIT = "c0ffee" * 6 + "0123"
-IN_PLACE = "--edit", "longest-first"
+ONE_EDIT = "--edit", "longest-first"  # which writes NAME.tsv
 COLUMNS = ("name", "domain", "tokens", "lines", "licence", "credit", "description", "repository", "commit", "path")
 TABLE = "id,town,people\n" + "".join(f"{n},Town {n},{n * 137 % 1000}\n" for n in range(30))
 
@@ -67,7 +67,8 @@ def downloaded(mirror):
 
 
 def shown(server):
-    return {" ".join(sorted(asked.files)) for asked in server.asked}
+    """The sets of files that were shown together, at forward and inverse steps alike."""
+    return {" ".join(sorted(asked.files)).replace(".tsv", ".srt") for asked in server.asked}
 
 
 def test_the_library_runs_through_to_a_report_that_names_its_version(cli, mirror):
@@ -98,7 +99,7 @@ def test_without_a_mirror_the_address_is_github_s(monkeypatch):
     ],
 )
 def test_only_the_chosen_documents_and_their_distractors_are_downloaded(run, server, mirror, flags, files, together):
-    run(*flags, *IN_PLACE)
+    run(*flags, *ONE_EDIT)
     assert downloaded(mirror) == files.split()
     assert shown(server) == together
 
@@ -121,12 +122,8 @@ def test_the_cache_is_used_and_a_damaged_copy_in_it_is_replaced(cli, mirror):
     assert Path("cache", place("b.srt")).read_text() == talk("second")
 
 
-@pytest.mark.parametrize(
-    ("content", "reason"), [(b"changed", "does not have the listed SHA-256"), (None, "status 404")]
-)
-def test_a_changed_or_missing_file_is_refused_before_any_call_and_the_advice_works(
-    run, server, mirror, content, reason
-):
+@pytest.mark.parametrize(("content", "reason"), [(b"changed", "not have the listed SHA-256"), (None, "status 404")])
+def test_a_bad_file_is_refused_before_any_call_and_the_advice_works(run, server, mirror, content, reason):
     mirror.files[place("b.srt")] = content
     message = " ".join(run("real", "--only", "a.srt", expect=2).err.split())
     assert "The real document b.srt cannot be used" in message
@@ -172,12 +169,12 @@ def test_a_bad_mirror_cache_or_name_is_explained(run, monkeypatch):
 
 
 def test_a_run_continues_with_its_own_version_and_needs_no_download(run, publish, server, mirror):
-    run("real", "--only", "subtitles", "--out", "real", *IN_PLACE)
+    run("real", "--only", "subtitles", "--out", "real", *ONE_EDIT)
     before = shown(server)
     shutil.rmtree("cache")
     mirror.requests.clear()
     publish(2, ("a.srt", "subtitles", 1, "", "new.srt", talk("new")), ("d.srt", "subtitles", 1, "", "d.srt", talk()))
-    run("real", "--only", "subtitles", "--out", "real", *IN_PLACE, n=2)
+    run("real", "--only", "subtitles", "--out", "real", *ONE_EDIT, n=2)
     assert (mirror.requests, server.count()) == ([], 12)
     assert before == shown(server)
     run("real", "--out", "fresh")
@@ -187,8 +184,8 @@ def test_a_run_continues_with_its_own_version_and_needs_no_download(run, publish
 
 
 def test_a_seed_keeps_the_distractors_that_it_began_with(run, server):
-    run("real/a.srt", "--only", "!b.srt", *IN_PLACE)
-    run("real/a.srt", *IN_PLACE, n=2)
+    run("real/a.srt", "--only", "!b.srt", *ONE_EDIT)
+    run("real/a.srt", *ONE_EDIT, n=2)
     assert (server.count(), shown(server)) == (4, {"a.srt c.srt"})
 
 
