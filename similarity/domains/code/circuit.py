@@ -13,7 +13,7 @@ _PINS = {**dict.fromkeys("bcdfhiklrvw", 2), **dict.fromkeys("jquz", 3), **dict.f
 _WAVEFORMS = re.compile(r"pulse|sine?|exp|pwl|sffm|am|trnoise|trrandom")
 _MODEL_TYPE = re.compile(r"\w+")
 _COMPONENT = re.compile(r"[a-z][^\s=(){}]*")
-_INLINE_COMMENT = re.compile(r'"[^"]*"|(;|(?<=\s)\$(?=\s)|(?<=\s)//)')
+_INLINE_COMMENT = re.compile(r'"[^"]*"|(;|(?<=\s)\$(?=\s)|(?<!\S)//)')
 _AROUND_OPERATOR = re.compile(r" ?([-+*/^<>?]) ?")
 _CLOSES = {".ends": ".subckt", ".endl": ".lib", ".endif": ".if"}
 _OPTIONS = (".opt", ".option", ".options")
@@ -32,7 +32,7 @@ _LIGHT = 0.5
         replacing("continuation lines", r"(?<=\n)(\.model \S+) ", r"\1\n+ "),
         replacing("1000 for 1k", r"(?<=\n)([Rr]\w+ +\w+ +\w+ +\d+)k$", r"\g<1>000"),
     ],
-    ignores=[Ignored("empty comment", r"^[ \t]*\*[* \t]*$", "it only spaces out the netlist")],
+    ignores=[Ignored("empty comment", r"^[ \t]*(?:\*[* \t]*|//[ \t]*)$", "it only spaces out the netlist")],
 )
 def parse(text: str) -> Iterator[Record]:
     """Components by name: pins, values, parameters; subcircuits, models, parameters, directives, control lines."""

@@ -33,6 +33,7 @@ class TestCircuit(Meaning):
         "one parameter to a line": swap(" rload", "\n.param rload"),
         "quoted expression": swap("{gain * 1.5}", "'gain*1.50'"),
         "components reordered": swap("C1 mid 0 10nF\nD1 mid 0 clip", "D1 mid 0 clip\nC1 mid 0 10nF"),
+        "a comment on a line of its own": swap("4.7k ; sets the knee", "4.7k\n// sets the knee"),
         "bare .ends": swap(".ends buffer", ".ends"),
     }
     harmful = {
