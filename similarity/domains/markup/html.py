@@ -30,7 +30,7 @@ _DOCTYPE = re.compile(r"<!doctype\s([^<>]*+)>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*+>")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
-_IMPLIED = rf"</(?:{'|'.join(sorted(OPTIONAL_END))})>|<(?:html|head|body|tbody)>"
+_IMPLIED = rf"</(?:{'|'.join(sorted(OPTIONAL_END))})>|<(?:html|head|body|tbody|tr)>"
 
 
 class _Code(NamedTuple):

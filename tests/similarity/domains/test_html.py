@@ -1,6 +1,8 @@
 import pytest
 
 import similarity
+from similarity.audit import audit
+from similarity.registry import find_domain
 from tests.support.documents import seed_of
 from tests.support.meaning import Meaning, both, cut_at, swap
 
@@ -49,3 +51,8 @@ def test_white_space_counts_where_it_is_preformatted():
 
 def test_rows_without_a_table_keep_their_tags():
     assert similarity.compare("<tr><td>a</td><td>b</td></tr>", "<tr><td>a</td><th>b</th></tr>", "html").score < 1
+
+
+def test_the_audit_excuses_a_row_tag_that_a_browser_supplies():
+    page = "<table>\n<tr>\n<td>tide</td>\n</tr>\n<tr>\n<td>wind</td>\n</tr>\n</table>\n"
+    assert audit(find_domain("html"), {"page.html": page}).findings == []
