@@ -84,7 +84,7 @@ class RealLibrary:
         return make_seed(
             document.name,
             {document.name: content},
-            settings.domain or document.domain,
+            settings.domain_of(document.name) or document.domain,
             annotations={NAME: {"version": self.version, "distractors": names}},
             description=document.description,
             origin=f"{document.credit} ({document.licence}), in version {self.version} of the real library",

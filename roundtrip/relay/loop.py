@@ -61,8 +61,11 @@ class RelayInputs:
         )
         first = next(iter(self.seed.files.values()))
         route = (self.seed.language, *edit.pivots) if forward else (*edit.pivots[-1:], self.seed.language)
+        instruction = edit.forward if forward else edit.inverse
+        if isinstance(edit, TargetedEdit) and self.distractors and not edit.opening:
+            instruction = f"Edit {', '.join(files)}. {instruction}"  # a plain text needs its name among other files
         return StepTask(
-            edit.forward if forward else edit.inverse,
+            instruction,
             files,
             {name: everything[name] for name in order},
             outputs,

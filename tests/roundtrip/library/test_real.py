@@ -197,6 +197,15 @@ def test_runs_are_paired_unless_their_seeds_have_other_distractors(cli, run):
     assert "not paired" in " ".join(cli("compare", "with", "other").out.split())
 
 
+def test_a_targeted_edit_names_a_plain_text_that_has_distractors(run, publish, server):
+    def text(town):
+        return "".join(f"The ferry to {town} leaves pier {n} with {n * 37} crates aboard.\n\n" for n in range(11, 30))
+
+    publish(1, *((f"{town}.txt", "text", 300, "", f"{town}.txt", text(town)) for town in ("Oban", "Mull")))
+    run("real/Oban.txt", "--edits", "targeted")
+    assert ["Edit Oban.txt. " in asked.prompt for asked in server.asked] == [True, True]
+
+
 def test_a_relay_file_can_name_the_library_and_python_can_download_in_silence(cli, capsys):
     Path("mine.yaml").write_text("seeds: [real]\nround_trips: 1\n")
     assert roundtrip.estimate("mine.yaml", "baseline/copy", progress=False)["calls"].tolist() == [8]
