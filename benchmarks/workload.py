@@ -63,7 +63,7 @@ def serve(latency: float) -> None:
                 "created": 0,
                 "model": "m",
                 "choices": [{"index": 0, "finish_reason": "stop", "message": message}],
-                "usage": {"prompt_tokens": 12_000, "completion_tokens": 4000, "total_tokens": 16_000},
+                "usage": {"prompt_tokens": len(prompt) // 3, "completion_tokens": 4000},
             }
         )
 
