@@ -155,6 +155,8 @@ def right_answers():
 
 def test_no_rule_harms_a_right_answer():
     for seed, answer in right_answers():
+        if any(isinstance(content, bytes) for content in (*seed.values(), *answer.values())):
+            continue  # these editors take no binary files
         task = StepTask("Edit.", seed, seed, tuple(answer), seed=seed)
         replies = [(editor, "".join(fenced(answer))) for editor in (Rewrite(), Patch())]
         replies += [(Rewrite(), text) for text in answer.values() if len(answer) == 1 and "```" not in text]
