@@ -124,7 +124,7 @@ def _has_dash_markers(reply: str, task: TextTask) -> bool:
 
 def _whole_files(rest: str, task: TextTask, alone: bool) -> dict[str, str]:
     """`alone` if the reply has no blocks. Beside blocks, a fence without a file's name is only an illustration."""
-    if "```" not in rest or (alone and re.search(r"^```(diff|patch)\b", rest, re.MULTILINE)):
+    if "```" not in rest or (alone and re.search(r"^```(diff|patch)(?!\S)", rest, re.MULTILINE)):
         return {}
     others = task.shown.keys() - task.files.keys()
     if alone:
