@@ -68,7 +68,8 @@ def _first_block(text: str) -> str:
 
 def _without_stray_fences(text: str) -> str:
     """Those of a model that begins the text on the fence's own line, or that only closes the prompt's block."""
-    inside = text.strip("`")
+    inside = text.lstrip("`") if text.startswith("```") else text
+    inside = inside.rstrip("`") if inside.endswith("```") else inside
     return inside.strip() if "```" in text and "```" not in inside else text
 
 

@@ -84,7 +84,8 @@ def read_files(reply: str, outputs: Sequence[str], shown: Document, ignored: Col
     if len(outputs) == 1 and not any(block.name for block in blocks):
         is_whole = not unnamed or (nests and 2 * sum(len(block.text) for block in unnamed) < len(reply))
         if is_whole:  # no fence around the file: any that are there belong to it
-            return {name_for(outputs[0]): reply if unnamed else reply.rstrip().rstrip("`")}
+            text = reply if unnamed else reply.rstrip()
+            return {name_for(outputs[0]): text.rstrip("`") if not unnamed and text.endswith("```") else text}
     for output in missing:
         fitting = [block for block in unnamed if _suffix_of(block.tag) == _suffix_of(PurePosixPath(output).suffix)]
         alike = [other for other in missing if PurePosixPath(other).suffix == PurePosixPath(output).suffix]
