@@ -23,7 +23,7 @@ class TestC(Meaning):
     }
     harmful = {
         "operator": (swap("== r->tail)", "!= r->tail)"), "altered"),
-        "macro takes no argument": (swap("NEXT(i)", "NEXT (i)"), "altered"),
+        "macro takes no argument": (swap("NEXT(i)", "NEXT (i)"), "deleted invented"),
         "comment dropped": (swap(" // nothing is waiting", ""), "deleted"),
         "body elided": (swap("    r->slots[r->head] = value;\n", "    /* as before */\n"), "deleted invented"),
         "semicolon lost": (swap("return 0;\n}\n\nint", "return 0\n}\n\nint"), "altered broken"),
