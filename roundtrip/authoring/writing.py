@@ -108,7 +108,9 @@ class _Dumper(yaml.SafeDumper):
     """Writes instructions as folded blocks, in which a user can type any character without quoting it."""
 
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, ">" if len(value) > 70 else style)
+        # PyYAML folds an indented line too, which adds a line break, so text with lines of its own is kept literally.
+        block = "|" if "\n" in value else ">"
+        return super().represent_scalar(tag, value, block if len(value) > 70 else style)
 
 
 def _as_yaml(data: object) -> str:
