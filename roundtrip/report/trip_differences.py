@@ -53,6 +53,9 @@ def list_differences(
             f"An earlier release did not store {counted(unlisted, 'more difference')}, which may be new. "
             f"To store all that is new, run `{pasteable('rescore', store.folder)}`."
         )
+    elif not is_marked and any(each["change"] == "altered" and each["before"] == each["after"] for each in new):
+        rescore = pasteable("rescore", store.folder)
+        notes.append(f"An earlier release cut some values before their change. To see it, run `{rescore}`.")
     listings = [Listing(heading, shown, " ".join(notes))]
 
     if count := len(earlier) + unlisted * is_marked:

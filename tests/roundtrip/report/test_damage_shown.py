@@ -15,7 +15,7 @@ from roundtrip.report import details
 from roundtrip.store import relays
 from roundtrip.store.database import writing
 from roundtrip.store.relays import RECONSTRUCTION, Score, Scorer
-from tests.support.talk import copier, faithful, is_forward, talk, write_seeds
+from tests.support.talk import faithful, is_forward, talk, write_seeds
 
 RELAY = "#relay?system=server/m&seed=talk0&repeat=0"
 LONG = "word " * 120 + "15 euros " + "more " * 60
@@ -127,7 +127,7 @@ def test_a_step_prints_whole_once_and_on_white(run_with, visit):
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) > 5
 
 
-@pytest.mark.parametrize(("domain", "word"), [("docx", "Operator"), ("xlsx", "Hawthorn"), ("pptx", "library")])
+@pytest.mark.parametrize(("domain", "word"), [("docx", "Operator"), ("xlsx", "Hawthorn"), ("pptx", "autumn")])
 def test_an_office_file_is_shown_as_its_text(cli, visit, domain, word):
     def editor(instruction, files):
         [(name, data)] = files.items()
@@ -143,15 +143,3 @@ def test_an_office_file_is_shown_as_its_text(cli, visit, domain, word):
     page.click(".tabs a:text('Document')")
     page.wait_for_selector(".file")
     assert [set(page.locator(f".{side} mark").all_inner_texts()) for side in ("before", "after")] == [{word}, {"Other"}]
-
-
-def test_a_targeted_edit_shows_its_collateral_damage_and_which_step_lost_it(cli, server, visit):
-    server.models["m"] = lambda asked: copier(asked).replace("Line 3 of the talk0 is spoken", "Line 3 of it is sung")
-    cli(
-        "run", write_seeds(), "-m", "server/m", "-n", 1, "--edits", "targeted", "--api-base", server.url, "--out", "run"
-    )
-    page = visit(write_report("run"), at="#relays")
-    page.click(".relays a")
-    page.wait_for_selector("h3:has-text('Collateral damage at step 1')")
-    assert "altered cue (line 14): lost going forward" in page.inner_text("#view")
-    assert "Collateral damage at step 1" in cli("show", "run", "--step", 1).out

@@ -161,6 +161,6 @@ def test_a_targeted_round_trip_shows_its_instruction_its_collateral_damage_and_t
 
     roundtrip.run(write_seeds(), editors=sloppy, edits="targeted", round_trips=1, out="run", progress=False)
     page = visit(write_report("run"))
-    shown = open_relay(page, page.locator("[data-cell]").last).inner_text()
+    shown = open_relay(page, page.locator("#by-depth a").last).inner_text()
     for part in ("Change nothing else.", "Collateral damage at step 1", "lost going forward"):
         assert part in shown
