@@ -12,7 +12,7 @@ SeedData = Mapping[str, Any]
 
 def print_checks(seeds: Sequence[SeedData]) -> None:
     for seed in seeds:
-        edits = counted(seed["edits"], "edit")
+        edits = counted(seed["edits"] or 0, "edit")
         about = f" ({seed['domain']}, {seed['tokens']:,} tokens, {edits})" if seed["domain"] else ""
         verdict = "failed" if seed["findings"] else "passed" if seed["passed"] else "incomplete"
         say(f"{seed['name']}{about}: {verdict}", "" if seed["passed"] else "bold")

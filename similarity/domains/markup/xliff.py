@@ -38,12 +38,10 @@ def _record(unit: Unit) -> Record:
     fields = {name: value for name, value in unit.fields.items() if name != "@id"}
     if orders := tuple(_tag_orders(unit.element)):
         fields["inline tags"] = orders
-    *holders, root = unit.ancestors()
-    if len(root.element.children) == 1:  # a lone file that loses its name must not move every unit
-        holders = holders[:-1]
-    holder = tuple(each.first("@original", "@id", "@resname") for each in holders)
+    holder = tuple(each.first("@original", "@id", "@resname") for each in unit.ancestors())[:-1]
     key, line = unit.fields.get("@id"), unit.element.line
-    return Record("unit", fields, key, weight_of(fields.values()), line, sequence=holder, tie=holder)
+    # The file is no part of the sequence, so that one that loses its name does not move every unit.
+    return Record("unit", fields, key, weight_of(fields.values()), line, sequence=holder[:-1], tie=holder)
 
 
 _XLIFF = Vocabulary(

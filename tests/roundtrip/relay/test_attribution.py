@@ -70,7 +70,7 @@ def test_an_invention_is_the_inverse_s_only_if_the_forward_output_lacks_it():
 
 def test_only_new_differences_are_marked():
     before = SEED.replace(FENNEL, "")
-    assert lost(as_list(before), before.replace("1095", "1059"), before) == [None, "back"]
+    assert lost(as_list(before), before.replace("1095", "1059"), before) == ["back", None]
 
 
 def test_an_empty_forward_output_lost_everything():
