@@ -1,5 +1,5 @@
 from tests.support.documents import example_of
-from tests.support.meaning import Meaning, cut_at, swap
+from tests.support.meaning import Meaning, swap
 
 
 class TestXliff(Meaning):
@@ -17,4 +17,6 @@ class TestXliff(Meaning):
         "note dropped": (swap("<note>It must fit on one line.</note>", ""), "altered"),
         "tag in chatter": (swap("<body>\n", "<body>\nIt's <b>so\n"), "altered invented broken"),
     }
-    half = cut_at("      <group", "</body></file></xliff>")
+
+    def half(text):
+        return text[: text.index("<group")] + text[text.index('<trans-unit id="cancel"') :]
