@@ -74,7 +74,8 @@ class Assessing(Clustered, JudgingRules, Measuring, ParserLimits):
     ] = False
 
 
-class Experiment(Assessing, Conditions, SeedSettings):
+# Pydantic's plugin for mypy gives two bases the same generated method, and mypy then finds them at odds.
+class Experiment(Assessing, Conditions, SeedSettings):  # type: ignore[misc, unused-ignore]
     """docs/relays.md explains the keys."""
 
     description: str = ""
