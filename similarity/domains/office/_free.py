@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from similarity import Ignored, Spelling
 from similarity.archives import unzip, zipped
+from similarity.domains.office._reading import WRITERS_TITLES
 
 _RELATIONSHIP_ID = re.compile(rb'(?<==")rId(?=[0-9]+")')
 _RUN = re.compile(
@@ -41,6 +42,7 @@ WRITER_METADATA = (
         r"<\w+:(?:creator|lastModifiedBy|revision|created|modified|lastPrinted|language|version)\b[^>]*>([^<]*)",
         "the writer sets them at each save",
     ),
+    Ignored("default title", rf"<dc:title>({'|'.join(WRITERS_TITLES)})<", "a writer gives it to a file that has none"),
     in_part("drawn SmartArt", r".*/diagrams/drawing\d*\.xml", "it is drawn again from its data"),
     Ignored("other branches", r"<mc:Fallback[\s\S]*?</mc:Fallback>", "they repeat the content for older programs"),
 )

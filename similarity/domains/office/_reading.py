@@ -35,7 +35,7 @@ _USED_BY_ID = frozenset(
 _MODELLED = frozenset({"chart", "header", "footer", "drawing", "table", "slide", "slideLayout", "slideMaster"})
 _DESCRIPTIVE_PROPERTIES = ("title", "subject", "keywords", "description", "category", "contentStatus")
 # python-docx and python-pptx give these to a file that has no properties.
-_WRITERS_TITLES = ("Word Document", "PowerPoint Presentation")
+WRITERS_TITLES = ("Word Document", "PowerPoint Presentation")
 
 
 def records_of(read: Callable[[Package], "Reading"], data: bytes) -> list[Record]:
@@ -121,7 +121,7 @@ class Reading:
         _, core = self.open_related(ROOT, "core-properties")
         for name in _DESCRIPTIVE_PROPERTIES:
             for each in children(core, name):
-                if (text := (each.text or "").strip()) and text not in _WRITERS_TITLES:
+                if (text := (each.text or "").strip()) and text not in WRITERS_TITLES:
                     self.add("property", {name: text}, "the file's properties", key=("", name))
         self._add_other_parts()
         opaque = [record for record in self.records if record.kind == OPAQUE]
