@@ -128,8 +128,8 @@ class Reader:
         if way != " with":
             return only(record for record in records if record.key == quote)
         holding = [record for record in records if quote in flattened((record.key, *record.fields.values()))]
-        if len(holding) == 1:
-            return holding[0]
+        if holding:
+            return only(holding)
         name, found = self.find(quote)
         line = self.files[name].count("\n", 0, found.start()) + 1
         if above := [record for record in records if record.line and record.line <= line]:

@@ -64,9 +64,16 @@ def telling_value(record: Record, text: str, readings: Sequence[Reading], avoid:
     values = sorted(values_of(record), key=lambda value: not any(map(str.isalpha, value)))
     for value in map(flat, (*values_in(record.key), *values)):
         is_usable = not (avoid and avoid in value) and is_unique(value, *readings)
-        if is_usable and re.search(rf"(?<![\w.]){re.escape(value)}(?!\.?\w)", text):
+        is_written = is_usable and re.search(rf"(?<![\w.]){re.escape(value)}(?!\.?\w)", text)
+        if is_written and _holders(value, record, readings[0]) == 1:
             return value
     return None
+
+
+def _holders(value: str, like: Record, reading: Reading) -> int:
+    """Text that stands once may still govern many records, as a molecule's name does its atoms."""
+    alike = (record for record in reading.records if record.kind == like.kind)
+    return sum(value in map(flat, (*values_in(record.key), *values_of(record))) for record in alike)
 
 
 def _readable_key(record: Record, readings: Sequence[Reading]) -> str | None:
