@@ -42,7 +42,7 @@ def score(
     """
     import similarity
     from roundtrip.cli.score_check import Check, exit_if_failed, print_scored
-    from roundtrip.relay.scored_pair import score_pair, texts_for_metrics
+    from roundtrip.cli.scored_pair import score_pair, texts_for_metrics
     from roundtrip.report.terminal import say
     from roundtrip.tasks.settings import ScoreSettings, warn_unused
     from similarity.readable import require_readable

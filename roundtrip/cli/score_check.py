@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from roundtrip.cli.ending import INCOMPLETE
+from roundtrip.cli.scored_pair import ScoredPair
 from roundtrip.files.validation import as_share
-from roundtrip.relay.scored_pair import ScoredPair
 from roundtrip.report.differences import describe_losses, in_order, print_differences
 from roundtrip.report.terminal import points, say
 from similarity import Difference, Result

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import similarity
 from roundtrip.cli.ending import print_json
 from roundtrip.cli.score_check import Check, Scored, exit_if_failed, print_scored
+from roundtrip.cli.scored_pair import ScoredPair
 from roundtrip.files.git import ChangedFile, WorkingTree
 from roundtrip.files.selection import is_kept, names_of_path
-from roundtrip.relay.scored_pair import ScoredPair
 from roundtrip.report.terminal import say
 from roundtrip.tasks.settings import ScoreSettings
 from similarity import InputError, Result
