@@ -37,16 +37,21 @@ def test_a_bundled_relay_a_plugin_and_a_report(installed):
     (installed.folder / "todo.py").write_text(PLUGIN)
     (installed.folder / "week.todo").write_text(TODO)
     flags = ("--plugin", "todo.py", "-m", "baseline/copy", "-n", "1", "--metric", "chrf", "--out", "run")
-    installed("roundtrip", "run", "library", "docx", "xlsx", "pptx", "week.todo", *flags)
+    installed("roundtrip", "run", "library", "docx", "xlsx", "pptx", "html", "notebook", "week.todo", *flags)
     curve = json.loads(installed("roundtrip", "compare", "run", "--format", "json"))["curve"][0]
     assert (curve["n"], curve["score"], curve["earned"]) == (len(list(ROOT.glob("seeds/*/*/seed.yaml"))) + 1, 1, 0)
     installed("roundtrip", "report", "run", "--out", "report.html")
     assert "week.todo" in (installed.folder / "report.html").read_text(encoding="utf-8")
 
 
-def test_every_bundled_relay_loads(installed):
+def test_every_bundled_relay_loads(installed, mirror):
+    """The mirror is empty, so a relay of real documents gets as far as asking for them."""
     for relay in json.loads(installed("roundtrip", "list", "relays", "--json")):
-        assert "Nothing was sent" in installed("roundtrip", "run", relay["name"], "-m", "baseline/copy", "--dry-run")
+        command = ("roundtrip", "run", relay["name"], "-m", "baseline/copy", "--dry-run")
+        if relay["name"].startswith("real"):
+            assert "real documents cannot be used" in installed(*command, expect=2)
+        else:
+            assert "Nothing was sent" in installed(*command)
 
 
 def test_the_core_has_no_torch_and_both_packages_are_typed(installed):

@@ -8,7 +8,7 @@ import similarity
 from similarity.audit import audit
 from similarity.comparison import parse_seed
 from similarity.registry import all_domains, find_domain
-from tests.support.documents import PLACEHOLDER, bundled, examples, load, real, with_placeholder
+from tests.support.documents import PLACEHOLDER, SEEDS, bundled, examples, load, real, with_placeholder
 
 NOISE = [
     *"\"'`\\(){}[]<>&%#;:,=*|@$-+.\n\t \x00é—“”²٣",
@@ -19,7 +19,8 @@ NOISE = [
 
 def test_every_domain_has_a_document_and_says_what_its_records_are():
     built_in = [each for each in all_domains() if each.built_in]
-    assert {each.name for each in built_in} == {seed.values[0] for seed in (*bundled(), *examples())}
+    seeded = {file.parents[1].name for file in SEEDS.glob("*/*/seed.yaml")}
+    assert {each.name for each in built_in} == {*seeded, *(seed.values[0] for seed in examples())}
     assert [each.name for each in built_in if not each.summary] == []
 
 
