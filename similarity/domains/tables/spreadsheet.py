@@ -18,6 +18,8 @@ _WITH_UNIT = re.compile(r"([$€£¥]?)([+-]?[\d.,]+)( ?[%€]?)")
 _GROUPED_BY_SPACES = re.compile(r"[+-]?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?")
 _TELEPHONE = re.compile(r"\+\d{8,15}")
 _GROUPED_BY_COMMAS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+# As numbers, codes such as 0E0 and 0E8 would all be equal.
+_ZERO_WITH_EXPONENT = re.compile(r"0[eE][0-9]+")
 _WITH_DECIMAL_COMMA = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+(?:[eE][+-]?\d+)?")
 _WITH_DECIMAL_POINT = re.compile(r"[+-]?[\d,]*\.\d+")
 _GROUPED_BY_POINTS = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
@@ -93,6 +95,8 @@ def _uses_decimal_comma(table: Table) -> bool:
 def _value(cell: str, decimal_comma: bool) -> object:
     if cell[0].isalpha():
         return _BOOLEANS.get(cell.lower(), cell)
+    if cell[0] == "0" and _ZERO_WITH_EXPONENT.fullmatch(cell):
+        return cell
     if not decimal_comma and cell[0] != "+" and isinstance(plain := number_or_text(cell), Decimal):
         return plain
     if (parts := _WITH_UNIT.fullmatch(cell)) and (unit := (parts[1] + parts[3]).strip()):

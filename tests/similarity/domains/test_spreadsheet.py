@@ -133,3 +133,8 @@ def test_a_quote_that_is_never_closed_costs_only_its_row():
     table = 'part,note,count\nbolt,"long, thin",1\nnut,hex,2\npin,"two\nlines",3\nrod,plain,4\n'
     result = similarity.compare(table, table.replace('thin"', "thin"), "spreadsheet")
     assert {each.line for each in result.differences} == {2}
+
+
+def test_codes_that_would_be_zero_as_numbers_are_told_apart():
+    first, second = (DOCUMENT.replace("C-9", code) for code in ("0E0", "0E8"))
+    assert similarity.compare(first, second, "spreadsheet").score < 1
