@@ -351,13 +351,8 @@ def test_score_and_audit_take_office_files_and_a_metric_reads_their_text(cli, tm
 
 
 def test_the_audit_excuses_the_title_that_a_writer_gives_by_default():
-    titled = "<dc:title>PowerPoint Presentation</dc:title>"
-    data = swapped("pptx", "docProps/core.xml", r"<dc:title/>|<dc:title>.*?</dc:title>", titled)
+    data = swapped("pptx", "docProps/core.xml", "(?=<dc:creator>)", "<dc:title>PowerPoint Presentation</dc:title>")
+    assert scored("pptx", data).score == 1
     core = f"docProps/core.xml\n{unzip(data).parts['docProps/core.xml'].decode()}"
     excused = [core[start:end] for each in find_domain("pptx").ignores for start, end in each.spans(core)]
     assert "PowerPoint Presentation" in excused
-    assert similarity.compare(data, with_part("pptx", "docProps/core.xml", _without_title), "pptx").score == 1
-
-
-def _without_title(xml):
-    return re.sub(r"<dc:title/>|<dc:title>.*?</dc:title>", "", xml)
