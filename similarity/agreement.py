@@ -1,12 +1,12 @@
 """How far two records agree."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from similarity.chrf import chrf
 from similarity.records import Prose, Record
 
 # chrF ignores spaces, so it can call two different texts identical.
@@ -74,13 +74,5 @@ def estimate(original: Record, candidate: Record) -> float:
 
 @lru_cache(maxsize=4096)  # damage persists along a relay, so the same pairs come back
 def grade(original: str, candidate: str) -> float:
-    """sacreBLEU's chrF from 0 to 1, and 1 only for identical text."""
-    return 1.0 if original == candidate else min(_chrf()(original, candidate), _BEST_IMPERFECT)
-
-
-@cache
-def _chrf() -> Callable[[str, str], float]:
-    from sacrebleu.metrics.chrf import CHRF
-
-    scorer = CHRF()
-    return lambda original, candidate: scorer.sentence_score(candidate, [original]).score / 100
+    """chrF from 0 to 1, and 1 only for identical text."""
+    return 1.0 if original == candidate else min(chrf(original, candidate) / 100, _BEST_IMPERFECT)
