@@ -31,6 +31,8 @@ _WHOLE_LINE = re.compile(
 _OWN_PARAGRAPH = re.compile(r"\[\^[^\]\s]+\]:|[:~|] +\S|(?:[a-z#][.)]|\([a-z@]\)) +\S")
 _VERBATIM = {"$$": "$$", r"\[": r"\]", "+++": "+++"}
 _MOST_VERBATIM_LINES = 200
+# A quick test of a line's beginning, which every pattern above passes.
+_MAY_BEGIN_ONE = re.compile(r"[!?=\[:/{+~|($\\]|--8|\*\[|import |[a-z#][.)]")
 # Mathematics, wiki links, footnote marks and template tags. An escape would stop each from working.
 _INLINE = re.compile(
     r"\$\$[^$]{1,500}\$\$|\$(?=\S)(?:[^$`\\]|\\.){1,200}(?<=\S)\$(?!\d)|\\\(.{1,200}?\\\)"
@@ -57,10 +59,10 @@ def extension_records(token: "Token", line: int, within: str) -> Iterator[Record
 
 
 def _block(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    if not _MAY_BEGIN_ONE.match(state.src, state.bMarks[start] + state.tShift[start]) or state.is_code_block(start):
+        return False
     from markdown_it.rules_block import paragraph
 
-    if state.is_code_block(start):
-        return False
     text = _line(state, start)
     if last := _verbatim_end(state, start, end):
         if not silent:

@@ -20,6 +20,8 @@ def confine_stray_fences(reader: "MarkdownIt") -> None:
 
 def _fence(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
     """The library's rule, except that a stray fence ends at the first blank line."""
+    if not state.src.startswith(("```", "~~~"), state.bMarks[start] + state.tShift[start]):
+        return False
     from markdown_it.rules_block import fence
 
     if not fence(state, start, end, silent):

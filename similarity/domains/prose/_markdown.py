@@ -19,6 +19,7 @@ from similarity.domains.prose._paragraphs import (
     paragraph,
     table_row,
 )
+from similarity.domains.prose._shortcuts import add_shortcuts
 from similarity.limits import MAX_NESTING, check_depth
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _COMMENT = re.compile(r"<!--((?:(?!-->).)*)-->", re.DOTALL)
 _TASK_BOX = re.compile(r"\A\\\[([ xX])\\\]")
 _EDGE_SPACE = re.compile(r"\A\u00a0|\u00a0\Z")
+_READ_WITH_THEIR_OPENING = frozenset({"inline", "paragraph_close", "heading_close", "td_open", "td_close"})
 _CELL_END = re.compile(r"(?<!\\)\|")
 
 
@@ -66,7 +68,7 @@ def _reader() -> "MarkdownIt":
     # The library drops whatever lies deeper than maxNesting, so our own limit must come first.
     options = {"maxNesting": MAX_NESTING + 3, "inline_definitions": True, "store_labels": True}
     reader = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    return reader.use(add_extensions).use(confine_stray_fences)
+    return reader.use(add_extensions).use(confine_stray_fences).use(add_shortcuts)
 
 
 def read_markdown(text: str) -> Iterator[Block | Record]:
@@ -74,10 +76,12 @@ def read_markdown(text: str) -> Iterator[Block | Record]:
     settings, body = split_front_matter(text)
     yield from settings
     tokens, lines = _reader().parse(body.removesuffix("\n") + "\n"), body.split("\n")
-    linked = {child.meta.get("label") for token in tokens for child in token.children or ()}
+    linked = {child.meta.get("label") for token in tokens if token.children for child in token.children}
     containers: list[str] = []
     for index, token in enumerate(tokens):
         check_depth(token.level)
+        if token.type in _READ_WITH_THEIR_OPENING:
+            continue
         line, kind, previous = token.map[0] + 1 if token.map else 0, token.type, tokens[index - 1]
         if kind == "blockquote_open":
             containers.append("quotation")
@@ -169,8 +173,9 @@ def _inline(parent: "Token") -> str:
         elif token.type in ("softbreak", "hardbreak"):
             parts.append("\n" if token.type == "softbreak" else f"{LINE_BREAK}\n")
         else:
-            parts.append(_MARKUP.sub(r"\\\g<0>", token.content))
-    return _EDGE_SPACE.sub("&nbsp;", "".join(parts))  # stripping a paragraph would lose it
+            parts.append(_MARKUP.sub(lambda mark: "\\" + mark[0], token.content))
+    text = "".join(parts)
+    return _EDGE_SPACE.sub("&nbsp;", text) if "\u00a0" in text else text  # stripping a paragraph would lose it
 
 
 def _target(token: "Token", attribute: str) -> str:

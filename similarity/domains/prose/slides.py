@@ -41,7 +41,8 @@ def _records(text: str) -> Iterator[Record]:
             title = heading(_MARK.sub("", part.text), part.line, "slide title", level=part.level, marks=marks)
             yield replace(title, weight=_TITLE_WEIGHT * title.weight)
         else:
-            yield from replace(part, text=_MARK.sub(_tight, part.text)).records(_EXACT)
+            tight = _MARK.sub(_tight, part.text)
+            yield from (part if tight == part.text else replace(part, text=tight)).records(_EXACT)
 
 
 def _tight(mark: re.Match[str]) -> str:
