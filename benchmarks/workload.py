@@ -19,7 +19,7 @@ _WORDS = re.findall(r"[A-Za-z']+", " ".join(
 ))  # fmt: skip
 
 
-def _sentence(chooser: random.Random) -> str:
+def sentence(chooser: random.Random) -> str:
     return " ".join(chooser.choices(_WORDS, k=chooser.randint(6, 12))).capitalize() + "."
 
 
@@ -29,14 +29,14 @@ def subtitles(number: int) -> str:
     while len(text) < 12_000:
         start, clock = clock + chooser.randint(50, 900), clock + chooser.randint(2000, 5000)
         times = " --> ".join(f"00:{ms // 60_000:02}:{ms // 1000 % 60:02},{ms % 1000:03}" for ms in (start, clock))
-        text += f"{text.count('-->') + 1}\n{times}\n{_sentence(chooser)}\n\n"
+        text += f"{text.count('-->') + 1}\n{times}\n{sentence(chooser)}\n\n"
     return text
 
 
 def distractor() -> str:
     """30 KB."""
     chooser = random.Random(-1)
-    return "\n".join(_sentence(chooser) for _ in range(900))[:30_000] + "\n"
+    return "\n".join(sentence(chooser) for _ in range(900))[:30_000] + "\n"
 
 
 def damaged(text: str) -> str:

@@ -1,8 +1,9 @@
 """Pairing the records of two documents: identical ones, then equal keys, then half of their fields."""
 
 from bisect import bisect_left
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from similarity.agreement import agreement, estimate
 from similarity.records import Prose, Record
@@ -32,55 +33,69 @@ class _Alignment:
         self.original, self.candidate = original, candidate
         self.pairs: dict[int, int] = {}
         self.taken: set[int] = set()
+        self._lefts: Sequence[int] = range(len(original))
+        self._rights: Sequence[int] = range(len(candidate))
 
     def pair(self, i: int, j: int) -> None:
         self.pairs[i] = j
         self.taken.add(j)
 
+    def _unpaired(self) -> tuple[Sequence[int], Sequence[int]]:
+        if len(self._lefts) + len(self.pairs) > len(self.original):
+            self._lefts = list(filterfalse(self.pairs.__contains__, self._lefts))
+            self._rights = list(filterfalse(self.taken.__contains__, self._rights))
+        return self._lefts, self._rights
+
     def pair_identical(self, ordered: bool) -> None:
-        ids: dict[Hashable, int] = {}
-        left, right = (
-            [ids.setdefault((record.identity, record.sequence), len(ids)) for record in side]
-            for side in (self.original, self.candidate)
-        )
-        if len(set(left)) < len(left) or len(set(right)) < len(right):
+        left, right = _numbered(self.original, self.candidate)
+        places = dict(zip(right, range(len(right)), strict=True))
+        if len(places) == len(right) and len(set(left)) == len(left):
+            self.pairs = {i: places[number] for i, number in enumerate(left) if number in places}
+        else:
             self._pair_repeats_in_order(left, right, ordered)
+        self.taken = set(self.pairs.values())
         self._pair_equal(left.__getitem__, right.__getitem__)
         self._pair_equal(lambda i: self.original[i].identity, lambda j: self.candidate[j].identity)
 
     def _pair_repeats_in_order(self, left: list[int], right: list[int], ordered: bool) -> None:
         """Of several identical records, pair those that stand in the same order, so that none seems moved."""
-        for lefts, rights in self._groups(lambda record: sequence_of(record, ordered)):
+        sequences = sequences_of(self.original, ordered), sequences_of(self.candidate, ordered)
+        for lefts, rights in self._groups(*sequences):
             for a, b in common_subsequence([left[i] for i in lefts], [right[j] for j in rights]):
-                self.pair(lefts[a], rights[b])
+                self.pairs[lefts[a]] = rights[b]
 
     def _pair_equal(self, left: Callable[[int], Hashable], right: Callable[[int], Hashable]) -> None:
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for j in range(len(self.candidate)):
-            if j not in self.taken:
-                waiting[right(j)].append(j)
-        for i in range(len(self.original)):
-            if i not in self.pairs and (partners := waiting.get(left(i))):
-                self.pair(i, partners.popleft())
+        lefts, rights = self._unpaired()
+        waiting: dict[Hashable, list[int]] = defaultdict(list)
+        for j in reversed(rights if lefts else ()):
+            waiting[right(j)].append(j)
+        for i in lefts if waiting else ():
+            if partners := waiting.get(left(i)):
+                self.pair(i, partners.pop())
 
-    def _groups(self, group_of: Callable[[Record], Hashable]) -> list[tuple[list[int], list[int]]]:
-        """The unpaired indices on either side of each group that both sides have. None is no group."""
-        groups: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, records, done in ((0, self.original, self.pairs), (1, self.candidate, self.taken)):
-            for index, record in enumerate(records):
-                if index not in done and (group := group_of(record)) is not None:
-                    groups[group][side].append(index)
-        return [(lefts, rights) for lefts, rights in groups.values() if lefts and rights]
+    def _groups(self, ours: Iterable[Hashable], theirs: Iterable[Hashable]) -> list[tuple[list[int], list[int]]]:
+        """The unpaired indices on either side of each group that both sides have.
+
+        The arguments give the group of each unpaired record. None is no group.
+        """
+        lefts: dict[Hashable, list[int]] = defaultdict(list)
+        rights: dict[Hashable, list[int]] = defaultdict(list)
+        for members, indices, groups in zip((lefts, rights), self._unpaired(), (ours, theirs), strict=True):
+            for index, group in zip(indices, groups, strict=True):
+                if group is not None:
+                    members[group].append(index)
+        return [(indices, rights[group]) for group, indices in lefts.items() if group in rights]
 
     def pair_within(self, group_of: Callable[[Record], Hashable], least_agreement: float) -> None:
-        groups = self._groups(group_of)
+        ours, theirs = self._unpaired()
+        groups = self._groups((group_of(self.original[i]) for i in ours), (group_of(self.candidate[j]) for j in theirs))
         contested = []
         for lefts, rights in groups:
             if len(lefts) == len(rights) == 1 and not least_agreement:
                 self.pair(lefts[0], rights[0])
             else:
                 contested.append((lefts, rights))
-        expected = self._expected_places() if contested else []
+        expected = self._expected_places() if contested else {}
         for lefts, rights in contested:
             rejections: dict[int, int] = defaultdict(int)
             for _ in range(_MOST_ROUNDS):
@@ -97,7 +112,7 @@ class _Alignment:
     def _pair_best_first(
         self,
         proposals: Iterable[tuple[int, int]],
-        expected: list[int],
+        expected: dict[int, int],
         least_agreement: float,
         rejections: dict[int, int],
     ) -> None:
@@ -114,7 +129,7 @@ class _Alignment:
             else:
                 rejections[i] += 1
 
-    def _proposals(self, lefts: list[int], rights: list[int], expected: list[int]) -> Iterator[tuple[int, int]]:
+    def _proposals(self, lefts: list[int], rights: list[int], expected: dict[int, int]) -> Iterator[tuple[int, int]]:
         """A few likely partners for each record: those near its place, and those that share what is rare."""
         if len(lefts) * len(rights) <= _EXHAUSTIVE_PAIRS:
             yield from ((i, j) for i in lefts for j in rights)
@@ -134,22 +149,46 @@ class _Alignment:
                 partners.update(places[max(at - 1, 0) : at + 2])
             yield from ((i, j) for j in partners)
 
-    def _expected_places(self) -> list[int]:
-        """Where each original record would stand in the candidate, going by the pairs around it."""
-        known = sorted(self.pairs.items())
-        anchors = [known[index] for index in longest_ascending([j for _, j in known])]
-        expected: list[int] = []
-        last_i, last_j = -1, -1
-        for i, j in (*anchors, (len(self.original), len(self.candidate))):
-            stretch = (j - last_j) / (i - last_i)
-            expected.extend(last_j + round(step * stretch) for step in range(1, i - last_i + 1))
-            last_i, last_j = i, j
+    def _expected_places(self) -> dict[int, int]:
+        """Where each unpaired original record would stand in the candidate, going by the pairs around it."""
+        paired = sorted(self.pairs)
+        anchors = [paired[index] for index in longest_ascending([self.pairs[i] for i in paired])]
+        ours = [-1, *anchors, len(self.original)]
+        theirs = [-1, *map(self.pairs.__getitem__, anchors), len(self.candidate)]
+        expected = {}
+        for i in self._unpaired()[0]:
+            last = bisect_left(ours, i) - 1
+            stretch = (theirs[last + 1] - theirs[last]) / (ours[last + 1] - ours[last])
+            expected[i] = theirs[last] + round((i - ours[last]) * stretch)
         return expected
 
 
-def sequence_of(record: Record, ordered: bool) -> Hashable:
-    """The sequence in which the record's order counts, or None if it is free."""
-    return () if record.sequence is None and ordered else record.sequence
+def sequences_of(records: Sequence[Record], ordered: bool) -> list[Hashable]:
+    """The sequence in which each record's order counts, or None if it is free."""
+    default = () if ordered else None
+    return [default if record.sequence is None else record.sequence for record in records]
+
+
+def _numbered(*sides: Sequence[Record]) -> list[list[int]]:
+    """A number for each record, which it shares with those of the same identity and sequence.
+
+    It is worked out from the values alone, since an identity for each record would double a large file's memory.
+    """
+    numbers: dict[Hashable, int] = {}
+    first_orders: dict[frozenset[str], tuple[str, ...]] = {}
+    usual_orders: dict[tuple[str, ...], tuple[str, ...]] = {}
+    numbered = []
+    for records in sides:
+        side = []
+        for record in records:
+            fields = record.fields
+            names = tuple(fields)
+            if (usual := usual_orders.get(names)) is None:
+                usual = usual_orders[names] = first_orders.setdefault(frozenset(names), names)
+            values = fields.values() if usual == names else map(fields.__getitem__, usual)
+            side.append(numbers.setdefault((record.kind, record.key, record.sequence, usual, *values), len(numbers)))
+        numbered.append(side)
+    return numbered
 
 
 def _features(record: Record, surviving: set[tuple[str, object]]) -> list[Hashable]:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rapidfuzz.distance import Indel
 
@@ -52,6 +51,6 @@ def with_error(result: Result, error: ErrorRecord, lines: int) -> Result:
     weight = result.weight or 1.0
     invented = weight * math.fsum(each.loss for each in result.differences if each.change == "invented")
     cost = ((weight - invented) or weight) / max(lines, _FEWEST_LINES)
-    differences = [replace(each, loss=each.loss * weight) for each in result.differences]
+    differences = [each.costing(each.loss * weight) for each in result.differences]
     differences.append(Difference("invented", cost, candidate=error, file=error.file))
     return settle(differences, weight + cost, error.message)

@@ -32,14 +32,21 @@ def split_rows(text: str, separator: str, quoting: Quoting) -> Iterator[Cells]:
         end = text.find("\n", start)
         end = len(text) if end < 0 else end
         source = text[start:end]
-        row = Cells(line, source.split(separator))
         if quoting != "none" and '"' in source:
-            read, read_to = _quoted_row(text, start, line, separator, quoting)
-            if quoting == "csv" or not _are_whole_rows(text[start:read_to], len(read.cells)):
-                row, end = read, read_to
-        if any(cells := [cell.strip() for cell in row.cells]):
-            yield row._replace(cells=cells)
-        start, line = end + 1, line + 1 + text.count("\n", start, end)
+            row, read_to = _quoted_row(text, start, line, separator, quoting)
+            if quoting == "csv" or not _are_whole_rows(text[start:read_to], len(row.cells)):
+                if any(cells := list(map(str.strip, row.cells))):
+                    yield Cells(line, cells, row.quoted, row.fault)
+                start, line = read_to + 1, line + 1 + text.count("\n", start, read_to)
+                continue
+        if any(cells := list(map(str.strip, source.split(separator)))):
+            yield Cells(line, cells)
+            start, line = end + 1, line + 1
+        elif filled := _filled(separator).search(text, end):  # blank rows are passed over all at once
+            start = text.rfind("\n", end, filled.start()) + 1
+            line += text.count("\n", end, start)
+        else:
+            return
 
 
 def tsv_quoting(text: str, separator: str) -> Quoting:
@@ -74,6 +81,11 @@ def _quoted_row(text: str, start: int, line: int, separator: str, quoting: Quoti
         if not text.startswith(separator, found.end()):
             break
     return Cells(line, cells, frozenset(quoted), fault), start - 1
+
+
+@cache
+def _filled(separator: str) -> re.Pattern[str]:
+    return re.compile(rf"[^\s{re.escape(separator)}]" if separator != '"' else r"\S")
 
 
 @cache

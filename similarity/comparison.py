@@ -75,7 +75,7 @@ def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *,
         else:
             result = _invented_file(domain, files)
         weight = result.weight or 0.0
-        differences += [replace(each, loss=each.loss * weight, file=name) for each in result.differences]
+        differences += [each.costing(each.loss * weight, name) for each in result.differences]
         weights.append(weight)
         if result.error:
             errors.append(result.error if len(original) == 1 else f"{name}: {result.error}")
@@ -100,10 +100,14 @@ def _parse_seed(domain: Domain, files: tuple[tuple[str, Content], ...]) -> dict[
         limits.check_document(seed)
     except ValueError as error:
         raise InputError(f"{names} {error}.") from None
-    parsed = {}
+    parsed, records = {}, 0
     for name, unit in ({"": seed} if domain.together else {name: {name: text} for name, text in files}).items():
         try:
             parsed[name] = domain.read(unit)
+            records += len(parsed[name].records)
+            limits.check_records(records)
+        except limits.TooManyRecords as error:
+            raise InputError(f"{names} is too large: {error}. Split it, and score the parts.") from None
         except ValueError as error:
             raise InputError(
                 f"{name or names} does not parse as {domain.name}: {error}. Fix it, or choose another --domain."

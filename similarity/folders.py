@@ -165,7 +165,7 @@ def _added_up(scored: list[tuple[_Group, Result]], moved: Mapping[str, str]) -> 
     for group, result in scored:
         share, name = len(group.original) or 1, next(iter(group.original or group.candidate))
         shares.append(share)
-        differences += [replace(each, loss=each.loss * share) for each in result.differences]
+        differences += [each.costing(each.loss * share) for each in result.differences]
         if name in moved and result.score:
             old, new = (Record("file", {"path": each}) for each in (name, moved[name]))
             differences.append(Difference("moved", result.score * (1 - MOVED_KEEPS), old, new, file=name))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from similarity.agreement import agreement
-from similarity.alignment import align, sequence_of
+from similarity.alignment import align, sequences_of
 from similarity.meaning.fields import with_changed_meaning
 from similarity.records import Record
 from similarity.result import Difference, Result, settle
@@ -26,11 +26,11 @@ def score_pairs(
     moved = _moved(original, candidate, pairs, ordered)
     differences = []
     for i, before in enumerate(original):
-        if i not in pairs:
+        if (j := pairs.get(i)) is None:
             differences.append(Difference("deleted", before.weight, before, file=before.file))
             continue
-        after, credit = candidate[pairs[i]], 1.0
-        if before.identity != after.identity:
+        after, credit = candidate[j], 1.0
+        if not before.says_the_same(after):
             before, after = with_changed_meaning(before, after)
             agreed = agreement(before, after)
             credit = agreed.credit
@@ -43,33 +43,35 @@ def score_pairs(
     taken = set(pairs.values())
     invented = [record for j, record in enumerate(candidate) if j not in taken]
     differences += [Difference("invented", each.weight, candidate=each, file=each.file) for each in invented]
-    return settle(differences, math.fsum(record.weight for record in (*original, *invented)))
+    return settle(differences, math.fsum([record.weight for record in (*original, *invented)]))
 
 
 def _moved(original: Sequence[Record], candidate: Sequence[Record], pairs: dict[int, int], ordered: bool) -> set[int]:
     """The paired records outside the longest in-order subsequence of their sequence."""
-    before, after = _places(original, ordered), _places(candidate, ordered)
+    ours, theirs = sequences_of(original, ordered), sequences_of(candidate, ordered)
     moved = set()
-    sequences: dict[Hashable, list[tuple[int, int, int]]] = defaultdict(list)
+    sequences: dict[Hashable, list[int]] = defaultdict(list)
     for i, j in pairs.items():
-        sequence = sequence_of(original[i], ordered)
-        if sequence != sequence_of(candidate[j], ordered):
+        if (sequence := ours[i]) != theirs[j]:
             moved.add(i)
         elif sequence is not None:
-            sequences[sequence].append((before[i], after[j], i))
+            sequences[sequence].append(i)
+    before, after = _places(original, ours), _places(candidate, theirs)
     for members in sequences.values():
-        members.sort()
-        in_order = set(longest_ascending([place for _, place, _ in members]))
-        moved.update(i for index, (_, _, i) in enumerate(members) if index not in in_order)
+        members.sort(key=None if isinstance(before, range) else lambda i: (before[i], after[pairs[i]], i))
+        in_order = longest_ascending([after[pairs[i]] for i in members])
+        if len(in_order) < len(members):
+            moved |= set(members).difference([members[index] for index in in_order])
     return moved
 
 
-def _places(records: Sequence[Record], ordered: bool) -> list[int]:
+def _places(records: Sequence[Record], sequences: list[Hashable]) -> Sequence[int]:
     """Each record's position, which tied neighbours in a sequence share."""
+    if [record.tie for record in records].count(None) == len(records):
+        return range(len(records))
     places: list[int] = []
     latest: dict[Hashable, tuple[Hashable, int]] = {}
-    for index, record in enumerate(records):
-        sequence = sequence_of(record, ordered)
+    for index, (record, sequence) in enumerate(zip(records, sequences, strict=True)):
         tie, place = latest.get(sequence, (None, index))
         if record.tie is None or record.tie != tie:
             place = index

@@ -5,11 +5,16 @@ from collections.abc import Mapping
 MAX_DOCUMENT_SIZE = 20_000_000  # characters of text and bytes of binary files, over all of a document's files
 MAX_FILES = 1_000
 MAX_NESTING = 100
+MAX_RECORDS = 2_000_000  # over all of a document's files; a record takes several hundred bytes of memory
 MAX_UNZIPPED_SIZE = 100_000_000  # bytes, over all the parts of one zipped file
 MAX_PARTS = 10_000
 MAX_XML_TAGS = 3_000_000  # in one Office file; a cell takes four to six
 
 TOO_DEEP = f"nested more than {MAX_NESTING} levels deep, which is the limit"
+
+
+class TooManyRecords(ValueError):
+    pass
 
 
 def check_size(files: int, size: int) -> None:
@@ -33,3 +38,8 @@ def check_archive(parts: int, size: int) -> None:
 def check_depth(depth: int) -> None:
     if depth > MAX_NESTING:
         raise ValueError(TOO_DEEP)
+
+
+def check_records(count: int) -> None:
+    if count > MAX_RECORDS:
+        raise TooManyRecords(f"it has more than {MAX_RECORDS:,} records, which is the limit")

@@ -4,13 +4,14 @@ import math
 import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Set
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from decimal import Decimal
 from enum import Enum
 from typing import Self
 
 OPAQUE = "opaque"
 COMMENT = "comment"
+_NO_BREAK_SPACE = re.compile(r"[\u00a0\u2007\u202f]")
 _UNBROKEN = re.compile(r"[\S\u00a0\u2007\u202f]+")
 _LONGEST_QUOTED_TEXT = 200
 
@@ -24,8 +25,10 @@ class Prose(str):
     __slots__ = ()
 
     def __new__(cls, text: str) -> Self:
-        words = _UNBROKEN.findall(text) if not text.isascii() else text.split()
-        return super().__new__(cls, unicodedata.normalize("NFC", " ".join(words)))
+        if text.isascii():
+            return str.__new__(cls, " ".join(text.split()))
+        words = _UNBROKEN.findall(text) if _NO_BREAK_SPACE.search(text) else text.split()
+        return str.__new__(cls, unicodedata.normalize("NFC", " ".join(words)))
 
 
 class _Constant(Enum):
@@ -47,18 +50,22 @@ _PLAIN = frozenset({str, Prose, int, type(None)})
 def _comparable(value: object) -> Hashable:
     if type(value) in _PLAIN:
         return value
-    if isinstance(value, list | tuple):
-        return tuple(map(_comparable, value))
-    if isinstance(value, bool):
-        return _Constant.TRUE if value else _Constant.FALSE
     if isinstance(value, Decimal):
         return _Constant.NAN if value.is_nan() else value
+    if isinstance(value, (tuple, list)):
+        for item in value:
+            if type(item) not in _PLAIN:
+                return tuple(map(_comparable, value))
+        return tuple(value)
+    if isinstance(value, bool):
+        return _Constant.TRUE if value else _Constant.FALSE
     if isinstance(value, float):
         return _Constant.NAN if math.isnan(value) else Decimal(str(value))
     if isinstance(value, Mapping):
         return frozenset((name, _comparable(item)) for name, item in value.items())
     if isinstance(value, Set):
         return frozenset(map(_comparable, value))
+    hash(value)  # now, so that the parser's own line is blamed for a value that cannot be compared
     return value
 
 
@@ -91,18 +98,46 @@ class Record:
     tie: Hashable = None
     file: str | None = None
     place: str | None = None
-    identity: Hashable = field(init=False, repr=False, compare=False)
+    _identity: Hashable = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not 0 < self.weight < math.inf:
             # Not ValueError, which would blame the document for the parser's mistake.
             raise TypeError(f"a record's weight must be a positive number, not {self.weight!r}")
-        self.fields = {
-            name: value if type(value) in _PLAIN else _comparable(value) for name, value in self.fields.items()
-        }
-        self.key = _comparable(self.key)
-        hash((self.kind, self.key, self.sequence))  # here, so that the parser's own line is blamed for a list
-        self.identity = (self.kind, self.key, frozenset(self.fields.items()))
+        fields = self.fields = {**self.fields}
+        for name, value in fields.items():
+            if type(value) not in _PLAIN and (type(value) is not Decimal or value.is_nan()):
+                fields[name] = _comparable(value)
+        if type(self.key) not in _PLAIN:
+            self.key = _comparable(self.key)
+        hash((self.kind, self.sequence))  # here, so that the parser's own line is blamed for a list
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal for records that say the same. It is made on first use, since it takes more memory than the record."""
+        if self._identity is None:
+            self._identity = (self.kind, self.key, frozenset(self.fields.items()))
+        return self._identity
+
+    def with_fields(self, fields: Mapping[str, object]) -> Self:
+        """A copy with other fields. For a plain record it is several times faster than `dataclasses.replace`."""
+        if type(self) is not Record:
+            return replace(self, fields=fields)
+        return type(self)(
+            self.kind,
+            fields,
+            self.key,
+            self.weight,
+            self.line,
+            sequence=self.sequence,
+            tie=self.tie,
+            file=self.file,
+            place=self.place,
+        )
+
+    def says_the_same(self, other: "Record") -> bool:
+        """Whether the two have one identity."""
+        return self.fields == other.fields and self.key == other.key and self.kind == other.kind
 
     @classmethod
     def opaque(cls, text: str, line: int | None = None, *, weight: float = 1.0, file: str | None = None) -> Self:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
 
@@ -76,7 +77,7 @@ class Domain:
         arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
         records, errors = [], []
         try:
-            for record in self.parser(*arguments):
+            for record in islice(self.parser(*arguments), limits.MAX_RECORDS + 1):
                 if not isinstance(record, ErrorRecord):
                     records.append(record)
                 elif record.fatal and not recover:
@@ -89,6 +90,7 @@ class Domain:
             raise ValueError(limits.TOO_DEEP) from None
         except (Exception, SystemExit) as error:
             raise self.blame(error) from error
+        limits.check_records(len(records) + len(errors))
         if strays := [each for each in records if not isinstance(each, Record)]:
             raise ParserError(f"The {self.name} parser must yield Record objects, not {type(strays[0]).__name__}.")
         return Parsed(records, errors)

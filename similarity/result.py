@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from similarity.records import Record
@@ -42,6 +42,10 @@ class Difference:
         record = self.original or self.candidate
         return record.line if record else None
 
+    def costing(self, loss: float, file: str | None = None) -> "Difference":
+        """The same difference at another loss, and in `file` if that is given."""
+        return Difference(self.change, loss, self.original, self.candidate, self.fields, file or self.file)
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -75,4 +79,4 @@ def settle(differences: Iterable[Difference], weight: float, error: str | None =
     score = (weight - math.fsum(each.loss for each in differences)) / weight
     # Rounding must neither hide a tiny loss nor leave a crumb of credit for a total one.
     score = 0.0 if score < 1e-12 else min(score, math.nextafter(1.0, 0.0))
-    return Result(score, tuple(replace(each, loss=each.loss / weight) for each in differences), error, weight)
+    return Result(score, tuple(each.costing(each.loss / weight) for each in differences), error, weight)

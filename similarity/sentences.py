@@ -30,7 +30,11 @@ _FEWEST_WORDS_IN_A_PIECE = 10
 
 PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _WORD = re.compile(r"\S+")
-_SENTENCE_END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’»)\]]*+(?=\s+[^\sa-z])|[。！？।؟]++[”’」』）]*+""")
+# It begins with a plain set of characters, for which `re` searches several times faster.
+_SENTENCE_END = re.compile(
+    r"""[.!?…。！？।؟](?:(?<=[.!?…])(?<![.!?…].)[.!?…]*+["'”’»)\]]*+(?=\s+[^\sa-z])"""
+    r"|(?<![.!?…])[。！？।؟]*+[”’」』）]*+)"
+)
 _ABBREVIATION = re.compile(r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|Fig|vs|e\.g|i\.e))\Z")
 
 
@@ -49,18 +53,18 @@ def split_sentences(text: str) -> Iterator[tuple[int, str]]:
 def _pieces(paragraph: str, exact: re.Pattern[str] | None) -> Iterator[tuple[int, str]]:
     """Sentences, with an endless one cut where its own words say, so that neither wrapping nor an edit moves a cut."""
     for offset, sentence in split_sentences(paragraph):
-        words = list(_WORD.finditer(sentence)) if len(sentence) > 2 * _MOST_WORDS else []
-        cuts = []
-        if len(words) > _MOST_WORDS:
-            whole = {at for found in exact.finditer(sentence) for at in range(*found.span())} if exact else set()
-            ranks = [_rank(word[0], following[0]) for word, following in pairwise(words)]
-            reach = _FEWEST_WORDS_IN_A_PIECE
-            cuts = [
-                words[at].end()
-                for at in range(reach, len(ranks) - reach)
-                if min(ranks[at - reach : at]) > ranks[at] <= min(ranks[at : at + reach])
-                and words[at].end() not in whole
-            ]
+        if len(sentence) <= 2 * _MOST_WORDS or len(sentence.split()) <= _MOST_WORDS:
+            yield offset, sentence
+            continue
+        words = list(_WORD.finditer(sentence))
+        whole = {at for found in exact.finditer(sentence) for at in range(*found.span())} if exact else set()
+        ranks = [_rank(word[0], following[0]) for word, following in pairwise(words)]
+        reach = _FEWEST_WORDS_IN_A_PIECE
+        cuts = [
+            words[at].end()
+            for at in range(reach, len(ranks) - reach)
+            if min(ranks[at - reach : at]) > ranks[at] <= min(ranks[at : at + reach]) and words[at].end() not in whole
+        ]
         yield from ((offset + start, sentence[start:end]) for start, end in pairwise([0, *cuts, len(sentence)]))
 
 
@@ -86,7 +90,7 @@ def sentence_records(
             line, counted = line + text.count("\n", counted, start), start
             prose = Prose(sentence)
             fields: dict[str, object] = {"text": prose, **context}
-            if exact and (values := tuple(found.group() for found in exact.finditer(prose))):
+            if exact and (values := tuple(map(re.Match.group, exact.finditer(prose)))):
                 fields[VALUES] = values
             yield Record(SENTENCE, fields, weight=len(prose), line=line)
 
@@ -104,7 +108,7 @@ def compare_prose(original: Sequence[Record], candidate: Sequence[Record]) -> Re
     (before, before_index), (after, after_index) = left.joined(), right.joined()
     pairs = {before_index[i]: after_index[j] for i, j in links.items()}
     for i, j in pairs.items():
-        if before[i].kind == SENTENCE and before[i].identity != after[j].identity:
+        if before[i].kind == SENTENCE and not before[i].says_the_same(after[j]):
             agreeing = {name for name, value in before[i].fields.items() if after[j].fields.get(name) == value}
             before[i], after[j] = _without(before[i], agreeing), _without(after[j], agreeing)
     return score_pairs(before, after, pairs, True)
@@ -114,7 +118,8 @@ def _without(record: Record, names: Container[str]) -> Record:
     """A sentence less some exact fields, so that sharing a speaker does not make two sentences alike."""
     if record.kind != SENTENCE or len(record.fields) == 1:
         return record
-    return replace(record, fields={name: v for name, v in record.fields.items() if name == "text" or name not in names})
+    fields = {name: value for name, value in record.fields.items() if name == "text" or name not in names}
+    return record.with_fields(fields)
 
 
 def _context(record: Record) -> dict[str, object]:
@@ -149,8 +154,10 @@ class _Side:
                 if self.is_free_sentence(other) and _context(self.records[other]) == _context(self.records[index]):
                     yield sorted([*run, other])
 
-    def joined(self) -> tuple[list[Record], dict[int, int]]:
+    def joined(self) -> tuple[list[Record], dict[int, int] | range]:
         """The records with each run made one, and the new index of each."""
+        if not self.absorbed:
+            return list(self.records), range(len(self.records))
         records: list[Record] = []
         indices = {}
         for index, record in enumerate(self.records):
@@ -171,7 +178,7 @@ class _Side:
 def _absorb_neighbours(left: _Side, right: _Side, links: dict[int, int]) -> None:
     """Grow each pair by unpaired neighbours for as long as its grade rises: these are splits and merges."""
     for i, j in sorted(links.items()):
-        if left.records[i].kind != SENTENCE or left.records[i].identity == right.records[j].identity:
+        if left.records[i].kind != SENTENCE or left.records[i].says_the_same(right.records[j]):
             continue
         while True:
             now = (left.linked[i], right.linked[j])
@@ -193,6 +200,8 @@ def _pair_in_place(left: _Side, right: _Side, links: dict[int, int]) -> Iterator
     known = sorted(links.items())
     anchors = [known[index] for index in longest_ascending([j for _, j in known])]
     for (last_i, last_j), (next_i, next_j) in pairwise([(-1, -1), *anchors, (len(left.records), len(right.records))]):
+        if next_i == last_i + 1 or next_j == last_j + 1:
+            continue
         lefts = [i for i in range(last_i + 1, next_i) if left.is_free_sentence(i)]
         rights = [j for j in range(last_j + 1, next_j) if right.is_free_sentence(j)]
         lost = [i for i in range(last_i + 1, next_i) if left.records[i].kind != PARAGRAPH_BREAK and i not in links]
@@ -216,16 +225,14 @@ def _pair_in_place(left: _Side, right: _Side, links: dict[int, int]) -> Iterator
 
 def _pair_breaks(left: _Side, right: _Side, links: dict[int, int]) -> dict[int, int]:
     """A paragraph break has no content: it is paired where it follows, or else precedes, paired records."""
-
-    def is_break(side: _Side, index: int) -> bool:
-        return 0 <= index < len(side.records) and side.records[index].kind == PARAGRAPH_BREAK
-
+    our_breaks, their_breaks = (set(range(len(side.records))).difference(side.kept) for side in (left, right))
     breaks: dict[int, int] = {}
-    taken: set[int] = set()
     for edge, step in ((-1, 1), (0, -1)):
         for i, j in sorted(links.items()):
-            ours, theirs = left.linked[i][edge] + step, right.linked[j][edge] + step
-            if is_break(left, ours) and is_break(right, theirs) and ours not in breaks and theirs not in taken:
+            if (ours := left.linked[i][edge] + step) in our_breaks and (
+                theirs := right.linked[j][edge] + step
+            ) in their_breaks:
                 breaks[ours] = theirs
-                taken.add(theirs)
+                our_breaks.remove(ours)
+                their_breaks.remove(theirs)
     return breaks

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -17,14 +17,19 @@ _FEWEST_LANDMARKS = 8
 
 def longest_ascending(values: Sequence[int]) -> list[int]:
     """The indices of a longest subsequence that never descends."""
+    if sorted(values) == values:
+        return list(range(len(values)))
     tails: list[int] = []
     tail_indices: list[int] = []
     previous = []
     for index, value in enumerate(values):
         length = bisect_right(tails, value)
         previous.append(tail_indices[length - 1] if length else -1)
-        tails[length : length + 1] = [value]
-        tail_indices[length : length + 1] = [index]
+        if length == len(tails):
+            tails.append(value)
+            tail_indices.append(index)
+        else:
+            tails[length], tail_indices[length] = value, index
     chain = []
     index = tail_indices[-1] if tail_indices else -1
     while index >= 0:
@@ -35,23 +40,30 @@ def longest_ascending(values: Sequence[int]) -> list[int]:
 
 def common_subsequence(left: list[int], right: list[int]) -> list[tuple[int, int]]:
     """Index pairs of equal items, in order on both sides."""
+    cuts = _cuts(left, right)
+    if not cuts:
+        return _best_alignment(left, right)
     pairs: list[tuple[int, int]] = []
-    for (i, j), (end_i, end_j) in pairwise([(0, 0), *_cuts(left, right), (len(left), len(right))]):
+    for (i, j), (end_i, end_j) in pairwise([(0, 0), *cuts, (len(left), len(right))]):
         pairs += [(i + a, j + b) for a, b in _best_alignment(left[i:end_i], right[j:end_j])]
     return pairs
 
 
 def _best_alignment(left: list[int], right: list[int]) -> list[tuple[int, int]]:
-    shared = Counter(left) & Counter(right)
+    if left == right:
+        return list(zip(range(len(left)), range(len(right)), strict=True))
+    ours, theirs = Counter(left), Counter(right)
+    shared = {item: min(count, theirs[item]) for item, count in ours.items() if item in theirs}
     # rapidfuzz is several times faster on numbers under 256. Items with no equal need no number of their own.
-    numbers = {item: number for number, (item, _) in enumerate(shared.most_common(), 2)}
-    left, right = [numbers.get(item, 0) for item in left], [numbers.get(item, 1) for item in right]
+    numbers = {item: number for number, item in enumerate(sorted(shared, key=shared.__getitem__, reverse=True), 2)}
+    left, right = list(map(numbers.get, left, repeat(0))), list(map(numbers.get, right, repeat(1)))
     best: list[tuple[int, int]] = []
     # Levenshtein goes first and wins ties: among equal items it keeps a replaced one in its place.
     for measure in (Levenshtein, LCSseq):
-        if len(best) < shared.total():
-            blocks = measure.editops(left, right).as_matching_blocks()
-            pairs = [(block.a + offset, block.b + offset) for block in blocks for offset in range(block.size)]
+        if len(best) < sum(shared.values()):
+            pairs: list[tuple[int, int]] = []
+            for i, j, size in measure.editops(left, right).as_matching_blocks():
+                pairs += zip(range(i, i + size), range(j, j + size), strict=True)
             best = max(best, pairs, key=len)
     return best
 

@@ -1,10 +1,12 @@
 """Reading delimited text as people and spreadsheets save it."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 from similarity.cells import SENTENCE_END, UNCLOSED, Quoting, split_rows, tsv_quoting
 
@@ -38,9 +40,13 @@ def read_table(
     is_tsv = name.lower().endswith((".tsv", ".tab"))
     if hint := re.match(r"sep=(.)(?=\n)", text, re.IGNORECASE):  # Excel's own
         separator, text = hint[1], text[hint.end() :]
+        top = _top(text, separator)
     else:
-        separator = max("\t" * is_tsv + _SEPARATORS, key=lambda each: _regularity(_top(text, each)))
-    top, unsplit = _top(text, separator), _top(text, _NO_SEPARATOR)
+        # A separator that the text lacks cannot win, except by being the first.
+        first, *others = "\t" * is_tsv + _SEPARATORS
+        tops = {each: _top(text, each) for each in (first, *filter(text.__contains__, others))}
+        separator, top = max(tops.items(), key=lambda each: _regularity(each[1]))
+    unsplit = _top(text, _NO_SEPARATOR)
     if not top or not unsplit:
         raise ValueError("it has no rows")
     line, is_alone = _find_header(top, is_column)
@@ -54,7 +60,7 @@ def read_table(
     if strict and (unclosed := next((row for row in found[:-1] if row.fault == UNCLOSED), None)):
         raise ValueError(f"line {unclosed.line}: {UNCLOSED}. Quote the whole cell, and double the quotes in it")
     rows = [(row.line, row.cells) for row in found]
-    start = max(sum(at <= line for at, _ in rows) - 1, 0)
+    start = max(bisect_right(rows, line, key=itemgetter(0)) - 1, 0)
     if not rows:
         raise ValueError("it has no rows")
     faults = [(row.line, row.fault) for row in found if row.fault]

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -47,6 +48,7 @@ def score(
     from roundtrip.tasks.settings import ScoreSettings, warn_unused
     from similarity.readable import require_readable
 
+    gc.set_threshold(2_000_000)  # a large file makes millions of records, and they hold no cycles to collect
     settings = ScoreSettings.of(context.obj).with_plugins()
     settings.warn_of_unused((), settings.panel)
     check = Check.from_flags(fail_under, allow or ())

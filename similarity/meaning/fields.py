@@ -1,6 +1,5 @@
 """Turning a certain change of meaning in prose into an exact field that differs."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from similarity.meaning.figures import replaced_figure
@@ -26,7 +25,7 @@ def with_changed_meaning(original: Record, candidate: Record) -> tuple[Record, R
     if FIGURE in ours and VALUES in ours and _digits_differ(ours[VALUES], theirs.get(VALUES)):
         del ours[VALUES]  # the same figure must not count twice
         theirs.pop(VALUES, None)
-    return replace(original, fields=ours), replace(candidate, fields=theirs)
+    return original.with_fields(ours), candidate.with_fields(theirs)
 
 
 @lru_cache(maxsize=4096)  # damage persists along a relay, so the same pairs come back

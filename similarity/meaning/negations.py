@@ -40,7 +40,10 @@ _Sentence = list[_Clause]
 
 def changed_negation(original: str, candidate: str) -> tuple[str, str] | None:
     """The first clause that gained or lost a negation, before and after."""
-    ours, theirs = _sentences(original), _sentences(candidate)
+    ours_plain, theirs_plain = _plain(original), _plain(candidate)
+    if not _may_negate(ours_plain) and not _may_negate(theirs_plain):
+        return None
+    ours, theirs = _sentences(ours_plain), _sentences(theirs_plain)
     gained = _count(theirs) - _count(ours)
     if not gained:  # none at all, or one that has only moved
         return None
@@ -48,6 +51,15 @@ def changed_negation(original: str, candidate: str) -> tuple[str, str] | None:
     if found is None or ("no" in found[1].negations and _is_portuguese(f"{original} {candidate}")):
         return None
     return (found[0].text, found[1].text) if gained > 0 else (found[1].text, found[0].text)
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(" ", text.lower().replace("’", "'"))
+
+
+def _may_negate(text: str) -> bool:
+    """A quick test that spares most texts the analysis of their clauses."""
+    return not _NEGATING.isdisjoint(_TOKEN.findall(text)) or NEGATIVE_FORM.search(text) is not None
 
 
 def _count(sentences: list[_Sentence]) -> int:
@@ -91,7 +103,6 @@ def _words(clauses: _Sentence) -> list[str]:
 
 
 def _sentences(text: str) -> list[_Sentence]:
-    text = _MARKUP.sub(" ", text.lower().replace("’", "'"))
     sentences = []
     for sentence in _SENTENCE.finditer(text):
         clauses = [_clause(part) for part in _CLAUSE_END.split(sentence[0]) if part.strip()]

@@ -32,6 +32,7 @@ _HOUR_WORD = re.compile(r"\s?(?:o['’]clock|uhr\b|uur\b|h\b|heures?\b|horas?\b|
 _DATE_OR_FRACTION = re.compile(
     r"(?<![\d.,/])(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{1,4}[/⁄]\d{1,4}|\d\d?\.\d\d?\.(?= [a-z]))(?![.,/]?\d)|[¼-¾⅐-⅞]"
 )
+_DIGIT_OR_FRACTION = re.compile(r"[\d¼-¾⅐-⅞]")
 _AMBIGUOUS_MARK = re.compile(r"\d{1,3}[.,]\d{3}")
 _DAY = 24 * 60
 
@@ -59,7 +60,8 @@ class Figure(NamedTuple):
 def figures(text: str) -> list[Figure]:
     """The figures of a text in lower case, in order."""
     found: list[Figure] = []
-    for read in (_clock_times, _dates_and_fractions, _amounts, _number_words):
+    readers = (_clock_times, _dates_and_fractions, _amounts) if _DIGIT_OR_FRACTION.search(text) else ()
+    for read in (*readers, _number_words):
         if new := list(read(text)):
             found += new
             letters = list(text)

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 import similarity
@@ -70,6 +72,23 @@ def test_a_candidate_past_a_limit_scores_zero_with_the_reason():
     assert (huge.score, huge.error) == (0, "the candidate is larger than 20 MB, which is the limit")
     many = similarity.compare({"a.srt": A}, {f"{n}.srt": A for n in range(1001)})
     assert "more than 1,000 files" in many.error
+
+
+def test_records_past_the_limit_are_refused_without_being_read(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_RECORDS", 50)
+    domain("endless")(lambda text: (Record("n", {"n": n}) for n in (count() if text == "all" else range(int(text)))))
+    assert similarity.compare("50", "50", "endless").score == 1
+    for seed in ("51", "all", {"a": "30", "b": "30"}):
+        with pytest.raises(InputError, match="too large: it has more than 50 records, which is the limit"):
+            similarity.compare(seed, "1", "endless")
+    result = similarity.compare("[1]", str([1] * 51), "json")
+    assert (result.score, result.error) == (0, "it has more than 50 records, which is the limit")
+
+
+def test_a_value_that_cannot_be_compared_is_blamed_on_the_parser():
+    domain("bytearrays")(lambda text: [Record("n", {"n": [bytearray(b"x")]})])
+    with pytest.raises(ParserError, match="unhashable"):
+        similarity.compare("1", "1", "bytearrays")
 
 
 def test_a_five_megabyte_document_is_scored():

@@ -40,3 +40,8 @@ def test_what_the_csv_module_writes_is_read_back(separator, quoting):
         rows = [("id", "kind", "text"), *((at, "x", cell) for at, cell in enumerate(cells))]
         csv.writer(out, delimiter=separator, quoting=quoting, lineterminator="\n").writerows(rows)
         assert texts(out.getvalue()) == cells
+
+
+def test_rows_keep_their_lines_past_any_number_of_blank_ones():
+    table = read_table("a,b\n" + "\n , \n" * 5000 + ',"x"\n,\n"",\n\n3,4\n\n,')
+    assert table.rows == [(10_002, ["", "x"]), (10_006, ["3", "4"])]

@@ -12,18 +12,22 @@ _ROWS_COMPARED = 200
 _MOST_COLUMNS_COMPARED = 100
 _MOST_ROWS_ABOVE_HEADER = 3
 
+_Reader = Callable[[Table, Callable[[], Table]], Iterable[Record]]
+"""Gives a table's records. Its second argument is for the `Header`."""
+
 
 @dataclass(slots=True, kw_only=True)
 class Header(Record):
-    """It carries its table, whose rows are read again if their columns turn out to have other names."""
+    """It can read its table again, in case the columns turn out to have other names. Keeping it would take memory."""
 
-    table: Table = field(repr=False, compare=False)
+    cells: list[str] = field(repr=False, compare=False)
+    read_table: Callable[[], Table] = field(repr=False, compare=False)
 
 
 def column_names(table: Table) -> list[str]:
     """A different name for each column, including those that have none or share one."""
     header = table.header[1]
-    width = max(len(cells) for _, cells in (table.header, *table.rows))
+    width = max([len(cells) for _, cells in (table.header, *table.rows)])
     seen: Counter[str] = Counter()
     names = []
     for at, name in enumerate(header + [""] * (width - len(header)), 1):
@@ -36,21 +40,22 @@ def syntax_errors(table: Table) -> Iterator[Record]:
     yield from (Record.error(reason, line) for line, reason in table.faults)
     width = len(table.header[1])
     for line, cells in table.rows:
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             yield Record.error("a row has more cells than the header", line)
 
 
-def under_original_header(
-    original: Sequence[Record], candidate: Sequence[Record], read: Callable[[Table], Iterable[Record]]
-) -> Sequence[Record]:
-    """The candidate's records, with each cell named after the original's column. `read` gives a table's records."""
-    ours, theirs = ([each.table for each in side if isinstance(each, Header)] for side in (original, candidate))
-    if len(ours) != 1 or len(theirs) != 1 or ours[0].header[1] == theirs[0].header[1]:
+def under_original_header(original: Sequence[Record], candidate: Sequence[Record], read: _Reader) -> Sequence[Record]:
+    """The candidate's records, with each cell named after the original's column."""
+    ours, theirs = ([each for each in side if isinstance(each, Header)] for side in (original, candidate))
+    if len(ours) != 1 or len(theirs) != 1 or ours[0].cells == theirs[0].cells:
         return candidate
-    table = _with_true_header(ours[0], theirs[0])
-    renamed = replace(table, header=(table.header[0], _original_names(ours[0], table)))
-    rest = [each for each in read(replace(table, rows=[])) if each.kind != HEADER or table.header[1]]
-    return [*rest, *(each for each in read(renamed) if each.kind == ROW)]
+    before = ours[0].read_table()
+    table = _with_true_header(before, theirs[0].read_table())
+    renamed = replace(table, header=(table.header[0], _original_names(before, table)))
+    rest = [
+        each for each in read(replace(table, rows=[]), theirs[0].read_table) if each.kind != HEADER or table.header[1]
+    ]
+    return [*rest, *(each for each in read(renamed, theirs[0].read_table) if each.kind == ROW)]
 
 
 def _with_true_header(original: Table, candidate: Table) -> Table:

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import cache, partial
+from itertools import chain
 from typing import Any
 
 from similarity import Ignored, Prose, Record, Result, Spelling, compare_records, domain
@@ -62,37 +64,43 @@ def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
 )
 def parse(text: str, name: str) -> Iterator[Record]:
     """The header; rows, with a field for each cell that is filled."""
-    table = read_table(text, name=name)
-    yield from syntax_errors(table)
-    yield from _records(table)
+    read = partial(read_table, text, name=name)
+    table = read()
+    return chain(syntax_errors(table), _records(table, read))
 
 
-def _records(table: Table) -> Iterator[Record]:
+def _records(table: Table, read_again: Callable[[], Table]) -> Iterator[Record]:
     for line, cells in table.title:
         yield Record(_TITLE, {"text": Prose(" ".join(cells))}, key=_TITLE, line=line)
     line, header = table.header
     named = {f"column {at}": name for at, name in enumerate(header, 1) if name}
-    yield Header(HEADER, named, HEADER, line=line, table=table)
-    names, decimal_comma = column_names(table), _uses_decimal_comma(table)
+    yield Header(HEADER, named, HEADER, line=line, cells=header, read_table=read_again)
+    # Most cells repeat, so each is read once and its value is shared.
+    names, value_of = column_names(table), cache(partial(_value, _uses_decimal_comma(table)))
     for line, cells in table.rows:
-        fields = {name: _value(cell, decimal_comma) for name, cell in zip(names, cells, strict=False) if cell}
+        if all(cells):
+            fields = dict(zip(names, map(value_of, cells), strict=False))
+        else:
+            fields = {name: value_of(cell) for name, cell in zip(names, cells, strict=False) if cell}
         yield Record(ROW, fields, line=line)
 
 
 def _uses_decimal_comma(table: Table) -> bool:
     """Whether more cells need a decimal comma than a decimal point. 1,728 could be either, and has no say."""
-    cells = [cell.strip("$€£¥% ") for _, cells in table.rows for cell in cells]
+
+    def cells_with(mark: str) -> list[str]:
+        rows = [cells for _, cells in table.rows if mark in "".join(cells)]
+        return [cell.strip("$€£¥% ") for cells in rows for cell in cells if mark in cell]
+
     commas = sum(
-        1
-        for cell in cells
-        if "," in cell and _WITH_DECIMAL_COMMA.fullmatch(cell) and not _GROUPED_BY_COMMAS.fullmatch(cell)
+        1 for cell in cells_with(",") if _WITH_DECIMAL_COMMA.fullmatch(cell) and not _GROUPED_BY_COMMAS.fullmatch(cell)
     )
     return commas > 0 and commas > sum(
-        1 for cell in cells if _WITH_DECIMAL_POINT.fullmatch(cell) and not _GROUPED_BY_POINTS.fullmatch(cell)
+        1 for cell in cells_with(".") if _WITH_DECIMAL_POINT.fullmatch(cell) and not _GROUPED_BY_POINTS.fullmatch(cell)
     )
 
 
-def _value(cell: str, decimal_comma: bool) -> object:
+def _value(decimal_comma: bool, cell: str) -> object:
     if cell[0].isalpha():
         return _BOOLEANS.get(cell.lower(), cell)
     if cell[0] == "0" and _ZERO_WITH_EXPONENT.fullmatch(cell):

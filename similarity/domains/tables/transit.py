@@ -1,7 +1,8 @@
 """Public transport timetables in GTFS. A table is known by its header, so each file also stands alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from similarity import Record, Result, compare_records, domain
 from similarity.domains._values import quantity
@@ -58,14 +59,15 @@ def parse(text: str) -> Iterator[Record]:
     elif any(name[:1].isdigit() for name in header):
         yield Record.error("the GTFS header holds values, not names", line)
     yield from syntax_errors(table)
-    yield from _records(table)
+    yield from _records(table, partial(read_table, text))
 
 
-def _records(table: Table) -> Iterator[Record]:
+def _records(table: Table, read_again: Callable[[], Table]) -> Iterator[Record]:
     line, header = table.header
     for number, cells in table.title:
         yield Record.opaque(" ".join(cells), number)
-    yield Header(HEADER, {"columns": sorted(filter(None, header))}, HEADER, line=line, table=table)
+    columns = {"columns": sorted(filter(None, header))}
+    yield Header(HEADER, columns, HEADER, line=line, cells=header, read_table=read_again)
     key_columns = next((key for marks, key in _KEYS if set(marks) <= set(header)), ())
     numeric = {name for name in header if _NUMERIC.search(name)}
     names = column_names(table)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from similarity import Record
-from similarity.limits import check_depth
+from similarity.limits import check_depth, check_records
 
 # What a member is called when a broken file has lost its name.
 UNNAMED = "(name lost)"
@@ -14,6 +14,8 @@ UNNAMED = "(name lost)"
 _KEY_MEMBERS = ("id", "name", "key")
 # Every record repeats its path, so a longer one is shortened.
 _LONGEST_PATH = 400
+_ROW_FIELDS = ("[0]", "[1]", "[2]", "[3]")
+_CONTAINERS = (dict, list)
 
 
 class Members(dict[object, object]):
@@ -35,6 +37,12 @@ class Members(dict[object, object]):
             self.lines[place] = line
 
 
+def json_object(pairs: list[tuple[str, object]]) -> dict[Any, object]:
+    """A plain dict unless a name is repeated, since it takes a third of the memory."""
+    members = dict(pairs)
+    return members if len(members) == len(pairs) else Members(pairs)
+
+
 class Elements(list[object]):
     """A list that knows the line of each element."""
 
@@ -53,67 +61,76 @@ def tree_records(value: object, path: str = "$", depth: int = 0, line: int | Non
     array is one sequence, so an element that changes parents is moved.
     """
     check_depth(depth)
-    if isinstance(value, Mapping) and value:
-        for name, member in value.items():
-            yield from tree_records(member, _member_path(path, name), depth + 1, _line(value, name, line))
-    elif isinstance(value, list) and value:
-        for index, element in enumerate(value):
-            yield from _element_records(element, f"{path}[]", path, depth + 1, _line(value, index, line))
-    else:
-        yield Record("value", {"value": _leaf(value)}, key=path, line=line)
-
-
-def _element_records(
-    value: object, path: str, sequence: str, depth: int, line: int | None, owner: object = None
-) -> Iterator[Record]:
-    check_depth(depth)
     if not _is_branch(value):
-        yield Record("element", {"value": _leaf(value)}, path, line=line, sequence=sequence)
-    elif isinstance(value, Mapping):
-        yield from _object_records(value, path, sequence, depth, line, owner)
-    elif isinstance(value, list) and not any(map(_is_branch, value)) and len(value) <= 4:
-        # A short row of scalars, such as a coordinate, is one thing.
-        fields = {f"[{index}]": _leaf(item) for index, item in enumerate(value)}
-        yield Record(f"{path} row", fields, weight=len(value), line=line, sequence=sequence)
+        yield Record("value", {"value": _leaf(value)}, path, line=line)
+    elif isinstance(value, dict):
+        lines = _lines(value)
+        for name, member in value.items():
+            yield from tree_records(member, _member_path(path, name), depth + 1, lines.get(name, line))
     elif isinstance(value, list):
-        yield Record("array", {"path": path}, line=line, sequence=sequence)  # marks where its elements begin
-        for index, element in enumerate(value):
-            yield from _element_records(element, f"{path}[]", sequence, depth + 1, _line(value, index, line))
+        yield from _array_records(value, path, path, depth + 1, line)
+
+
+def _array_records(array: list[object], path: str, sequence: str, depth: int, line: int | None) -> Iterator[Record]:
+    """The records of the elements, which lie at `depth`."""
+    check_depth(depth)
+    check_records(len(array))  # each element makes at least one
+    path, lines = f"{path}[]", _lines(array)
+    for index, value in enumerate(array):
+        at = lines.get(index, line)
+        if not _is_branch(value):
+            yield Record("element", {"value": _leaf(value)}, path, line=at, sequence=sequence)
+        elif isinstance(value, dict):
+            yield from _object_records(value, path, sequence, depth, at, None)
+        elif isinstance(value, list) and len(value) <= len(_ROW_FIELDS) and not any(map(_is_branch, value)):
+            # A short row of scalars, such as a coordinate, is one thing.
+            fields = dict(zip(_ROW_FIELDS, map(_leaf, value), strict=False))
+            yield Record(f"{path} row", fields, weight=len(value), line=at, sequence=sequence)
+        elif isinstance(value, list):
+            yield Record("array", {"path": path}, line=at, sequence=sequence)  # marks where its elements begin
+            yield from _array_records(value, path, sequence, depth + 1, at)
 
 
 def _object_records(
-    value: Mapping[Any, object], path: str, sequence: str, depth: int, line: int | None, owner: object
+    value: dict[Any, object], path: str, sequence: str, depth: int, line: int | None, owner: object
 ) -> Iterator[Record]:
     """An object's scalars are the fields of one record; its branches follow it, in order of name.
 
     An object that is a member of a named one is known by that `owner`, so that two customers who swap addresses
     are altered, and not merely moved.
     """
-    fields = {_name(name): _leaf(member) for name, member in value.items() if not _is_branch(member)}
+    check_depth(depth)
+    fields, branches = {}, []
+    for name, member in value.items():
+        if not isinstance(member, _CONTAINERS):
+            fields[name if type(name) is str else _name(name)] = member
+        elif member:
+            branches.append(name)
+        else:
+            fields[_name(name)] = _leaf(member)
     known_by = next((fields[name] for name in _KEY_MEMBERS if name in fields), None) if owner is None else owner
     key = known_by if owner is None else ("of", owner)
-    yield Record(path, fields, key, weight=len(fields) or 1, line=line, sequence=sequence)
-    for name in sorted((name for name in value if _is_branch(value[name])), key=_name):
+    yield Record(path, fields, key, len(fields) or 1, line, sequence=sequence)
+    for name in sorted(branches, key=_name):
         member, member_path = value[name], _member_path(path, name)
         if isinstance(member, list):
-            for index, element in enumerate(member):
-                yield from _element_records(
-                    element, f"{member_path}[]", sequence, depth + 2, _line(member, index, line)
-                )
-        else:
-            yield from _element_records(member, member_path, sequence, depth + 1, _line(value, name, line), known_by)
+            yield from _array_records(member, member_path, sequence, depth + 2, line)
+        elif isinstance(member, dict):
+            yield from _object_records(
+                member, member_path, sequence, depth + 1, _lines(value).get(name, line), known_by
+            )
 
 
-def _line(branch: object, place: object, default: int | None) -> int | None:
-    return branch.lines.get(place, default) if isinstance(branch, Members | Elements) else default
+def _lines(branch: object) -> Mapping[object, int]:
+    return branch.lines if isinstance(branch, (Members, Elements)) else {}
 
 
 def _is_branch(value: object) -> bool:
-    return isinstance(value, Mapping | list) and bool(value)
+    return isinstance(value, _CONTAINERS) and bool(value)
 
 
 def _leaf(value: object) -> object:
-    return frozenset() if isinstance(value, Mapping) else value  # an empty object is not an empty array
+    return frozenset() if isinstance(value, dict) else value  # an empty object is not an empty array
 
 
 def _name(name: object) -> str:

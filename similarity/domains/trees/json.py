@@ -3,20 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Generator, Iterator
+from functools import lru_cache
 
 from similarity import Record, Spelling, domain
 from similarity.domains._comments import empty_comment
 from similarity.domains._values import quantity
 from similarity.domains.trees._broken_json import salvage_json
 from similarity.domains.trees._lost_parents import compare_trees
-from similarity.domains.trees._tree import Members, tree_records
+from similarity.domains.trees._tree import json_object, tree_records
 from similarity.domains.trees._yaml import YAML_IGNORES, yaml_records
 from similarity.spellings import BLANK_LINES, INDENTATION, replacing
 
 _ESCAPES = Spelling(
     "escapes", lambda text: "".join(each if each.isascii() else json.dumps(each)[1:-1] for each in text)
 )
-_DECODER = json.JSONDecoder(parse_float=quantity, parse_int=quantity, object_pairs_hook=Members)
+_number = lru_cache(maxsize=1024)(quantity)  # small numbers repeat, and each would take a hundred bytes
+_DECODER = json.JSONDecoder(parse_float=_number, parse_int=_number, object_pairs_hook=json_object)
 _POINT_ZERO = replacing("2.0 for 2", r'^( *"\w+": -?\d+)(?=,?$)', r"\1.0")
 
 
