@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
+from typing import NamedTuple
 
 _LONGEST = 120
 # Wide enough that no sum or product of amounts is ever rounded.
@@ -13,8 +14,7 @@ _DIGITS = r"[0-9]++(?:[.,][0-9]++| [0-9]{3}(?![0-9]))*+[.,]?|[.,][0-9]++"
 _AMOUNT = re.compile(rf"([+-]?) ?(?:({_COMMODITY}) ?)?([+-]?)({_DIGITS})([eE][+-]?[0-9]{{1,2}})? ?({_COMMODITY})?")
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(NamedTuple):
     number: Decimal
     commodity: str
 
@@ -24,7 +24,7 @@ class Amount:
     def __str__(self) -> str:
         whole, _, fraction = f"{self.number or 0:f}".partition(".")
         fraction = fraction.rstrip("0")
-        number = f"{whole}.{fraction:0<2}" if fraction else whole
+        number = f"{whole}.{fraction.ljust(2, '0')}" if fraction else whole
         return f"{number} {self.commodity}".strip()
 
 
@@ -48,7 +48,9 @@ class Notation:
             return None
         if mark and len(fraction) != 3:  # beyond doubt, so it settles later amounts, as it does in Ledger
             self.decimal_marks.setdefault(commodity, mark)
-        return Amount(Decimal(f"{sign}0{re.sub('[., ]', '', whole)}.{fraction}{exponent}"), commodity)
+        if not whole.isdigit():
+            whole = whole.replace(".", "").replace(",", "").replace(" ", "")
+        return Amount(Decimal(f"{sign}0{whole}.{fraction}{exponent}"), commodity)
 
     def learn(self, sample: str, *, default: bool = False) -> None:
         """Take a commodity's decimal mark from a sample such as `1.000,00 EUR`."""
@@ -71,12 +73,12 @@ def _parts(text: str) -> tuple[str, str, str, str] | None:
 
 def _decimal_mark(digits: str, declared: str) -> str:
     """The mark before the fraction, if any. Only one mark before three digits is in doubt: `1,000` or `1.000`."""
-    marks = re.findall("[.,]", digits)
-    if not marks:
+    points, commas = digits.count("."), digits.count(",")
+    if points and commas:
+        return max(".,", key=digits.rfind)
+    if points + commas != 1:
         return ""
-    last: str = marks[-1]
-    if len(marks) > 1:
-        return last if len(set(marks)) > 1 else ""
-    whole, _, fraction = digits.partition(last)
+    mark = "." if points else ","
+    whole, _, fraction = digits.partition(mark)
     in_doubt = len(fraction) == 3 and whole.strip("0")
-    return "" if in_doubt and last != (declared or ".") else last
+    return "" if in_doubt and mark != (declared or ".") else mark

@@ -4,32 +4,32 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 # A quote closes only before white space. One that never closes takes the rest of its line.
 _TOKEN = re.compile(
-    r"""^;(?P<text>(?s:.*?))\n;
+    r"""\s*+(?:^;(?P<text>(?s:.*?))\n;
     |\#(?P<comment>.*)
     |(?P<tag>_\S+)
     |(?P<heading>(?i:data_|save_)\S*)
     |(?P<loop>(?i:loop_))(?!\S)
     |'(?P<single>.*?)'(?!\S)
     |"(?P<double>.*?)"(?!\S)
-    |(?P<bare>['"].*|\S+)""",
+    |(?P<bare>['"].*|\S+))""",
     re.MULTILINE | re.VERBOSE,
 )
 _STRUCTURE = re.compile(r"^(?:_\w|(?i:loop_|data_))", re.MULTILINE)
 _QUOTED = ("text", "single", "double")
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: str
     """comment, tag, heading, loop, quoted, bare, stray, or unclosed, whose text says what is."""
     text: str
     line: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Loop:
     """Tags and their rows of values. An item outside a loop is one tag with one row."""
 
@@ -43,10 +43,10 @@ def read_cif(text: str) -> Iterator[Token | Loop]:
     tags: list[Token] = []
     values: list[Token] = []
     for token in _tokens(text):
-        if token.kind in ("comment", "unclosed"):
-            yield token
-        elif token.kind in ("quoted", "bare"):
+        if token.kind in ("bare", "quoted"):
             values.append(token)
+        elif token.kind in ("comment", "unclosed"):
+            yield token
         elif token.kind == "tag" and opener and not values:
             tags.append(token)
         else:
@@ -59,21 +59,22 @@ def read_cif(text: str) -> Iterator[Token | Loop]:
 
 def _tokens(text: str) -> Iterator[Token]:
     line, counted, end = 1, 0, 0
-    lost_semicolon = len(re.findall("(?m)^;", text)) % 2 == 1
-    while match := _TOKEN.search(text, end):
-        line, counted, end = line + text.count("\n", counted, match.start()), match.start(), match.end()
+    lost_semicolon = (text.count("\n;") + text.startswith(";")) % 2 == 1
+    while match := _TOKEN.match(text, end):
         group = match.lastgroup or "bare"
-        if group == "text" and lost_semicolon and (structure := _STRUCTURE.search(text, match.start(), end)):
+        start, end, value = match.start(group), match.end(), match[group]
+        line, counted = line + text.count("\n", counted, start), start
+        if group == "bare":
+            if value[0] in "'\"":
+                yield Token("unclosed", "a quoted value", line)
+            elif value[0] == ";" and text[start - 1] == "\n":
+                yield Token("unclosed", "a text field", line)
+        elif group == "text" and lost_semicolon and (structure := _STRUCTURE.search(text, start, end)):
             # The semicolon that seems to close this field opens another.
             lost_semicolon, end = False, structure.start()
+            value = text[start:end]
             yield Token("unclosed", "a text field", line)
-            yield Token("quoted", text[match.start("text") : end], line)
-            continue
-        if group == "bare" and match[0][0] in "'\"":
-            yield Token("unclosed", "a quoted value", line)
-        elif group == "bare" and match[0][0] == ";" and text[match.start() - 1] == "\n":
-            yield Token("unclosed", "a text field", line)
-        yield Token("quoted" if group in _QUOTED else group, match[group], line)
+        yield Token("quoted" if group in _QUOTED else group, value, line)
 
 
 def _statement(opener: Token | None, tags: list[Token], values: list[Token]) -> Iterator[Token | Loop]:
@@ -88,7 +89,7 @@ def _statement(opener: Token | None, tags: list[Token], values: list[Token]) -> 
     else:
         yield Loop(tags, [values[:1]])
         rest = values[1:]
-    for line, tokens in groupby(rest, lambda token: token.line):
+    for line, tokens in groupby(rest, lambda token: token.line) if rest else ():
         yield Token("stray", " ".join(token.text for token in tokens), line)
 
 

@@ -1,9 +1,8 @@
 """The postings of a journal's transaction, and the amount that one of them may leave out."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from similarity.domains.blocks._amounts import EXACT, Amount, Notation
 
@@ -16,11 +15,11 @@ _VALUE = re.compile(
     (?:(?P<equals>==?\*?)(?P<balance>.*))?""",
     re.VERBOSE,
 )
+_MORE_THAN_AN_AMOUNT = re.compile(r'["{\[(@=]')
 _LOT_DATE = re.compile(r"\[([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})\]")
 
 
-@dataclass(frozen=True)
-class Posting:
+class Posting(NamedTuple):
     account: str
     brackets: str
     """"()" for a virtual posting, "[]" for a balanced virtual one, and "" for a real one."""
@@ -33,7 +32,7 @@ class Posting:
 
     @property
     def name(self) -> str:
-        return self.brackets[:1] + self.account + self.brackets[1:]
+        return self.brackets[0] + self.account + self.brackets[1] if self.brackets else self.account
 
 
 def read_posting(text: str, notes: list[str], notation: Notation, *, bare: bool) -> Posting:
@@ -41,16 +40,22 @@ def read_posting(text: str, notes: list[str], notation: Notation, *, bare: bool)
     account, _, value = text[len(status) :].strip().replace("\t", "  ").partition("  ")
     brackets = account[:1] + account[-1:]
     account, brackets = (account[1:-1], brackets) if brackets in ("()", "[]") else (account, "")
-    return Posting(account, brackets, status, *_value(" ".join(value.split()), notation, bare), tuple(notes))
+    value, cost = _value(" ".join(value.split()), notation, bare) if value else ("", None)
+    return Posting(account, brackets, status, value, cost, tuple(notes))
 
 
 def _value(text: str, notation: Notation, bare: bool) -> tuple[str, Amount | None]:
     """A value's one spelling, and its cost. An expression is never evaluated: it stays as it is written."""
+    if not _MORE_THAN_AN_AMOUNT.search(text):
+        amount = notation.read(text, bare=bare)
+        return str(amount or text), amount
     if not (match := _VALUE.fullmatch(text)):
         return text, None
     written = {name: part.strip() for name, part in match.groupdict("").items()}
     amount = notation.read(written["amount"], bare=bare)
-    lot, price, balance = (notation.read(written[name]) for name in ("lot", "price", "balance"))
+    lot, price, balance = [
+        notation.read(written[name]) if written[name] else None for name in ("lot", "price", "balance")
+    ]
     parts = [str(amount or written["amount"])]
     if written["braces"]:
         parts.append(f"{written['braces']}{lot or written['lot']}{'}' * len(written['braces'])}")
@@ -78,18 +83,21 @@ def balanced(postings: list[Posting]) -> list[Posting]:
 
     It stays missing beside a balance assignment, which would make one transaction's harm spread to later ones.
     """
-    done = [each for each in postings if each.brackets == "()"]
-    for brackets in ("", "[]"):
-        group = [each for each in postings if each.brackets == brackets]
+    groups: dict[str, list[Posting]] = {"()": [], "": [], "[]": []}
+    for each in postings:
+        groups[each.brackets].append(each)
+    done = groups.pop("()")
+    for group in filter(None, groups.values()):
         unknown = [each for each in group if each.cost is None]
         if len(unknown) != 1 or unknown[0].value or len(group) == 1:
             done += group
             continue
-        owed: dict[str, Decimal] = defaultdict(Decimal)
+        owed: dict[str, Decimal] = {}
         for each in group:
             if each.cost:
-                owed[each.cost.commodity] = EXACT.subtract(owed[each.cost.commodity], each.cost.number)
+                number, commodity = each.cost
+                owed[commodity] = EXACT.subtract(owed.get(commodity, 0), number)
                 done.append(each)
         amounts = [Amount(number, commodity) for commodity, number in sorted(owed.items())]
-        done += [replace(unknown[0], value=str(each)) for each in [a for a in amounts if a.number] or amounts[:1]]
+        done += [unknown[0]._replace(value=str(each)) for each in [a for a in amounts if a.number] or amounts[:1]]
     return done

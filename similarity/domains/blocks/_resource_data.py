@@ -32,6 +32,7 @@ _LAYOUTS = {
 _SOA_FIELDS = ("primary", "contact", "serial", "refresh", "retry", "expire", "minimum")
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _TIME = re.compile(r"(?:[0-9]{1,10}[smhdw]){1,5}|[0-9]{1,10}")
+_SPAN = re.compile(r"([0-9]+)([smhdw])")
 _QUOTING = re.compile(r'"|\\([0-9]{3}|.)')
 
 
@@ -47,9 +48,9 @@ def absolute(name: str, origin: str) -> str:
 
 
 def seconds(text: str) -> int | None:
-    if not _TIME.fullmatch(text := text.lower()):
+    if not text[:1].isdigit() or not _TIME.fullmatch(text := text.lower()):
         return None
-    return sum(int(count) * _UNITS[unit] for count, unit in re.findall(r"([0-9]+)([smhdw]?)", text))
+    return int(text) if text.isdigit() else sum([int(count) * _UNITS[unit] for count, unit in _SPAN.findall(text)])
 
 
 def data_fields(kind: str, tokens: list[str], origin: str) -> dict[str, object]:
@@ -79,7 +80,7 @@ def _value(form: str, token: str, origin: str) -> object:
             return str(IPv6Address(token))
         except ValueError:
             return token
-    return _QUOTING.sub(_unquote, token)
+    return _QUOTING.sub(_unquote, token) if "\\" in token else token.replace('"', "")
 
 
 def _unquote(match: re.Match[str]) -> str:

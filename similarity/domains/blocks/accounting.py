@@ -1,9 +1,9 @@
 """Ledger and hledger journals. No included file is read, and no expression or automated transaction is run."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from similarity import Prose, Record, domain, limits
 from similarity.domains._errors import rejected
@@ -22,10 +22,12 @@ _DIRECTIVE = re.compile(
     r"[!@]?(account|alias|apply (?:account|fixed|tag|year)|assert|bucket|capture|check|commodity|decimal-mark|def"
     r"|define|end|eval|expr|include|payee|pop|python|tag|value|year|[ACDNYIiOo]|Y(?=[0-9])|--[\w-]+)(?:\b|$) ?(.*)"
 )
+_PAIRED = re.compile(r'["()\[\]{}]')
 _RULES = {"~": "periodic transaction", "=": "automated transaction"}
+_POSTING_ORDER = attrgetter("name", "value", "status", "notes")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Line:
     """A line without its comment, and the comments on it and indented under it."""
 
@@ -67,12 +69,14 @@ class _Context:
             limits.check_depth(len(self.applied))
 
     def date(self, text: str, year: str = "") -> str:
-        *written_year, month, day = re.split("[-/.]", text)
-        return f"{''.join(written_year) or year or self.year}-{month:0>2}-{day:0>2}"
+        *written_year, month, day = text.replace("/", "-").replace(".", "-").split("-")
+        return f"{''.join(written_year) or year or self.year}-{month.zfill(2)}-{day.zfill(2)}"
 
     def account(self, name: str) -> str:
         top, colon, rest = name.partition(":")
         name = self.aliases.get(name) or self.aliases.get(top, top) + colon + rest
+        if not self.applied:
+            return name
         return ":".join([*(parent for word, parent in self.applied if word == "apply account"), name])
 
 
@@ -103,9 +107,9 @@ def _entries(text: str) -> Iterator[tuple[int, str | list[_Line]]]:
     start, in_comment_block = 0, False
     entry: list[_Line] = []
     lines = [*text.split("\n"), ""]
-    last_end = max((number for number, raw in enumerate(lines, 1) if raw.strip() in _BLOCK_ENDS), default=0)
-    for number, raw in enumerate(lines, 1):
-        line = raw.strip()
+    stripped = list(map(str.strip, lines))
+    last_end = max((number for number, line in enumerate(stripped, 1) if line in _BLOCK_ENDS), default=0)
+    for number, (raw, line) in enumerate(zip(lines, stripped, strict=True), 1):
         if in_comment_block and number > last_end and _HEADER.match(raw):  # a lost end must not hide the journal
             in_comment_block = False
         continues = bool(entry and line and raw[0].isspace())
@@ -131,18 +135,20 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
     title = " ".join(head.text.split())
     notes = _notes("note", head.notes)
     if header := _HEADER.fullmatch(title):
-        if not all(_is_balanced(each.text.replace("\t", "  ").partition("  ")[2]) for each in body):
+        if not all(map(_is_balanced, body)):
             yield Record.error("the brackets or quotes of an amount do not balance", line)
         written_date, second_date, status, code, payee = header.groups()
         date = context.date(written_date)
-        optional = {
-            "second date": second_date and context.date(second_date, date[:4]),
-            "status": status,
-            "code": code,
-            "applied": tuple(sorted(argument for word, argument in context.applied if word == "apply tag")),
-        }
+        fields: dict[str, object] = {"date": date, "payee": payee}
+        if second_date:
+            fields["second date"] = context.date(second_date, date[:4])
+        if status:
+            fields["status"] = status
+        if code:
+            fields["code"] = code
+        if tags := [argument for word, argument in context.applied if word == "apply tag"]:
+            fields["applied"] = sorted(tags)
         postings = _postings(body, context)
-        fields = {"date": date, "payee": payee} | {name: value for name, value in optional.items() if value}
         fields |= notes | _posting_fields(postings)
         yield Record("transaction", fields, (date, payee), max(len(postings), 1), line, sequence="dates", tie=date)
     elif kind := _RULES.get(title[0]):
@@ -167,7 +173,10 @@ def _records(head: _Line, body: list[_Line], line: int, context: _Context) -> It
         yield from rejected("\n".join(lines), line, "a transaction, a price or a directive", max(len(body), 1))
 
 
-def _is_balanced(amount: str) -> bool:
+def _is_balanced(posting: _Line) -> bool:
+    amount = posting.text.replace("\t", "  ").partition("  ")[2]
+    if not _PAIRED.search(amount):
+        return True
     bare = re.sub(r'"[^"]*"', "", amount)
     return '"' not in bare and all(bare.count(opener) == bare.count(closer) for opener, closer in ("()", "[]", "{}"))
 
@@ -178,19 +187,22 @@ def _postings(body: list[_Line], context: _Context, *, automated: bool = False) 
     if context.bucket and len(postings) == 1 and not postings[0].brackets and not automated:
         postings.append(Posting(context.bucket, "", "", "", None, ()))
     if context.aliases or context.applied:
-        postings = [replace(each, account=context.account(each.account)) for each in postings]
+        for at, each in enumerate(postings):
+            if (account := context.account(each.account)) != each.account:
+                postings[at] = each._replace(account=account)
     return postings if automated else balanced(postings)
 
 
 def _posting_fields(postings: list[Posting]) -> dict[str, object]:
     """A field for each posting, named by its account, so that their order is free."""
     fields: dict[str, object] = {}
-    seen: Counter[str] = Counter()
-    for each in sorted(postings, key=lambda each: (each.name, each.value, each.status, each.notes)):
-        seen[each.name] += 1
-        name = each.name if seen[each.name] == 1 else f"{each.name} ({seen[each.name]})"
-        fields[f"posting to {name}"] = f"{each.status} {each.value}".strip()
-        fields |= _notes(f"note on {name}", list(each.notes))
+    seen: dict[str, int] = {}
+    for account, value, status, notes in sorted(map(_POSTING_ORDER, postings)):
+        count = seen[account] = seen.get(account, 0) + 1
+        name = account if count == 1 else f"{account} ({count})"
+        fields[f"posting to {name}"] = f"{status} {value}".strip()
+        if notes:
+            fields |= _notes(f"note on {name}", list(notes))
     return fields
 
 

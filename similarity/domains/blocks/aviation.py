@@ -13,7 +13,7 @@ _ID = r"[A-Z]?\d{1,5}/\d\d"
 _ICAO = re.compile(rf"(?P<bracket>\()?(?P<id>{_ID}) NOTAM(?P<type>[NRC])\b(?: (?P<refers>{_ID})\b)?")
 _DOMESTIC = re.compile(r"!(?P<id>[A-Z0-9]{3,4} \d{1,2}/\d{3,4}) (?P<location>\S+)")
 _PERIOD = re.compile(r" (\d{10})-(\d{10}(?: ?EST)?|PERM)$")
-_MARKER = re.compile(r"(?<!\S)(?:([QA-G])\)|(CREATED|SOURCE):)")
+_MARKER = re.compile(r" (?:([QA-G])\)|(CREATED|SOURCE):)")
 _FIGURE = re.compile(r"[A-Z]*\d+(?:\.\d+)?[A-Z]*")
 
 _TYPES = {"N": "new", "R": "replacement", "C": "cancellation"}
@@ -46,7 +46,11 @@ _QUALIFIERS = ("region", "code", "traffic", "purpose", "scope", "lowest level", 
 def parse(text: str) -> Iterator[Record]:
     """NOTAMs by id: type, each part of the Q line, location, validity, schedule, text, limits, created, source."""
     lines = [" ".join(line.split()) for line in text.split("\n")]
-    openings = {at: match for at, line in enumerate(lines) if (match := _ICAO.match(line) or _DOMESTIC.match(line))}
+    openings = {
+        at: match
+        for at, line in enumerate(lines)
+        if "/" in line and (match := _ICAO.match(line) or _DOMESTIC.match(line))
+    }
     for start, stop in pairwise(sorted({0, *openings, len(lines)})):
         end = start
         if opening := openings.get(start):
@@ -55,16 +59,19 @@ def parse(text: str) -> Iterator[Record]:
             fields = (_icao if opening.re is _ICAO else _domestic)(opening, body)
             yield Record("NOTAM", {"id": opening["id"], **fields}, key=opening["id"], line=start + 1)
         for at in range(end, stop):
-            yield from banner_records(lines[at], at + 1)
+            if lines[at]:
+                yield from banner_records(lines[at], at + 1)
 
 
 def _length(lines: list[str]) -> int:
     """How many lines the NOTAM takes. A blank line ends it unless another item follows, and a rule always does."""
     length = 1
     for at, line in enumerate(lines[1:], 1):
+        if not line:
+            continue
         if is_rule(line):
             break
-        if _MARKER.match(line) or (line and at == length):
+        if at == length or _MARKER.match(f" {line}"):
             length = at + 1
     return length
 
@@ -72,7 +79,7 @@ def _length(lines: list[str]) -> int:
 def _icao(opening: re.Match[str], body: str) -> dict[str, object]:
     if opening["bracket"]:
         body = _unbracketed(body)
-    items = _items(body)
+    items = _items(f" {body}")
     fields: dict[str, object] = {"type": _TYPES[opening["type"]]}
     if opening["refers"]:
         fields["refers to"] = opening["refers"]
@@ -107,7 +114,9 @@ def _items(body: str) -> dict[str, str]:
             name, start = _ITEMS[letter], marker.end()
             del expected[: expected.index(letter) + 1]
     items[name] = body[start:].strip()
-    return {name: value for name, value in items.items() if value or name != "other"}
+    if not items["other"]:
+        del items["other"]
+    return items
 
 
 def _domestic(opening: re.Match[str], body: str) -> dict[str, object]:
@@ -120,5 +129,5 @@ def _domestic(opening: re.Match[str], body: str) -> dict[str, object]:
 
 def _text(words: str) -> dict[str, object]:
     """The wording is graded, but runway 09L is not nearly 09R."""
-    figures = [figure for word in words.split() if not word.isalpha() for figure in _FIGURE.findall(word[:80])]
+    figures = _FIGURE.findall(" ".join([word[:80] for word in words.split() if not word.isalpha()]))
     return {"text": Prose(words), "figures in text": " ".join(figures)}

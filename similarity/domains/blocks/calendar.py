@@ -13,12 +13,15 @@ from similarity.domains.blocks._repeats import gather
 from similarity.limits import check_depth
 from similarity.spellings import replacing
 
-_LOGICAL_LINE = re.compile(r"^.+(?:\n[ \t].*)*", re.MULTILINE)
-_PARAMETER = re.compile(r';([\w-]++)=((?:"[^"]*+"|[^";:])*+)')
-_PROPERTY = re.compile(r'([\w-]++)((?:;[\w-]++=(?:"[^"]*+"|[^";:])*+)*+):(.*)')
+_LOGICAL_LINE = re.compile(r"(\n*+)(.+(?:\n[ \t].*)*+)?")
+_FOLD = re.compile(r"\n[ \t]")
+_NAME = re.compile(r"[\w-]+")
+_ESCAPE = re.compile(r"\\([\\;,nN])")
+_PARAMETER = re.compile(r';([\w-]++)=((?:"[^"]*+"|[^";:]++)*+)')
+_PROPERTY = re.compile(r'([\w-]++)((?:;[\w-]++=(?:"[^"]*+"|[^";:]++)*+)*+):(.*)')
 # Exchange has been seen to close a zone's quotation marks after the time.
 _LATE_QUOTE = re.compile(r'(?<=;TZID=")([^":]*+)(:\d{8}T\d{6})"\Z')
-_LIST_ITEM = re.compile(r"(?:\\.?|[^\\,])++")
+_LIST_ITEM = re.compile(r"(?:\\.?|[^\\,]++)++")
 
 _ENTRIES = {"VEVENT": "event", "VTODO": "to-do", "VJOURNAL": "journal entry", "VFREEBUSY": "free/busy time"}
 _KINDS = {**_ENTRIES, "VCALENDAR": "calendar", "VTIMEZONE": "time zone", "VALARM": "alarm"}
@@ -46,7 +49,7 @@ _DEFAULT_TYPES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Property:
     name: str
     parameters: tuple[tuple[str, str], ...]
@@ -61,7 +64,10 @@ class _Component:
     children: list["_Component"] = field(default_factory=list)
 
     def find(self, name: str) -> _Property | None:
-        return next((each for each in self.properties if each.name == name), None)
+        for each in self.properties:
+            if each.name == name:
+                return each
+        return None
 
     def value(self, name: str) -> str:
         found = self.find(name)
@@ -94,13 +100,13 @@ def parse(text: str) -> Iterator[Record]:
 
 def _read(text: str, root: _Component) -> Iterator[Record]:
     """Build the tree under `root`, and yield the lines that have no place in it."""
-    stack, line, counted = [root], 1, 0
-    for folded in _LOGICAL_LINE.finditer(text):
-        line, counted = line + text.count("\n", counted, folded.start()), folded.start()
-        content = re.sub(r"\n[ \t]", "", folded.group()).strip()
+    stack, line, folds = [root], 1, 0
+    for line_ends, folded in _LOGICAL_LINE.findall(text):
+        line, folds = line + folds + len(line_ends), folded.count("\n")
+        content = (_FOLD.sub("", folded) if folds else folded).strip()
         match = _PROPERTY.fullmatch(content) or _PROPERTY.fullmatch(_LATE_QUOTE.sub(r'\1"\2', content))
         name, value = (match[1].upper(), match[3].strip()) if match else ("", "")
-        if name == "BEGIN" and re.fullmatch(r"[\w-]+", value):
+        if name == "BEGIN" and _NAME.fullmatch(value):
             component = _Component(value.upper(), line)
             if component.name in _ENTRIES or component.name == "VTIMEZONE":
                 # These never nest, so a missing END costs only its own entry.
@@ -113,7 +119,7 @@ def _read(text: str, root: _Component) -> Iterator[Record]:
             while (innermost := stack.pop()).name != value.upper():
                 yield _unclosed(innermost)
         elif match and name not in ("BEGIN", "END") and len(stack) > 1:
-            stack[-1].properties.append(_Property(name, _parameters(name, match[2]), value))
+            stack[-1].properties.append(_Property(name, _parameters(name, match[2]) if match[2] else (), value))
         elif content:
             yield from rejected(content, line, "a property inside a component", 0.25)
     yield from map(_unclosed, reversed(stack[1:]))
@@ -124,10 +130,13 @@ def _unclosed(component: _Component) -> Record:
 
 
 def _parameters(owner: str, text: str) -> tuple[tuple[str, str], ...]:
-    pairs = [(name.upper(), value.replace('"', "")) for name, value in _PARAMETER.findall(text)]
-    pairs = [(name, value.upper() if name in _KEYWORD_PARAMETERS else value) for name, value in pairs]
-    implied = {*_DEFAULT_PARAMETERS, ("VALUE", _DEFAULT_TYPES.get(owner))}
-    return tuple(sorted(pair for pair in pairs if pair not in implied))
+    pairs = []
+    for written, value in _PARAMETER.findall(text):
+        name, value = written.upper(), value.replace('"', "")
+        pair = name, value.upper() if name in _KEYWORD_PARAMETERS else value
+        if pair not in _DEFAULT_PARAMETERS and pair != ("VALUE", _DEFAULT_TYPES.get(owner)):
+            pairs.append(pair)
+    return tuple(sorted(pairs))
 
 
 def _records(component: _Component, owner: str, default_zone: str, zone_uses: Counter[str]) -> Iterator[Record]:
@@ -170,7 +179,7 @@ def _pairs(component: _Component, default_zone: str) -> Iterator[tuple[str, obje
                 name, value, parameters = "DUE" if component.name == "VTODO" else "DTEND", end, start.parameters
         if name in _TIMES and default_zone and not parameters and not value.endswith("Z"):
             parameters = (("TZID", default_zone),)
-        detail = ";".join(f"{parameter}={setting}" for parameter, setting in parameters)
+        detail = ";".join(map("=".join, parameters)) if parameters else ""
         if name in _PROSE:
             # Prose would make a line break free.
             yield name, Prose(_unescape(value).replace("\n", " ↵ "))
@@ -200,4 +209,4 @@ def _meaning(name: str, value: str) -> object:
 
 
 def _unescape(text: str) -> str:
-    return re.sub(r"\\([\\;,nN])", lambda escape: "\n" if escape[1] in "nN" else escape[1], text)
+    return _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], text) if "\\" in text else text

@@ -32,6 +32,7 @@ _LISTS = {
     "_publ_author_": "author",
     "_refln_": "reflection",
 }
+_LIST_PREFIX = re.compile("|".join(_LISTS))
 # Older names, which the core dictionary keeps as aliases.
 _ALIASES = {
     "_symmetry_equiv_pos_as_xyz": _OPERATION_XYZ,
@@ -80,10 +81,10 @@ def _block_of(record: Record) -> str | None:
 
 
 def _cites_an_operation(record: Record) -> bool:
-    return any(
-        tag.startswith("_geom_") and "_site_symmetry" in tag and value not in (".", "?")
-        for tag, value in record.fields.items()
-    )
+    for tag, value in record.fields.items():
+        if "_site_symmetry" in tag and tag.startswith("_geom_") and value not in (".", "?"):
+            return True
+    return False
 
 
 @domain(
@@ -167,8 +168,8 @@ def _rows(place: tuple[str, ...], tags: list[str], rows: list[list[Token]]) -> I
     for row in rows:
         # A loop that has lost tags reads as many short rows in each line, which must not outweigh the true ones.
         weight = max(1 / rows_in_line[row[0].line], len(tags) / _VALUES_PER_WEIGHT)
-        fields = {name: _value(tag, value) for name, tag, value in zip(names, tags, row, strict=True)}
-        yield Record(kind, fields, (*place, *(fields[tag] for tag in identifying)), weight, row[0].line)
+        fields = dict(zip(names, map(_value, tags, row), strict=True))
+        yield Record(kind, fields, (*place, *map(fields.get, identifying)), weight, row[0].line)
 
 
 def _tag(text: str) -> str:
@@ -176,9 +177,13 @@ def _tag(text: str) -> str:
     return _ALIASES.get(tag, tag)
 
 
-@lru_cache(maxsize=1024)
 def _list_of(tag: str) -> str | None:
-    return next((kind for prefix, kind in _LISTS.items() if tag.startswith(prefix)), None)
+    return _LISTS[prefix[0]] if (prefix := _LIST_PREFIX.match(tag)) else None
+
+
+@lru_cache(maxsize=1024)
+def _holds_prose(tag: str) -> bool:
+    return _HUMAN_TEXT.search(tag) is not None
 
 
 def _value(tag: str, token: Token) -> object:
@@ -189,12 +194,13 @@ def _value(tag: str, token: Token) -> object:
         return ",".join(map(_sum_of_terms, text.replace(" ", "").lower().split(",")))
     if tag.endswith("_file"):  # an embedded file, whose lines are instructions
         return "\n".join(" ".join(line.split()) for line in token.text.split("\n") if line.strip())
-    if measured := _MEASURED.fullmatch(text):
+    if "(" in text and (measured := _MEASURED.fullmatch(text)):
         return _with_uncertainty(*measured.groups(""))
     value = number_or_text(text)
-    return Prose(value) if isinstance(value, str) and _HUMAN_TEXT.search(tag) else value
+    return Prose(value) if isinstance(value, str) and _holds_prose(tag) else value
 
 
+@lru_cache(maxsize=256)
 def _sum_of_terms(text: str) -> str:
     """`1/2+y`, `y+0.5` and `+y+1/2` in one spelling."""
     text = re.sub(r"(?<![0-9./])0?\.[0-9]{1,6}(?![0-9/])", lambda decimal: str(Fraction(decimal[0])), text)
@@ -204,8 +210,9 @@ def _sum_of_terms(text: str) -> str:
 
 def _with_uncertainty(sign: str, whole: str, fraction: str, exponent: str, uncertainty: str) -> str:
     """The uncertainty is in units of the last digit, so 5.9170(3) equals 5.91700(30) but not 5.917(3)."""
-    spare = min(len(digits) - len(digits.rstrip("0")) for digits in (fraction, uncertainty))
-    fraction, uncertainty = fraction[: len(fraction) - spare], uncertainty[: len(uncertainty) - spare]
+    if uncertainty[-1] == "0":
+        spare = min(len(digits) - len(digits.rstrip("0")) for digits in (fraction, uncertainty))
+        fraction, uncertainty = fraction[: len(fraction) - spare], uncertainty[: len(uncertainty) - spare]
     sign = "-" if sign == "-" and (whole + fraction).strip("0") else ""
     number = f"{whole.lstrip('0') or 0}.{fraction}".removesuffix(".")
     return f"{sign}{number}{exponent.lower()}({uncertainty.lstrip('0') or 0})"

@@ -10,13 +10,14 @@ from similarity.domains.blocks._resource_data import absolute, data_fields, is_t
 from similarity.spellings import BLANK_LINES, TRAILING_SPACES, replacing
 
 _TOKEN = re.compile(r';.*|[()]|(?:"(?:[^"\\]++|\\.)*+"|[^\s;()"\\]++|\\.)++|["\\].*')
+_SPECIAL = re.compile(r'[;()"\\]')
 _UNFINISHED = re.compile(r'"(?:[^"\\]++|\\.)*+\\?|\\')
 _CLASSES = {"IN", "CH", "HS"}
 _COMMENT_WEIGHT = 0.25
 _LONGEST_NAME = 255
 
 
-@dataclass
+@dataclass(slots=True)
 class _Entry:
     line: int
     text: str
@@ -88,12 +89,15 @@ def _entries(text: str) -> Iterator[_Entry | Record]:
     """Comments, and entries with the lines inside parentheses joined."""
     held: list[_Entry] = []
     for number, line in enumerate(text.split("\n"), 1):
-        tokens = _TOKEN.findall(line)
+        tokens = _TOKEN.findall(line) if _SPECIAL.search(line) else line.split()
         if tokens and tokens[-1].startswith(";") and (comment := tokens.pop().lstrip("; \t").strip()):
             yield Record.comment(comment, number, weight=_COMMENT_WEIGHT)
         if not tokens:
             continue
-        entry = _Entry(number, line, tokens, broken=bool(_UNFINISHED.fullmatch(tokens[-1])))
+        entry = _Entry(number, line, tokens, bool(_UNFINISHED.fullmatch(tokens[-1])))
+        if not held and "(" not in line and ")" not in line:
+            yield entry
+            continue
         opened = tokens.count("(") - tokens.count(")")
         if held and "(" in tokens:
             yield from _never_closed(held)
@@ -150,9 +154,9 @@ def _resource(entry: _Entry, zone: _Zone) -> list[Record]:
     if kind == "SOA" and zone.origin == "@":
         zone.origin = owner
     data = data_fields(kind, list(tokens), zone.origin)
-    ttl = next(
-        (each for each in (stated_ttl, zone.default_ttl, zone.last_ttl) if each is not None), data.get("minimum")
-    )
+    for ttl in (stated_ttl, zone.default_ttl, zone.last_ttl, data.get("minimum")):
+        if ttl is not None:
+            break
     zone.owner, zone.last_ttl, zone.family = owner, ttl, family or zone.family
     label = f"{kind} record" if zone.family == "IN" else f"{zone.family} {kind} record"
     record = Record(label, {"name": owner, "ttl": ttl, **data}, owner, line=entry.line)

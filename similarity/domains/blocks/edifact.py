@@ -26,6 +26,7 @@ _PROSE = {"FTX": {"4.1", "4.2", "4.3", "4.4", "4.5"}, "IMD": {"3.4", "3.5"}}
 _ITEM_NAMES = {"LIN": "3.1", "CNI": "2.1"}  # the segments that open an item, and where they name it
 _ENDS_ITEMS = {"UNH", "UNS", "UNT", "UNZ"}
 _ENVELOPES = {"UNH": "UNT", "UNG": "UNE", "UNB": "UNZ"}
+_ENVELOPE_TAGS = {*_ENVELOPES, *_ENVELOPES.values()}
 _QUALIFIED = {"DTM", "NAD", "RFF", "MOA", "QTY", "PRI", "LOC", "FTX", "PIA", "TAX", "ALC", "CTA", "PCD", "CNT"}
 
 _Segment = tuple[int, str, dict[str, str]]
@@ -55,7 +56,7 @@ def parse(text: str) -> Iterator[Record]:
     """Segments, envelope included, each with its elements, its line item and, for money, its currency."""
     item = message_currency = currency = ""
     segments = list(_segments(text))
-    yield from _envelope_errors([each for each in segments if not isinstance(each, Record)])
+    yield from _envelope_errors([each for each in segments if isinstance(each, tuple) and each[1] in _ENVELOPE_TAGS])
     for segment in segments:
         if isinstance(segment, Record):
             yield segment
@@ -69,15 +70,15 @@ def parse(text: str) -> Iterator[Record]:
         if tag == "CUX":
             currency = values.get("1.2", "")
             message_currency = message_currency if item else currency
-        fields = {place: _meaning(tag, place, value) for place, value in values.items()}
+        fields = _meanings(tag, values)
         if item and tag not in _ITEM_NAMES:
             fields["item"] = item
         if currency and tag in ("MOA", "PRI"):
             fields["currency"] = values.get("1.3", currency) if tag == "MOA" else currency
             if tag == "MOA":
                 fields.pop("1.3", None)
-        qualifier = values.get("1.1", "") if tag in _QUALIFIED else ""
-        yield Record(tag, fields, " ".join(filter(None, (item, tag, qualifier))), line=line)
+        key = f"{tag} {values['1.1']}" if tag in _QUALIFIED and values.get("1.1") else tag
+        yield Record(tag, fields, f"{item} {key}" if item else key, line=line)
 
 
 def _envelope_errors(segments: list[_Segment]) -> Iterator[Record]:
@@ -94,10 +95,15 @@ def _envelope_errors(segments: list[_Segment]) -> Iterator[Record]:
             yield never_closed(header, opened)
 
 
-def _meaning(tag: str, place: str, value: str) -> object:
-    if place in _NUMBERS.get(tag, ()):
-        return quantity(value.replace(",", "."))  # the syntax allows either decimal mark
-    return Prose(value) if place in _PROSE.get(tag, ()) else value
+def _meanings(tag: str, values: dict[str, str]) -> dict[str, object]:
+    fields: dict[str, object] = {**values}
+    for place in _NUMBERS.get(tag, ()):
+        if place in values:
+            fields[place] = quantity(values[place].replace(",", "."))  # the syntax allows either decimal mark
+    for place in _PROSE.get(tag, ()):
+        if place in values:
+            fields[place] = Prose(values[place])
+    return fields
 
 
 def _segments(text: str) -> Iterator[_Segment | Record]:
@@ -107,7 +113,8 @@ def _segments(text: str) -> Iterator[_Segment | Record]:
         marks = _Marks(*advice[1])
         text = text[: advice.start()] + "\n" * advice[1].count("\n") + text[advice.end() :]
     # A space in place of the release character means that there is none.
-    component, element, release, end = map(re.escape, (*marks[:2], marks.release.strip() or "\0", marks.terminator))
+    marks = marks._replace(release=marks.release.strip() or "\0")
+    component, element, release, end = map(re.escape, (*marks[:2], marks.release, marks.terminator))
     segment = re.compile(rf"(?=.)((?:[^{release}{end}]++|{release}.?)*+)({end}?)", re.DOTALL)
     opening = re.compile(rf"^[ \t]*+([A-Z][A-Z0-9]{{2}})(?=[{element}{component}]|\Z)", re.MULTILINE)
     token = re.compile(rf"{release}(.?)|([{element}{component}])|([^{release}{element}{component}]+)")
@@ -115,7 +122,13 @@ def _segments(text: str) -> Iterator[_Segment | Record]:
     one_to_a_line = 2 * len(re.findall(rf"{end}[ \t]*+\n", text)) > text.count(marks.terminator)
     next_tag = re.compile(rf"(?<=\n)(?=[ \t]*+[A-Z]{{3}}{element})")
     line = 1
-    for run, terminator in segment.findall(text):
+    for written, terminator in segment.findall(text):
+        run = written.lstrip("\n")
+        line += len(written) - len(run)
+        if terminator and "\n" not in run and (tag := opening.match(run)):  # nearly every segment
+            yield line, tag[1], _values(run[tag.end() :], token, marks)
+            line += terminator == "\n"
+            continue
         bodies = next_tag.split(run) if one_to_a_line else [run]
         for at, body in enumerate(bodies, 1):
             tag = opening.search(body) if terminator else None
@@ -128,16 +141,24 @@ def _segments(text: str) -> Iterator[_Segment | Record]:
                 if at < len(bodies):
                     yield never_closed("a segment", number)
                 # Some networks wrap the stream at a fixed width, even inside a value.
-                yield number, tag[1], _values(token.findall(body[tag.end() :].replace("\n", "")), marks)
+                yield number, tag[1], _values(body[tag.end() :].replace("\n", ""), token, marks)
             line += body.count("\n")
         line += terminator.count("\n")
 
 
-def _values(tokens: list[tuple[str, str, str]], marks: _Marks) -> dict[str, str]:
+def _values(text: str, token: re.Pattern[str], marks: _Marks) -> dict[str, str]:
     """The values by place. An empty one is absent, so separators at the end are free."""
+    if marks.release not in text:
+        return {
+            f"{element}.{component}": value
+            for element, composite in enumerate(text.split(marks.element))
+            if composite
+            for component, value in enumerate(composite.split(marks.component), 1)
+            if value
+        }
     pieces: dict[str, list[str]] = {}
     element, component = 0, 1
-    for released, separator, plain in tokens:
+    for released, separator, plain in token.findall(text):
         if separator == marks.element:
             element, component = element + 1, 1
         elif separator:

@@ -18,8 +18,8 @@ from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
 
 _SECTION = re.compile(r"[-=]{2,}+ ?([^-= ].*?) ?(?<![-=])[-=]{2,}+")
 _MONEY = r"(?:[A-Z]{0,2}[$€£¥₹] ?(?:\d[\d,]*)?\.?\d+|\d[\d.,]* ?[$€£¥₹¢]|\d+[.,]\d\d)"
-_PRICE = re.compile(rf"(?:(?<=\s)|(?<=\.\.))({_MONEY}(?: ?/ ?{_MONEY})*|MP|(?i:market price))$")
-_NUMBER = re.compile(r"(?:\d[\d,]*)?\.?\d+")
+_PRICE = re.compile(rf"(?: |\.(?<=\.\.))({_MONEY}(?: ?/ ?{_MONEY})*|MP|(?i:market price))$")
+_NUMBER = re.compile(r"((?:\d[\d,]*)?\.?\d+)")
 _DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
 _MARK = re.compile(r"(?:\(([^()]*)\)|\[([^\[\]]*)\])$")
 _CODES = re.compile(r"[A-Z][A-Za-z]{0,2}(?:[ ,/]+[A-Z][A-Za-z]{0,2})*")
@@ -69,23 +69,29 @@ def parse(text: str) -> Iterator[Record]:
 def _dish_fields(line: str) -> dict[str, object]:
     marks: dict[str, list[str]] = {}
     end = len(line)
-    while mark := _MARK.search(line, max(end - _TAIL, 0), end):
+    while line.endswith((")", "]"), 0, end) and (mark := _MARK.search(line, max(end - _TAIL, 0), end)):
         if mark[1] is not None and not _CODES.fullmatch(mark[1]) and not _price_before(line, mark.start()):
             break  # "Oysters (half dozen)" is a name
         name, codes = ("allergens", mark[2]) if mark[1] is None else ("diet", mark[1])
-        marks.setdefault(name, []).extend(code.strip() for code in codes.split(","))
+        marks.setdefault(name, []).extend(map(str.strip, codes.split(",")))
         end = mark.start() - (line[mark.start() - 1 : mark.start()] == " ")
     fields: dict[str, object] = {"name": line[:end]}
     if price := _price_before(line, end):
-        amounts = [_DECIMAL_COMMA.sub(".", each).replace(",", "") for each in _NUMBER.findall(price[1])]
-        fields["name"] = _without_leader(line[: price.start()])
-        fields["price"] = [quantity(each) for each in amounts] or "market price"
-        fields["currency"] = _NUMBER.sub("", price[1]).replace(" ", "") if amounts else ""
-    return fields | {name: sorted(codes) for name, codes in marks.items()}
+        pieces = _NUMBER.split(price[1])
+        fields["name"] = _without_leader(line[: price.start(1)])
+        fields["price"] = tuple(map(_amount, pieces[1::2])) or "market price"
+        fields["currency"] = "".join(pieces[::2]).replace(" ", "") if len(pieces) > 1 else ""
+    for name, listed in marks.items():
+        fields[name] = sorted(listed)
+    return fields
+
+
+def _amount(text: str) -> object:
+    return quantity(_DECIMAL_COMMA.sub(".", text).replace(",", "") if "," in text else text)
 
 
 def _price_before(line: str, end: int) -> re.Match[str] | None:
-    return _PRICE.search(line, max(end - _TAIL, 0), end - (line[end - 1 : end] == " "))
+    return _PRICE.search(line, max(end - _TAIL - 1, 0), end - (line[end - 1 : end] == " "))
 
 
 def _without_leader(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from similarity import Ignored, Prose, Record, domain
 from similarity.alignment import align
@@ -15,6 +15,7 @@ from similarity.spellings import BLANK_LINES, INDENTATION, replacing
 
 _LINE = re.compile(r"\s*+(\d\d?) ++(?:(@[^@\s]++@) ++)?(\w++)(?: (.*))?")
 _POINTER = re.compile(r"@[^@#\s][^@\s]*@")
+_PADDING = re.compile(r"\b0(?=\d )")
 _KINDS = {"INDI": "person", "FAM": "family", "SOUR": "source", "NOTE": "note", "HEAD": "header", "TRLR": "trailer"}
 _LINKS = {"HUSB", "WIFE", "CHIL", "FAMC", "FAMS"}
 _PROSE = {"NOTE", "SNOTE", "TEXT"}
@@ -23,38 +24,42 @@ _SPOUSES = " and "
 _LINK_WEIGHT = 0.5  # against 1 for a fact, since a link is stated at both of its ends
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     tag: str
     line: int
     xref: str
     pieces: list[str]
-    children: list["_Node"] = field(default_factory=list)
+    children: list["_Node"]
 
     @property
     def value(self) -> str:
         text = "".join(self.pieces).strip(" ")
         if self.tag == "DATE":
-            return re.sub(r"\b0(?=\d )", "", " ".join(text.upper().split()))
+            return _PADDING.sub("", " ".join(text.upper().split()))
         return " ".join(text.replace("/", " / ", 1).split()).replace("/ ", "/", 1) if self.tag == "NAME" else text
 
     def find(self, tag: str, *deeper: str) -> str:
-        child = next((each for each in self.children if each.tag == tag), None)
-        return "" if child is None else child.find(*deeper) if deeper else child.value
+        for child in self.children:
+            if child.tag == tag:
+                return child.find(*deeper) if deeper else child.value
+        return ""
 
 
 def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:
     """Links go by name, so call everyone as the original does: a misspelt name must not break all of its links."""
     before, after = ([each for each in side if each.kind not in ("link", "family")] for side in (original, candidate))
-    pairs = [(str(after[j].key), str(before[i].key)) for i, j in align(before, after, False).items()]
     known = {str(each.key) for each in before}
+    if all(str(each.key) in known for each in after):
+        return compare_records(original, candidate)
+    pairs = [(str(after[j].key), str(before[i].key)) for i, j in align(before, after, False).items()]
     names = {new: old for new, old in pairs if new not in known}
     return compare_records(original, [_renamed(each, names) for each in candidate] if names else candidate)
 
 
 def _renamed(record: Record, names: Mapping[str, str]) -> Record:
     def label(text: str) -> str:
-        return names.get(text) or _SPOUSES.join(names.get(spouse, spouse) for spouse in text.split(_SPOUSES))
+        return names.get(text) or _SPOUSES.join([names.get(spouse, spouse) for spouse in text.split(_SPOUSES)])
 
     fields = dict(record.fields)
     for name, value in fields.items():
@@ -62,7 +67,8 @@ def _renamed(record: Record, names: Mapping[str, str]) -> Record:
             fields[name] = _ARROW + label(value.removeprefix(_ARROW))
         elif name == "from":
             fields[name] = label(str(value))
-    return replace(record, fields=fields, key=record.key and label(str(record.key)))
+    key = record.key and label(str(record.key))
+    return record if key == record.key and fields == record.fields else replace(record, fields=fields, key=key)
 
 
 @domain(
@@ -97,16 +103,17 @@ def _read(text: str, roots: list[_Node]) -> Iterator[Record]:
     stack: list[_Node] = []
     for number, line in enumerate(text.split("\n"), 1):
         match = _LINE.fullmatch(line)
-        if not match or int(match[1]) > len(stack) or (match[2] and int(match[1])):
+        if not match or (level := int(match[1])) > len(stack) or (level and match[2]):
             if line.strip():
                 yield from rejected(line, number, "a level that follows from the line before, and a tag")
             continue
-        del stack[int(match[1]) :]
-        tag, value = match[3].upper(), match[4] or ""
+        del stack[level:]
+        _, xref, tag, value = match.groups("")
+        tag = tag.upper()
         if stack and tag in ("CONC", "CONT"):
             stack[-1].pieces.append(value if tag == "CONC" else f"\n{value}")
             continue
-        node = _Node(tag, number, match[2] or "", [value])
+        node = _Node(tag, number, xref, [value], [])
         (stack[-1].children if stack else roots).append(node)
         stack.append(node)
 
@@ -131,23 +138,29 @@ def _labels(records: Mapping[str, _Node]) -> dict[str, str]:
 def _told_apart(labels: dict[str, str], dates: Mapping[str, str]) -> dict[str, str]:
     for details in (dates, {xref: xref for xref in labels}):
         uses = Counter(labels.values())
+        if len(uses) == len(labels):
+            break
         labels = {xref: f"{label} ({details[xref]})" if uses[label] > 1 else label for xref, label in labels.items()}
     return labels
 
 
-def _pairs(node: _Node, path: str, labels: Mapping[str, str]) -> Iterator[tuple[str, object]]:
+def _pairs(node: _Node, path: str, labels: Mapping[str, str]) -> list[tuple[str, object]]:
     value = node.value
-    if _POINTER.fullmatch(value):
-        yield path or "text", _ARROW + labels[value] if value in labels else f"{value} (missing)"
+    pairs: list[tuple[str, object]] = []
+    if "@" in value and _POINTER.fullmatch(value):
+        pairs.append((path or "text", _ARROW + labels[value] if value in labels else f"{value} (missing)"))
     elif value and node.tag in _PROSE:
-        yield path or "text", Prose(value.replace("\n", " ↵ "))
+        pairs.append((path or "text", Prose(value.replace("\n", " ↵ "))))
     elif value or (path and not node.children):
-        yield path or "text", value
-    repeats = Counter(child.tag for child in node.children)
+        pairs.append((path or "text", value))
+    repeats: dict[str, bool] = {}
+    for child in node.children:
+        repeats[child.tag] = child.tag in repeats
     for child in node.children:
         name = child.tag
-        if repeats[name] > 1:
+        if repeats[name]:
             # Named by content, so that each place stays with its date and order is free.
             mark = child.find("DATE") or labels.get(child.value) or child.value or child.find("PLAC")
             name = f"{name}[{' '.join(mark.split())[:24]}]"
-        yield from _pairs(child, f"{path}.{name}" if path else name, labels)
+        pairs += _pairs(child, f"{path}.{name}" if path else name, labels)
+    return pairs

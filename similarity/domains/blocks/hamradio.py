@@ -1,7 +1,8 @@
 """ADIF (ADI) logs of amateur radio contacts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from similarity import Ignored, Prose, Record, domain
 from similarity.domains._errors import never_closed
@@ -45,16 +46,22 @@ def parse(text: str) -> Iterator[Record]:
     """Contacts by call, date, time and band, with every field and whether its length is right; the header."""
     fields: dict[str, object] = {}
     position, line, start = 0, 1, 1
-    while tag := _TAG.search(text, position):
-        yield from _remarks(text[position : tag.start()], line)
-        line += text.count("\n", position, tag.start())
+    following = _TAG.search(text)
+    while tag := following:
+        if between := text[position : tag.start()]:
+            yield from _remarks(between, line)
+            line += between.count("\n")
         position = tag.end()
-        if tag[1]:
-            yield _contact(fields, start if fields else line) if tag[1].upper() == "EOR" else _header(fields, start)
+        following = _TAG.search(text, position)
+        ending, name, length, data_type = tag.groups("")
+        if ending:
+            yield _contact(fields, start if fields else line) if ending.upper() == "EOR" else _header(fields, start)
             fields = {}
             continue
-        name = tag[2].upper()
-        value, position = _value(text, position, int(tag[3]))
+        name = name.upper()
+        value, position = _value(text, position, int(length), following)
+        if following and position > following.start():  # that tag is part of the value
+            following = _TAG.search(text, position)
         if isinstance(value, _Misfit):
             yield Record.error("a field's length is wrong", line)
         if value and name in fields:  # the <EOR> was lost, and another contact begins
@@ -62,7 +69,7 @@ def parse(text: str) -> Iterator[Record]:
             fields = {}
         start = start if fields else line
         if value:
-            fields[name] = _meaning(name, value, (tag[4] or "").upper())
+            fields[name] = _meaning(name, value, data_type.upper())
         line += text.count("\n", tag.end(), position)
     if fields:
         yield from (_contact(fields, start), never_closed("a contact", start))
@@ -71,11 +78,12 @@ def parse(text: str) -> Iterator[Record]:
     yield from _remarks(text[position:], line)
 
 
-def _value(text: str, start: int, length: int) -> tuple[str, int]:
+def _value(text: str, start: int, length: int, following: re.Match[str] | None) -> tuple[str, int]:
     """A field's value and where it ends. A wrong length is not repaired, but spoils only its own field."""
-    following = _TAG.search(text, start)
     stop, end = following.start() if following else len(text), start + length
     written = text[start:stop].rstrip()
+    if len(written) == length:
+        return written, stop
     # Line ends were normalised after the logger counted them.
     line_ends = written.count("\n")
     if length in {
@@ -104,9 +112,12 @@ def _meaning(name: str, value: str, data_type: str) -> object:
         return Prose(value)
     if name in ("TIME_ON", "TIME_OFF") and len(value) == 4:
         return value + "00"
-    if _NUMBER.fullmatch(name):
-        return quantity(value)
-    return value.upper() if _ANY_CASE.fullmatch(name) else value
+    return _reader(name)(value)
+
+
+@lru_cache(maxsize=256)
+def _reader(name: str) -> Callable[[str], object]:
+    return quantity if _NUMBER.fullmatch(name) else str.upper if _ANY_CASE.fullmatch(name) else str
 
 
 def _contact(fields: dict[str, object], line: int) -> Record:

@@ -11,6 +11,8 @@ from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
 
 _OPENING = re.compile(r"\[([A-Za-z]{0,12}[-_]?\d[\w-]*)\](.*)")
 _AMOUNT = re.compile(r"(?<![\d.,])(\d{1,3}(?:,\d{3})+|\d+)(?:\.(\d+))?(?![\d,])")
+_JOINER = re.compile(r" ?([-/]) ?")
+_ISO_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _DATE_SPELLINGS = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y")
 
 _DATES = frozenset({"posted", "closes", "deadline"})
@@ -40,13 +42,13 @@ def parse(text: str) -> Iterator[Record]:
     postings: list[_Posting] = []
     posting, after_gap = None, False
     for number, raw in enumerate(text.split("\n"), 1):
-        line = " ".join(raw.split())
+        if not (line := " ".join(raw.split())):
+            after_gap = True
+            continue
         pair = labelled(line)
         if opening := _OPENING.match(line):
             posting = _Posting(opening[1], number, [("title", [opening[2].strip()])])
             postings.append(posting)
-        elif not line:
-            pass
         # After a blank line, an unfamiliar line is the board's own, such as a total or a footer.
         elif posting is None or is_rule(line) or (after_gap and not (pair and pair[0] in _KNOWN)):
             posting = None
@@ -55,7 +57,7 @@ def parse(text: str) -> Iterator[Record]:
             posting.entries.append((pair[0], [pair[1]]))
         else:
             posting.entries[-1][1].append(line)
-        after_gap = not line
+        after_gap = False
     yield from map(_record, postings)
 
 
@@ -68,9 +70,9 @@ def _record(posting: _Posting) -> Record:
 
 def _value(label: str, text: str) -> object:
     if label == "skills":
-        return sorted(skill.strip() for skill in text.split(","))
+        return sorted(map(str.strip, text.split(",")))
     if label == "salary":
-        return re.sub(r" ?([-/]) ?", r"\1", _AMOUNT.sub(_plain_amount, text))
+        return "".join(_JOINER.split(_AMOUNT.sub(_plain_amount, text)))
     if label in _DATES:
         return _date(text)
     return Prose(text) if label in _PROSE else text
@@ -85,6 +87,8 @@ def _plain_amount(amount: re.Match[str]) -> str:
 
 def _date(text: str) -> str:
     """The ISO date for a spelling that has one reading. 03/04/2024 has two, and stays as it is."""
+    if _ISO_DATE.fullmatch(text):
+        return text
     for spelling in _DATE_SPELLINGS:
         try:
             return datetime.strptime(text, spelling).date().isoformat()

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, filterfalse
 
 from similarity import Ignored, Record, domain
 from similarity.domains.blocks._banners import (
@@ -85,10 +87,10 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
     start, margin = 0, 0
     report: list[str] = []
     # A WMO bulletin ends its lines with CR CR LF, which reads as a blank line. It closes its reports instead.
-    closes_reports = _CLOSER.search(text)
+    closes_reports = "=" in text and _CLOSER.search(text)
     for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw.split())
-        if not line and closes_reports:
+        if not line and (closes_reports or not report):
             continue
         opens = _OPENING.match(line)
         if report and (opens or not _continues(line, indentation(raw) > margin)):
@@ -99,7 +101,7 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
         if not opens and not report:
             yield number, line
             continue
-        *closed, rest = (part.strip() for part in line.split("="))
+        *closed, rest = map(str.strip, line.split("="))
         for part in closed:
             yield start, " ".join([*report, part])
             start, report = number, []
@@ -131,8 +133,8 @@ def _report(announced: re.Match[str] | None, opening: re.Match[str], line: int) 
     name = " ".join(filter(None, owner.values()))
     yield Record("forecast" if kind == "TAF" else "observation", {**owner, "type": kind, **fields}, name, line=line)
     for part in parts[1:]:
-        change = " ".join(group for group in part if _CHANGE.fullmatch(group))
-        fields = {**owner, "change": change, **_decode([group for group in part if not _CHANGE.fullmatch(group)])}
+        change = " ".join(filter(_CHANGE.fullmatch, part))
+        fields = {**owner, "change": change, **_decode(list(filterfalse(_CHANGE.fullmatch, part)))}
         key = f"{name} {change} {fields.get('valid', '')}".strip()
         yield Record("change group", fields, key, _CHANGE_WEIGHT, line, sequence=name)
 
@@ -145,11 +147,19 @@ def _is_probability(before: list[str], group: str) -> bool:
 def _decode(groups: list[str]) -> dict[str, str]:
     values: dict[str, list[str]] = defaultdict(list)
     for group in groups:
-        match = _GROUP.fullmatch(group)
-        for name, value in match.groupdict().items() if match else [("other_groups", group)]:
-            if value:
-                # Kept as text, since M00 (just below freezing) is not 00.
-                values[name].append(_PADDING.sub("", value) if name in _MEASURED else value)
-    return {
-        name.replace("_", " "): " ".join(sorted(each) if name == "flags" else each) for name, each in values.items()
-    }
+        for name, value in _group_fields(group):
+            values[name].append(value)
+    if "flags" in values:
+        values["flags"].sort()
+    return {name: " ".join(each) for name, each in values.items()}
+
+
+@lru_cache(maxsize=1024)
+def _group_fields(group: str) -> tuple[tuple[str, str], ...]:
+    if not (match := _GROUP.fullmatch(group)):
+        return (("other groups", group),)
+    # Kept as text, since M00 (just below freezing) is not 00.
+    return tuple(
+        (name.replace("_", " "), _PADDING.sub("", value) if name in _MEASURED else value)
+        for name, value in compress(zip(_GROUP.groupindex, match.groups(), strict=True), match.groups())
+    )

@@ -1,9 +1,8 @@
 """Weaving drafts in the Weaving Information File format (WIF 1.1)."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from similarity import Prose, Record, domain
 from similarity.domains._errors import rejected
@@ -30,16 +29,13 @@ _NUMERIC = {*_NUMBERED, "contents", "weaving", "warp", "weft", "color palette"} 
 _BOOLEANS = dict.fromkeys(["true", "yes", "on", "1"], "true") | dict.fromkeys(["false", "no", "off", "0"], "false")
 _HEADING = re.compile(r"\[([^\[\]]+)\]\s*(?:;(.*))?")
 _INDEX = re.compile("[0-9]{1,9}")
+_PLAIN_ENTRY = re.compile("([1-9][0-9]{0,8})=([0-9]{1,9}(?:,[0-9]{1,9})*+)")
 
 # An entry that others depend on gains this much weight for each end or pick that it governs.
 _PER_THREAD_GOVERNED = 0.25
 
 
-class _Entry(NamedTuple):
-    section: str
-    name: str
-    value: object
-    line: int
+_Sections = defaultdict[str, dict[str, object]]
 
 
 @domain(
@@ -57,29 +53,38 @@ class _Entry(NamedTuple):
 )
 def parse(text: str) -> Iterator[Record]:
     """Numbered entries (threading, tie-up, treadling, lift plan, each thread's colour), settings, text and notes."""
-    parts = list(_parts(text))
-    entries = {(each.section, each.name): each for each in parts if isinstance(each, _Entry)}
-    governed = _threads_governed(list(entries.values()))
-    for part in parts:
-        if isinstance(part, Record):
-            yield part
-            continue
-        section, name, value, line = part
-        weight = 1 + _PER_THREAD_GOVERNED * governed[section, name]
-        # One field, so that an end on the wrong shaft earns nothing for having the right number.
-        yield Record(f"[{section}] entry", {name: value}, name, weight, line)
+    sections: _Sections = defaultdict(dict)
+    records = list(_records(text, sections))
+    governed = {(_kind(section), name): count for (section, name), count in _threads_governed(sections).items()}
+    kinds = {kind for kind, _ in governed}
+    for record in records:
+        if record.kind in kinds:
+            record.weight += _PER_THREAD_GOVERNED * governed.get((record.kind, str(record.key)), 0)
+    return iter(records)
 
 
-def _parts(text: str) -> Iterator[Record | _Entry]:
-    section = ""
+def _kind(section: str) -> str:
+    return f"[{section}] entry"
+
+
+def _records(text: str, sections: _Sections) -> Iterator[Record]:
+    """Each entry is also put into `sections`. It has one field, so that its number alone earns nothing."""
+    section, kind, counted = "", "", None
     for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip()
+        if not (line := raw.strip()):
+            continue
+        if counted and (plain := _PLAIN_ENTRY.fullmatch(line)):  # nearly every line of a draft
+            name = f"{counted} {plain[1]}"
+            meaning = sections[section][name] = _numbers(section, plain[2].split(","))
+            yield Record(kind, {name: meaning}, name, 1.0, number)
+            continue
         name, equals, value = line.partition("=")
         comment: str | None = None
         if line.startswith(";"):
             comment = line.lstrip(";")
         elif heading := _HEADING.fullmatch(line):
             section, comment = " ".join(heading[1].lower().split()), heading[2]
+            kind, counted = _kind(section), _NUMBERED.get(section) if section in _NUMERIC else None
             yield Record("section", {"name": section}, line=number)
         elif section and name and equals:
             if section in _NUMERIC and ";" in value:
@@ -87,10 +92,11 @@ def _parts(text: str) -> Iterator[Record | _Entry]:
             name = " ".join(name.lower().split())
             if section in _NUMBERED and _INDEX.fullmatch(name):
                 name = f"{_NUMBERED[section]} {int(name)}"
-            yield _Entry(section, name, _value(section, name, value.strip()), number)
-        elif line and section.startswith("private"):  # a program's own section may hold anything
+            meaning = sections[section][name] = _value(section, name, value.strip())
+            yield Record(kind, {name: meaning}, name, 1.0, number)
+        elif section.startswith("private"):  # a program's own section may hold anything
             yield Record.opaque(line, number)
-        elif line:
+        else:
             yield from rejected(line, number, "a section, or a name and a value inside one")
         if comment is not None:
             yield Record.comment(comment, number)
@@ -108,26 +114,31 @@ def _value(section: str, name: str, text: str) -> object:
     parts = [part.strip() for part in text.split(",")]
     if not all(map(_INDEX.fullmatch, parts)):
         return quantity(text or ("0" if section in _SETS else ""))  # both nothing and 0 mean no shaft
-    numbers = [int(part) for part in parts]
-    if section in _SETS:
-        numbers.sort()
-    return numbers[0] if len(numbers) == 1 else tuple(numbers)
+    return _numbers(section, parts)
 
 
-def _threads_governed(entries: list[_Entry]) -> Counter[tuple[str, str]]:
+def _numbers(section: str, parts: list[str]) -> object:
+    if len(parts) == 1:
+        return int(parts[0])
+    return tuple(sorted(map(int, parts)) if section in _SETS else map(int, parts))
+
+
+def _threads_governed(sections: _Sections) -> Counter[tuple[str, str]]:
     """How many ends and picks depend on each treadle's tie-up, each colour, each default colour and the shed."""
     governed: Counter[tuple[str, str]] = Counter()
-    sizes = Counter(each.section for each in entries)
-    threads = {"warp": sizes["threading"], "weft": max(sizes["treadling"], sizes["liftplan"])}
+    threads = {"warp": len(sections["threading"]), "weft": max(len(sections["treadling"]), len(sections["liftplan"]))}
     governed["weaving", "rising shed"] = threads["weft"]
-    for section, name, value, _ in entries:
-        numbers = value if isinstance(value, tuple) else (value,)
-        if section == "treadling":
-            governed.update(("tieup", f"treadle {treadle}") for treadle in numbers)
-        elif section in ("warp colors", "weft colors"):
-            governed["color table", f"color {numbers[0]}"] += 1
-        elif section in threads and name == "color":
-            by_default = max(threads[section] - sizes[f"{section} colors"], 0)
-            governed[section, name] = by_default
-            governed["color table", f"color {numbers[0]}"] += by_default
+    for value in sections["treadling"].values():
+        for treadle in _listed(value):
+            governed["tieup", f"treadle {treadle}"] += 1
+    for side, count in threads.items():
+        colors = sections[f"{side} colors"]
+        governed.update(("color table", f"color {_listed(value)[0]}") for value in colors.values())
+        if "color" in sections[side]:
+            by_default = governed[side, "color"] = max(count - len(colors), 0)
+            governed["color table", f"color {_listed(sections[side]['color'])[0]}"] += by_default
     return governed
+
+
+def _listed(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else (value,)
