@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from similarity.domains._values import quantity
 
 _NUMBER = r"(-?\d{1,5}\.\d{1,4}|-?\d{0,5}\.\d{1,12}(?= )|-?\d{1,5}(?= ))"
 _ATOM = re.compile(rf" *{_NUMBER} *{_NUMBER} *{_NUMBER} +([A-Za-z*]\S{{0,2}})(?!\S)([- \d]*)", re.ASCII)
 _BOND = re.compile(r"[ \d]{5,40}", re.ASCII)
+_CELL = re.compile("...")
+_RIGHT_ALIGNED_CELLS = re.compile("(?:  .| [^ ]{2}|[^ ]{3})*+")
+_ZERO_CELLS = re.compile("(?:  0)*+")
 _ATOM_COLUMNS = ("mass difference", "charge", "parity", "hydrogens", "stereo care", "valence")
 _BOND_COLUMNS = ("from", "to", "order", "stereo")
 _CHARGE_CODES = {"1": "3", "2": "2", "3": "1", "5": "-1", "6": "-2", "7": "-3"}
@@ -30,14 +34,14 @@ class ConnectionTable:
 
 def columns(text: str, names: tuple[str, ...]) -> dict[str, str]:
     """The fields of three columns each that are not zero, which is the default of them all."""
-    fixed = _in_columns(text)
-    cells = [text[at : at + 3].strip() for at in range(0, len(text), 3)] if fixed else text.split()
-    named = {names[at] if at < len(names) else f"field {at + 1}": cell for at, cell in enumerate(cells)}
-    return {name: cell for name, cell in named.items() if cell.strip("0")} | ({} if fixed else {"columns": "shifted"})
-
-
-def _in_columns(text: str) -> bool:
-    return len(text) % 3 == 0 and all(text[at] == " " or text[at + 1] != " " for at in range(len(text)) if at % 3 < 2)
+    if _ZERO_CELLS.fullmatch(text):
+        return {}
+    fixed = _RIGHT_ALIGNED_CELLS.fullmatch(text)
+    cells = map(str.strip, _CELL.findall(text)) if fixed else text.split()
+    named = {
+        names[at] if at < len(names) else f"field {at + 1}": cell for at, cell in enumerate(cells) if cell.strip("0")
+    }
+    return named if fixed else named | {"columns": "shifted"}
 
 
 def is_atom(line: str) -> bool:
@@ -69,6 +73,8 @@ def read_connection_table(lines: list[Line]) -> ConnectionTable:
 
 def _joined(lines: list[Line]) -> list[Line]:
     """A V3000 line that ends in a hyphen goes on in the next."""
+    if not any(line.endswith("-") for _, line in lines):
+        return lines
     joined: list[tuple[int, list[str]]] = []
     continued = False
     for number, line in lines:
@@ -81,13 +87,15 @@ def _joined(lines: list[Line]) -> list[Line]:
 
 
 def _atom(match: re.Match[str]) -> Fields:
-    fields: Fields = {"element": match[4], **dict(zip("xyz", map(quantity, match.groups()[:3]), strict=True))}
+    fields: Fields = {"element": match[4], "x": Decimal(match[1]), "y": Decimal(match[2]), "z": Decimal(match[3])}
     in_place = match.start(4) == _SYMBOL_COLUMN
     # The first of these fields is two columns wide.
     flags = columns(" " + rest if (rest := match.string[34:] if in_place else match[5]) else "", _ATOM_COLUMNS)
     if code := flags.get("charge"):
         flags["charge"] = _CHARGE_CODES.get(code, f"code {code}")
-    return fields | flags | ({} if in_place else {"columns": "shifted"})
+    if not in_place:
+        flags["columns"] = "shifted"
+    return fields | flags
 
 
 def _read_atom_list(table: ConnectionTable, words: list[str]) -> bool:

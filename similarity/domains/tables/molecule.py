@@ -14,6 +14,7 @@ _HEADER_LINES = 3
 _COUNTS = re.compile(r"([ \d]{5,40}?)(V[23]000)?", re.ASCII)
 _NO_COUNTS = "  0  0"
 _COUNTS_COLUMNS = ("atoms", "bonds", "atom lists", "obsolete", "chiral")
+_TABLE_END = re.compile(r">|\s*+M\s++END\Z")
 _TAG = re.compile(r">([^<]*)<([^>]*)>(.*)")
 _DATIVE = "9"
 
@@ -40,21 +41,22 @@ def parse(text: str) -> Iterator[Record]:
     entry: list[Line] = []
     has_counts = False
     for number, raw in enumerate([*text.split("\n"), "$$$$"], 1):
-        if raw.strip() == "$$$$":
+        line = raw.rstrip()
+        if line.lstrip() == "$$$$":
             yield from _molecule(entry, seen)
             entry, has_counts = [], False
             continue
-        if (counts := _COUNTS.fullmatch(raw.rstrip())) and counts[2]:
+        if "V" in line and _COUNTS.fullmatch(line):
             if has_counts:  # the delimiter was lost, and this molecule's header has been read already
                 yield Record.error("a molecule is not followed by $$$$", number)
                 yield from _molecule(entry[:-_HEADER_LINES], seen)
                 entry = entry[-_HEADER_LINES:]
             has_counts = True
-        entry.append((number, raw.rstrip()))
+        entry.append((number, line))
 
 
 def _molecule(entry: list[Line], seen: Counter[str]) -> Iterator[Record]:
-    found = ((at, _COUNTS.fullmatch(line)) for at, (_, line) in enumerate(entry))
+    found = ((at, _COUNTS.fullmatch(line)) for at, (_, line) in enumerate(entry) if line)
     start, counts = next(((at, each) for at, each in found if each and (each[2] or at == _HEADER_LINES)), (0, None))
     if not counts and (first := next((at for at, (_, line) in enumerate(entry) if is_atom(line)), None)) is not None:
         # The counts line was lost, but the atoms and bonds are still there.
@@ -69,7 +71,7 @@ def _molecule(entry: list[Line], seen: Counter[str]) -> Iterator[Record]:
         return
     name, program, comment = [*(line.strip() for _, line in entry[header_start:start]), "", "", ""][:_HEADER_LINES]
     body = entry[start + 1 :]
-    end = next((at for at, (_, line) in enumerate(body) if line.split() == ["M", "END"] or line[:1] == ">"), len(body))
+    end = next((at for at, (_, line) in enumerate(body) if _TABLE_END.match(line)), len(body))
     closed = end < len(body) and body[end][1][:1] != ">"
     table = read_connection_table(body[:end])
     owner = _distinct(name or _formula(table), seen)
@@ -110,15 +112,15 @@ def _counts(text: str, version: str, table: ConnectionTable) -> dict[str, str]:
 
 def _structure(table: ConnectionTable, owner: str) -> Iterator[Record]:
     places: dict[object, tuple[object, ...]] = {}
-    seen: Counter[tuple[object, ...]] = Counter()
+    seen: dict[tuple[object, ...], int] = {}
     for index, (line, atom) in table.atoms.items():
-        place = tuple(atom.get(axis) for axis in "xyz")
-        seen[place] += 1
-        places[index] = place if seen[place] == 1 else (*place, f"atom {seen[place]} there")
+        place = atom.get("x"), atom.get("y"), atom.get("z")
+        count = seen[place] = seen.get(place, 0) + 1
+        places[index] = place if count == 1 else (*place, f"atom {count} there")
         yield Record("atom", {"molecule": owner} | atom, (owner, places[index]), line=line)
     for line, bond in table.bonds:
         indices = bond.pop("from", "0"), bond.pop("to", "0")
-        ends = [places.get(index, f"no atom {index}") for index in indices]
+        ends = [places.get(index) or f"no atom {index}" for index in indices]
         directed = "stereo" in bond or bond.get("order") == _DATIVE  # a wedge points from its first atom
         fields = {"molecule": owner, "between": ends if directed else frozenset(ends)} | bond
         yield Record("bond", fields, (owner, frozenset(ends)), line=line)

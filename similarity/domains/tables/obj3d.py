@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from similarity import Ignored, Record, domain
 from similarity.domains._errors import rejected
@@ -32,7 +33,8 @@ _Point = tuple[Decimal | str, ...]
 
 class _Element(NamedTuple):
     kind: str
-    corners: list[list[tuple[str, int]]]
+    indices: dict[str, list[int | None]]
+    """For each list of points that it uses, the index at each corner."""
     state: dict[str, str]
     line: int
 
@@ -78,22 +80,25 @@ def parse(text: str) -> Iterator[Record]:
     points: dict[str, list[_Point]] = {keyword: [] for keyword in _POINTS}
     elements, state, named = [], dict[str, str](), set()
     material = None
-    for line, statement, comment in _statements(text):
+    for line, words, comment in _statements(text):
         if comment:
             yield Record.comment(comment, line, weight=0.5)
-        if not statement:
+        if not words:
             continue
-        keyword, *words = statement.split()
+        keyword = words.pop(0)
         if keyword in _POINTS:
             kind, axes = _POINTS[keyword]
             # Even a malformed point takes up its index.
             points[keyword].append(point := _point(keyword, words))
-            if len(words) < (1 if keyword == "vt" else 3) or not all(map(_is_number, words)):
+            has_text = str in map(type, point) and not all(map(_is_number, words))
+            if has_text or len(words) < (1 if keyword == "vt" else 3):
                 yield Record.error("a point needs its coordinates", line)
-            extra = {"more": point[3:]} if point[3:] else {}
-            yield Record(kind, dict(zip(axes, point, strict=False)) | extra, line=line)
+            fields: dict[str, object] = dict(zip(axes, point, strict=False))
+            if len(point) > 3:
+                fields["more"] = point[3:]
+            yield Record(kind, fields, line=line)
         elif keyword in _ELEMENTS and words and all(map(_CORNER.fullmatch, words)):
-            elements.append(_Element(_ELEMENTS[keyword], [_indices(word, points) for word in words], state, line))
+            elements.append(_Element(_ELEMENTS[keyword], _indices(words, points), state, line))
         elif keyword in _STATES:
             kind, value = _STATES[keyword], _setting(keyword, words)
             state = {name: each for name, each in (state | {kind: value}).items() if each}
@@ -112,20 +117,22 @@ def parse(text: str) -> Iterator[Record]:
         else:
             yield from rejected(" ".join([keyword, *words]), line, "a statement")
     for element in elements:
-        if not all(0 < index <= len(points[keyword]) for corner in element.corners for keyword, index in corner):
-            yield Record.error("an index names no point", element.line)
-    yield from (_resolved(element, points) for element in elements)
+        yield from _resolved(element, points)
     yield from _seams(elements, points)
 
 
-def _statements(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each statement's line, its text with continuations joined, and its comment."""
+def _statements(text: str) -> Iterator[tuple[int, list[str], str]]:
+    """Each statement's line, its words with continuations joined, and its comment."""
     parts: list[str] = []
     for number, line in enumerate([*text.split("\n"), ""], 1):
+        if not parts and "#" not in line and "\\" not in line:
+            if line:
+                yield number, line.split(), ""
+            continue
         code, *comment = _COMMENT.split(line.strip(), maxsplit=1)
         parts.append(code.removesuffix("\\"))
         if comment or not code.endswith("\\"):
-            yield number - len(parts) + 1, " ".join(parts).strip(), "".join(comment).strip("# \t")
+            yield number - len(parts) + 1, " ".join(parts).split(), "".join(comment).strip("# \t")
             parts = []
 
 
@@ -135,42 +142,64 @@ def _is_number(word: str) -> bool:
 
 def _point(keyword: str, words: list[str]) -> _Point:
     point = tuple(map(quantity, words))
-    return point[:-1] if _DEFAULT_W.get((keyword, len(point))) in point[-1:] else point
+    default = _DEFAULT_W.get((keyword, len(point)))
+    return point[:-1] if default is not None and point[-1] == default else point
 
 
-def _indices(corner: str, points: dict[str, list[_Point]]) -> list[tuple[str, int]]:
+def _indices(corners: list[str], points: dict[str, list[_Point]]) -> dict[str, list[int | None]]:
     """A negative index counts back from the last point so far."""
-    given = [(keyword, int(index)) for keyword, index in zip(_POINTS, corner.split("/"), strict=False) if index]
-    return [(keyword, index + len(points[keyword]) + 1 if index < 0 else index) for keyword, index in given]
+    indices: dict[str, list[int | None]] = {}
+    for keyword, given in zip(_POINTS, zip_longest(*[corner.split("/") for corner in corners]), strict=False):
+        if any(given):
+            end = len(points[keyword]) + 1
+            indices[keyword] = [None if not each else at if (at := int(each)) >= 0 else end + at for each in given]
+    return indices
 
 
-def _resolved(element: _Element, points: dict[str, list[_Point]]) -> Record:
-    def look_up(keyword: str, index: int) -> _Point:
-        return points[keyword][index - 1] if 0 < index <= len(points[keyword]) else (f"no {keyword} {index}",)
-
-    corners = [{keyword: look_up(keyword, index) for keyword, index in corner} for corner in element.corners]
-    if element.kind == "face":
-        # The same polygon may start at any corner.
-        ranks = [[(isinstance(axis, str), axis) for axis in corner["v"]] for corner in corners]
-        first = ranks.index(min(ranks))
-        corners = corners[first:] + corners[:first]
-    fields: dict[str, object] = {f"corner {at}": corner["v"] for at, corner in enumerate(corners, 1)}
+def _resolved(element: _Element, points: dict[str, list[_Point]]) -> Iterator[Record]:
+    found: dict[str, list[Any]] = {}
+    complete = True
+    for keyword, indices in element.indices.items():
+        listed = points[keyword]
+        found[keyword] = named = []
+        for index in indices:
+            if index is None or 0 < index <= len(listed):
+                named.append(index and listed[index - 1])
+            else:
+                named.append((f"no {keyword} {index}",))
+                complete = False
+    if not complete:
+        yield Record.error("an index names no point", element.line)
+    vertices = found["v"]
+    # The same polygon may start at any corner.
+    first = vertices.index(_least(vertices)) if element.kind == "face" else 0
+    fields = {f"corner {at}": vertex for at, vertex in enumerate(vertices[first:] + vertices[:first], 1)}
     for keyword, name in (("vt", "texture points"), ("vn", "normals")):
-        if any(keyword in corner for corner in corners):
-            fields[name] = [corner.get(keyword) for corner in corners]
-    return Record(element.kind, fields | element.state, frozenset(corner["v"] for corner in corners), line=element.line)
+        if keyword in found:
+            fields[name] = found[keyword][first:] + found[keyword][:first]
+    yield Record(element.kind, fields | element.state, frozenset(vertices), line=element.line)
+
+
+def _least(points: list[_Point]) -> _Point:
+    try:
+        return min(points)
+    except TypeError:  # a malformed coordinate is text, which comes after every number
+        return min(points, key=lambda point: [(isinstance(axis, str), axis) for axis in point])
 
 
 def _seams(elements: list[_Element], points: dict[str, list[_Point]]) -> Iterator[Record]:
     """Coordinates cannot tell equal points apart, yet which one a face uses decides where the mesh is joined."""
-    uses = Counter(index for element in elements for corner in element.corners for index in corner)
-    copies = defaultdict(list)
     for keyword, listed in points.items():
+        if len(set(listed)) == len(listed):
+            continue
+        kind = _POINTS[keyword][0]
+        uses = Counter(index for element in elements for index in element.indices.get(keyword, ()))
+        copies = defaultdict(list)
         for index, point in enumerate(listed, 1):
-            copies[_POINTS[keyword][0], point].append(uses[keyword, index])
-    for (kind, point), counts in copies.items():
-        if len(counts) > 1:
-            yield Record("seam", {kind: point, "corners at each copy": sorted(counts)}, (kind, point), _LIGHT)
+            copies[point].append(uses[index])
+        for point, counts in copies.items():
+            if len(counts) > 1:
+                yield Record("seam", {kind: point, "corners at each copy": sorted(counts)}, (kind, point), _LIGHT)
 
 
 def _property(material: str, name: str, words: list[str], line: int) -> Record:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from decimal import Decimal
 from itertools import groupby
 
 from similarity import Ignored, Prose, Record, domain
@@ -20,7 +19,7 @@ _LAYOUTS: dict[str, tuple[str, dict[str, int | None]]] = {
     "SHEET": ("strand", {"number": 10, "sheet": 14, "of": 16, "from": 27, "to": 38, "sense": 40, "register": None}),
     "SSBOND": ("disulfide", {"number": 10, "from": 22, "to": 36, "symmetry": 72, "length": None}),
 }
-_MEASURES = {"x": 38, "y": 46, "z": 54, "occupancy": 60, "B-factor": 66}
+_MEASURES = ("x", "y", "z", "occupancy", "B-factor")
 _RECORD_NAME = re.compile(r"(?:ATOM|HETATM|ANISOU|CONECT)|[A-Z][A-Z0-9]{2,5}(?= |$)")
 _LOOSE_ATOM = re.compile(r"(\d+) (\S+) (\S+) ((?:\S ?)?-?\d+[A-Z]?)((?: -?\d+\.\d+){3,5})(?: ([A-Za-z]{1,2}))?")
 _FIGURE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
@@ -51,8 +50,10 @@ def parse(text: str) -> Iterator[Record]:
     model, residue, label = "", "", ""
     # The cell places every atom in the crystal, so it weighs more in a larger structure.
     cell_weight = max(1.0, sum(line.startswith(("ATOM", "HETATM")) for _, line in lines) / _ATOMS_PER_CELL_WEIGHT)
+    open_models = 0
     for name, group in groupby(lines, lambda each: _record_name(each[1])):
         run = list(group)
+        open_models += len(run) * ((name == "MODEL") - (name == "ENDMDL"))
         if name in _CONTINUED:
             yield _continued(name, run)
         elif name == "SEQRES":
@@ -60,12 +61,13 @@ def parse(text: str) -> Iterator[Record]:
         elif name == "CONECT":
             bonds += run
         for number, line in () if name in (*_CONTINUED, "SEQRES", "CONECT") else run:
-            rest = " ".join(line.lstrip()[len(name) :].split())
-            if name in ("ATOM", "HETATM") and (atom := _atom(line, rest)):
+            if name in ("ATOM", "HETATM") and (atom := _atom(line) or _loose_atom(_after(name, line))):
                 serial, fields = atom
                 residue, label = str(fields["residue"]), f"{fields['residue']} {fields['name']}"
                 serials.setdefault(serial, label)
-                fields |= {"record": name} | ({"model": model} if model else {})
+                fields["record"] = name
+                if model:
+                    fields["model"] = model
                 yield Record("atom", fields, f"{model} {label}".lstrip(), line=number)
             elif name == "ANISOU":
                 tensor = {"atom": " ".join(line[11:28].split()), "U": [quantity(word) for word in line[28:].split()]}
@@ -76,15 +78,15 @@ def parse(text: str) -> Iterator[Record]:
             elif name in _LAYOUTS:
                 yield _in_columns(name, line, number, cell_weight if name == "CRYST1" else 1.0)
             elif name in ("REMARK", "JRNL"):
-                yield from _remark(name, rest, number)
+                yield from _remark(name, _after(name, line), number)
             elif name and name not in ("ATOM", "HETATM"):
+                rest = _after(name, line)
                 model = f"model {rest}" if name == "MODEL" else model
                 yield Record(name, {"values": [number_or_text(word) for word in rest.split()]}, name, line=number)
             else:
                 yield from rejected(line, number, "a record name, and an atom's coordinates in their columns")
     yield from _bonds(bonds, serials)
-    names = [_record_name(line) for _, line in lines]
-    if names.count("MODEL") > names.count("ENDMDL"):
+    if open_models > 0:
         yield never_closed("MODEL", None)
 
 
@@ -92,24 +94,35 @@ def _record_name(line: str) -> str:
     return match[0] if (match := _RECORD_NAME.match(line.lstrip())) else ""
 
 
+def _after(name: str, line: str) -> str:
+    return " ".join(line.lstrip()[len(name) :].split())
+
+
 def _residue(line: str) -> str:
-    return " ".join(filter(None, (line[17:21].strip(), line[21:22].strip() + line[22:27].strip())))
+    return f"{line[17:21].strip()} {line[21:22].strip()}{line[22:27].strip()}".strip()
 
 
-def _atom(line: str, rest: str) -> tuple[str, dict[str, object]] | None:
-    """An atom's serial and fields. One that has lost its columns is still read, and marked."""
-    fields: dict[str, object] = {"residue": _residue(line), "name": line[11:16].strip()}
-    if line[16:17].strip():
-        fields["name"] = f"{fields['name']} (location {line[16]})"
-    measures = {name: quantity(text) for name, text in _columns(line, 30, _MEASURES)}
-    if all(isinstance(measures.get(axis), Decimal) for axis in "xyz"):
-        labels = dict(_columns(line, 66, {"segment": 76, "element": 78, "charge": None}))
-        stray = {"columns 28 to 30": line[27:30]} if line[27:30].strip() else {}
-        return line[6:11].strip(), fields | measures | labels | stray
+def _atom(line: str) -> tuple[str, dict[str, object]] | None:
+    """An atom's serial and fields, if its coordinates are in their columns."""
+    x, y, z = quantity(line[30:38].strip()), quantity(line[38:46].strip()), quantity(line[46:54].strip())
+    if str in (type(x), type(y), type(z)):
+        return None
+    name = f"{line[11:16].strip()} (location {line[16]})" if line[16].strip() else line[11:16].strip()
+    fields: dict[str, object] = {"residue": _residue(line), "name": name, "x": x, "y": y, "z": z}
+    for measure, text in _columns(line, 54, {"occupancy": 60, "B-factor": 66}):
+        fields[measure] = quantity(text)
+    fields.update(_columns(line, 66, {"segment": 76, "element": 78, "charge": None}))
+    if line[27:30].strip():
+        fields["columns 28 to 30"] = line[27:30]
+    return line[6:11].strip(), fields
+
+
+def _loose_atom(rest: str) -> tuple[str, dict[str, object]] | None:
+    """An atom that has lost its columns is still read, and marked."""
     if not (match := _LOOSE_ATOM.fullmatch(rest)):
         return None
     serial, name, residue, place, numbers, element = match.groups()
-    fields = {"residue": f"{residue} {place.replace(' ', '')}", "name": name, "columns": "shifted"}
+    fields: dict[str, object] = {"residue": f"{residue} {place.replace(' ', '')}", "name": name, "columns": "shifted"}
     fields |= zip(_MEASURES, map(quantity, numbers.split()), strict=False)
     return serial, fields | ({"element": element} if element else {})
 

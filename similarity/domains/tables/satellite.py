@@ -1,12 +1,11 @@
 """Two-line element sets (TLE), with or without name lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from similarity import Record, domain
 from similarity.domains._errors import rejected
-from similarity.domains._values import quantity
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
 _WIDTH = 69
@@ -30,6 +29,33 @@ _LINES = {
 }
 _POINT_COLUMNS = {"1": (23, 34), "2": (11, 20, 37, 46, 54)}
 _BROKEN_LINE = re.compile(r"[12] +[0-9A-Z]?\d{3}")
+# What each byte adds to a checksum: a digit its value, and a minus sign 1.
+_CHECKSUM_VALUES = bytes(int(each) if each in "123456789" else each == "-" for each in map(chr, range(256)))
+
+
+def _catalogue_number(text: str) -> object:
+    return Decimal(text) if text.isdigit() else text  # such as E1234
+
+
+def _unpacked(text: str) -> Decimal:
+    return Decimal(f"{text[:-7]}0.{text[-7:-2]}e{text[-2:]}")
+
+
+# Every other field is a plain number.
+_READERS: dict[str, Callable[[str], object]] = {
+    "catalogue_number": _catalogue_number,
+    "line_2_catalogue_number": _catalogue_number,
+    "classification": str,
+    "designator": str,
+    "epoch": lambda text: f"year {text[:2]}, day {Decimal(text[2:])}",
+    "mean_motion_acceleration": _unpacked,
+    "drag_term": _unpacked,
+    "eccentricity": lambda text: Decimal(f"0.{text}"),
+}
+_FIELDS = {
+    number: [(name.replace("_", " "), _READERS.get(name, Decimal)) for name in pattern.groupindex]
+    for number, pattern in _LINES.items()
+}
 
 
 @domain(
@@ -68,10 +94,10 @@ def parse(text: str) -> Iterator[Record]:
 def _errors(fields: dict[str, object], line: int) -> Iterator[Record]:
     if "epoch" not in fields or "inclination" not in fields:
         yield Record.error("an element set lacks one of its two lines", line)
-    for name in fields:
-        if name.endswith("checksum"):
+    for number in _LINES:
+        if f"line {number} checksum" in fields:
             yield Record.error("a checksum is wrong", line)
-        elif name.endswith("columns"):
+        if f"line {number} columns" in fields:
             yield Record.error("a line's fields are out of their columns", line)
 
 
@@ -80,25 +106,14 @@ def _fields(line: str) -> dict[str, object]:
     match = _LINES[line[0]].fullmatch(" ".join(line.split())) if line[0] in _LINES else None
     if not match:
         return {}
-    fields = {name.replace("_", " "): _value(name, text) for name, text in match.groupdict().items() if text}
+    fields = {name: read(text) for (name, read), text in zip(_FIELDS[line[0]], match.groups(), strict=True) if text}
     # Only the checksum's error is kept: two spellings of one value can have different checksums.
     if error := (int(line[-1]) - checksum(line[:-1])) % 10:
         fields[f"line {line[0]} checksum"] = f"off by {error}"
-    if len(line) != _WIDTH or any(line[column] != "." for column in _POINT_COLUMNS[line[0]]):
+    if len(line) != _WIDTH or {line[column] for column in _POINT_COLUMNS[line[0]]} != {"."}:
         fields[f"line {line[0]} columns"] = "shifted"
     return fields
 
 
 def checksum(line: str) -> int:
-    return (sum(digit * line.count(str(digit)) for digit in range(1, 10)) + line.count("-")) % 10
-
-
-def _value(name: str, text: str) -> object:
-    if name == "eccentricity":
-        return Decimal(f"0.{text}")
-    if name == "epoch":
-        return f"year {text[:2]}, day {Decimal(text[2:])}"
-    if name in ("mean_motion_acceleration", "drag_term"):
-        return Decimal(f"{text[:-7]}0.{text[-7:-2]}e{text[-2:]}")
-    # A catalogue number such as E1234 or a designator such as 98067E is no number.
-    return quantity(text) if text.lstrip("+-").replace(".", "").isdigit() else text
+    return sum(line.encode().translate(_CHECKSUM_VALUES)) % 10

@@ -68,25 +68,29 @@ def _records(table: Table, read_again: Callable[[], Table]) -> Iterator[Record]:
         yield Record.opaque(" ".join(cells), number)
     columns = {"columns": sorted(filter(None, header))}
     yield Header(HEADER, columns, HEADER, line=line, cells=header, read_table=read_again)
-    key_columns = next((key for marks, key in _KEYS if set(marks) <= set(header)), ())
-    numeric = {name for name in header if _NUMERIC.search(name)}
+    written = set(header)
+    key_columns = next((key for marks, key in _KEYS if written.issuperset(marks)), ())
     names = column_names(table)
+    readers = [_reader(name, table.separator) for name in names]
     for line, cells in table.rows:
-        fields: dict[str, object] = {}
-        for name, cell in zip(names, cells, strict=False):
-            if not cell or (cell == "0" and name in _EMPTY_MEANS_ZERO):
-                continue
-            fields[name] = _number(cell, table.separator) if name in numeric else _text(name, cell)
-        key = tuple(fields[name] for name in key_columns if name in fields)
-        yield Record(ROW, fields, key[0] if len(key) == 1 else key or None, line=line)
+        fields = {
+            name: read(cell)
+            for name, read, cell in zip(names, readers, cells, strict=False)
+            if cell and (cell != "0" or name not in _EMPTY_MEANS_ZERO)
+        }
+        key = [fields[name] for name in key_columns if name in fields]
+        yield Record(ROW, fields, key[0] if len(key) == 1 else tuple(key) or None, line=line)
 
 
-def _number(cell: str, separator: str) -> object:
-    # A spreadsheet that saves with semicolons also writes decimal commas.
-    return quantity(cell.replace(",", ".") if separator == ";" else cell)
-
-
-def _text(name: str, cell: str) -> str:
+def _reader(name: str, separator: str) -> Callable[[str], object]:
+    """What gives the value of a cell in this column."""
+    if _NUMERIC.search(name):
+        # A spreadsheet that saves with semicolons also writes decimal commas.
+        return (lambda cell: quantity(cell.replace(",", "."))) if separator == ";" else quantity
     if name.endswith("_color"):
-        return cell.upper()
-    return "0" + cell if name.endswith(("_time", "_window")) and _ONE_DIGIT_HOUR.fullmatch(cell) else cell
+        return str.upper
+    return _time if name.endswith(("_time", "_window")) else str
+
+
+def _time(cell: str) -> str:
+    return "0" + cell if _ONE_DIGIT_HOUR.fullmatch(cell) else cell

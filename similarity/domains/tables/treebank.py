@@ -1,7 +1,6 @@
 """Dependency treebanks in CoNLL-U."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from similarity import Prose, Record, domain
@@ -44,7 +43,9 @@ def parse(text: str) -> Iterator[Record]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = [cell.strip() for cell in line.split("\t")] if "\t" in line else line.split()
+    if not line[0].isdigit():
+        return []
+    cells = list(map(str.strip, line.split("\t"))) if "\t" in line else line.split()
     return cells if len(cells) == len(_COLUMNS) and _ID.fullmatch(cells[0]) else []
 
 
@@ -59,17 +60,17 @@ def _sentence(block: list[_Line], runs_on: bool) -> Iterator[Record]:
         yield Record.error("a sentence's ids are out of sequence", block[0][0])
     records = []
     for number, line in block:
-        if number in rows:
+        if row := rows.get(number):
             if "\t" not in line:
                 yield Record.error("the columns are not parted by tabs", number)
-            if rows[number][_HEAD] not in names and rows[number][_HEAD] != "_":
+            if row[_HEAD] not in names and row[_HEAD] != "_":
                 yield Record.error("a head names no word", number)
-            records.append(_token(rows[number], names, number, tabbed="\t" in line))
+            records.append(_token(row, names, number, tabbed="\t" in line))
             continue
         if not line.startswith("#"):
             records += rejected(line, number, "a comment or ten columns")
             continue
-        name, equals, value = (part.strip() for part in line[1:].partition("="))
+        name, equals, value = map(str.strip, line[1:].partition("="))
         if equals and name in ("sent_id", "text") and name not in sentence:
             sentence[name] = Prose(value) if name == "text" else value
         elif equals and " " not in name.removeprefix("newdoc ").removeprefix("newpar "):
@@ -84,12 +85,13 @@ def _sentence(block: list[_Line], runs_on: bool) -> Iterator[Record]:
 
 def _names(rows: list[list[str]]) -> dict[str, str]:
     """An id is a position, so a word is referred to by its form, and which of that form it is."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     names = {"0": "(root)"}
-    for id_, form, *_ in rows:
+    for cells in rows:
+        id_, form = cells[0], cells[1]
         if "-" not in id_:
-            seen[form] += 1
-            names.setdefault(id_, form if seen[form] == 1 else f"{form} ({seen[form]})")
+            count = seen[form] = seen.get(form, 0) + 1
+            names.setdefault(id_, form if count == 1 else f"{form} ({count})")
     return names
 
 
@@ -112,17 +114,19 @@ def _token(cells: list[str], names: Mapping[str, str], line: int, tabbed: bool) 
     def word(id_: str) -> str:
         return names.get(id_, f"(no word {id_})")
 
-    fields: dict[str, object] = {}
-    for column, cell in zip(_COLUMNS[1:], cells[1:], strict=True):
-        if cell == "_":
-            continue
-        if column == "head":
-            fields[column] = word(cell)
-        elif column == "enhanced":
-            edges = (edge.partition(":") for edge in cell.split("|"))
-            fields[column] = "|".join(sorted(f"{word(head)}:{relation}" for head, _, relation in edges))
-        else:
-            fields[column] = "|".join(sorted(cell.split("|"))) if column in ("features", "misc") else cell
+    fields = {column: cell for column, cell in zip(_COLUMNS, cells, strict=True) if cell != "_"}
+    del fields["id"]
+    if "head" in fields:
+        fields["head"] = word(fields["head"])
+    if "enhanced" in fields:
+        edges = []
+        for edge in fields["enhanced"].split("|"):
+            head, _, relation = edge.partition(":")
+            edges.append(f"{word(head)}:{relation}")
+        fields["enhanced"] = "|".join(sorted(edges))
+    for column in ("features", "misc"):
+        if "|" in fields.get(column, ""):
+            fields[column] = "|".join(sorted(fields[column].split("|")))
     if not tabbed:
         fields["separator"] = "spaces"
     if "-" in cells[0]:
