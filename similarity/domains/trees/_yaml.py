@@ -38,13 +38,14 @@ _CONSTANTS = {
 } | {"": None}
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]{1,64}|0o[0-7]{1,64}")
 _COMMENT_OR_DIRECTIVE = re.compile(r"#(.*)|^%[^#\n]*", re.MULTILINE)
+_NUMBER_STARTS = "0123456789+-."
 _BREAK_WEIGHT = 0.25
 
 
 def yaml_records(text: str) -> Iterator[Record]:
     text = text.rstrip("\n") + "\n"  # a block scalar at the end must not depend on the last line end
-    reader = _Reader(text)
     try:
+        reader = _Reader(text)
         documents = list(reader.documents())
     except yaml.YAMLError as error:
         yield _error_record(error)
@@ -94,7 +95,7 @@ def _comments(text: str, scalars: list[tuple[int, int]]) -> Iterator[Record]:
 class _Reader:
     def __init__(self, text: str, recovers: bool = False) -> None:
         self.text, self.recovers = text, recovers
-        self.events: Iterator[Any] = events_until_error(text) if recovers else yaml.parse(text, LOADER)
+        self.events: Iterator[Any] = events_until_error(text) if recovers else iter(LOADER(text).get_event, None)
         self.scalars: list[tuple[int, int]] = []
         self.anchors: dict[str, tuple[object, int]] = {}
         self.size = self.aliased = 0
@@ -109,6 +110,9 @@ class _Reader:
 
     def _node(self, event: Any, depth: int) -> object:
         check_depth(depth)
+        if isinstance(event, yaml.ScalarEvent) and event.tag is None and not event.anchor:  # most nodes
+            self.size += 1
+            return self._scalar(event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if isinstance(event, yaml.CollectionEndEvent):  # a broken text stops after a key
@@ -157,6 +161,8 @@ class _Reader:
             return text
         if text in _CONSTANTS:
             return _CONSTANTS[text]
+        if text[0] not in _NUMBER_STARTS:
+            return text
         return int(text, 0) if _OTHER_BASE.fullmatch(text) else number_or_text(text)
 
     def _mapping(self, depth: int) -> Members:
@@ -164,13 +170,14 @@ class _Reader:
         merged: list[Any] = []
         for event in self._children():
             key, value = self._node(event, depth + 1), self._node(next(self.events), depth + 1)
-            sources = value if isinstance(value, list) else [value]
-            if key == "<<" and not getattr(event, "style", "") and all(isinstance(each, Mapping) for each in sources):
-                merged += sources
-            else:
-                # A plain key is a name, so `200` and "200" are the same one.
-                name = event.value if isinstance(event, yaml.ScalarEvent) and not event.tag else str(key)
-                members.add(name, value, event.start_mark.line + 1)
+            if key == "<<" and not getattr(event, "style", ""):
+                sources = value if isinstance(value, list) else [value]
+                if all(isinstance(each, Mapping) for each in sources):
+                    merged += sources
+                    continue
+            # A plain key is a name, so `200` and "200" are the same one.
+            name = event.value if isinstance(event, yaml.ScalarEvent) and not event.tag else str(key)
+            members.add(name, value, event.start_mark.line + 1)
         for source in merged:
             for name, value in source.items():
                 members.setdefault(name, value)

@@ -22,7 +22,7 @@ _DEFAULT_SYSTEM = re.compile(r"urn:ogc:def:crs:OGC:(?:1\.3)?:CRS84")
 def _double(text: str) -> object:
     """Programs print the same double with different last digits, so each gets its shortest spelling."""
     value = float(text)
-    return quantity(repr(value) if value and math.isfinite(value) else text)
+    return Decimal(repr(value)) if value and math.isfinite(value) else quantity(text)
 
 
 _DECODER = json.JSONDecoder(parse_float=_double, parse_int=quantity, object_pairs_hook=Members)
@@ -85,13 +85,13 @@ def _feature(feature: object, system: dict[str, object]) -> Record:
 def _size(value: object, depth: int = 0) -> int:
     """How many scalars and positions a value holds."""
     check_depth(depth)
-    if not isinstance(value, dict | list) or _is_position(value):
+    if not isinstance(value, (dict, list)) or _is_position(value):
         return 1
-    return sum(_size(each, depth + 1) for each in (value.values() if isinstance(value, dict) else value)) or 1
+    return sum([_size(each, depth + 1) for each in (value.values() if isinstance(value, dict) else value)]) or 1
 
 
 def _is_position(value: object) -> bool:
-    return isinstance(value, list) and len(value) <= 4 and all(type(each) is Decimal for each in value)
+    return isinstance(value, list) and len(value) <= 4 and set(map(type, value)) <= {Decimal}
 
 
 def _geometry(geometry: Any) -> object:

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby
 from json import JSONDecodeError
 from typing import Any
@@ -24,6 +23,7 @@ _VALUE_WEIGHT = 10
 # A long log or a picture must not outweigh the code that made it.
 _HEAVIEST_OUTPUT = 400
 _PICTURE_WEIGHT = 200
+_WORD = re.compile(r"\w+")
 _ENCODED = re.compile(r"image/(?!svg)|audio/|video/|application/pdf")
 
 _IGNORES = [
@@ -93,7 +93,7 @@ def _cell(cell: object) -> Iterator[Record]:
         for output in _merged_streams(rest.pop("outputs")):
             records = list(_output(output))
             scale = min(_HEAVIEST_OUTPUT / (sum(each.weight for each in records) or 1), 1)
-            yield from (replace(each, weight=each.weight * scale, line=None) for each in records)
+            yield from _scaled(records, scale)
     if isinstance(rest.get("attachments"), Mapping):
         for name, bundle in sorted(rest.pop("attachments").items(), key=str):
             yield from _bundle(bundle, f"attachment {name}")
@@ -121,7 +121,7 @@ def _joined(value: object) -> str | None:
 def _lines(kind: str, text: str) -> Iterator[Record]:
     for number, line in enumerate(text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else (), 1):
         # Known by its first word, so that a changed line is altered, and not deleted and invented.
-        first_word = re.search(r"\w+", line)
+        first_word = _WORD.search(line)
         yield Record(kind, {"text": line}, first_word and first_word[0], len(line.strip()) or 1, number)
 
 
@@ -172,8 +172,14 @@ def _bundle(bundle: object, owner: str) -> Iterator[Record]:
 
 def _values(value: object, path: str) -> Iterator[Record]:
     if (kept := _sorted(value, 0)) != {}:
-        for record in tree_records(kept, path):
-            yield replace(record, weight=record.weight * _VALUE_WEIGHT, line=None)
+        yield from _scaled(tree_records(kept, path), _VALUE_WEIGHT)
+
+
+def _scaled(records: Iterable[Record], factor: float) -> Iterator[Record]:
+    for record in records:
+        record.weight *= factor
+        record.line = None
+        yield record
 
 
 def _sorted(value: object, depth: int) -> object:

@@ -10,18 +10,19 @@ from similarity.domains._comments import empty_comment, hash_comments
 from similarity.domains._statements import statements
 from similarity.domains._values import quantity
 from similarity.domains.trees._tree import tree_records
-from similarity.limits import check_depth
+from similarity.limits import MAX_NESTING, check_depth
 from similarity.spellings import OUTER_BLANK_LINES
 
 # Each matches even when it is not closed, which keeps the search linear.
 _STRINGS = "|".join(
     (
-        r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}',
-        r"'''(?:[^']|'(?!''))*+'{0,5}",
-        r'"(?:[^"\\\n]|\\.)*+"?',
+        r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}',
+        r"'''(?:[^']++|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]++|\\.)*+"?',
         r"'[^'\n]*+'?",
     )
 )
+_STRING_OR_COMMENT = re.compile(rf"{_STRINGS}|#[^\n]*", re.DOTALL)
 # Python refuses to print such a number, so a difference in it could not be shown.
 _ENDLESS_INTEGER = re.compile(r"[\s\[]*+0[xob]\w{3001}")
 
@@ -103,7 +104,9 @@ def _float(text: str) -> object:
 
 def _check_limits(text: str) -> None:
     # tomllib takes quadratic time and memory over a dotted key, so its depth is checked first.
-    for run in re.split(r"[=,\n]", re.sub(rf"{_STRINGS}|#[^\n]*", "", text, flags=re.DOTALL)):
+    code = _STRING_OR_COMMENT.sub("", text)
+    runs = code.replace("=", "\n").replace(",", "\n").split("\n")
+    for run in [run for run in runs if len(run) > MAX_NESTING]:  # a shorter one is within both limits
         check_depth(run.count("."))
         if _ENDLESS_INTEGER.match(run):
             raise ValueError("an integer has more than 3,000 digits, which is the limit")
