@@ -10,8 +10,11 @@ from similarity.domains._errors import rejected
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
 _STRING = re.compile(r'"((?:[^"\\]++|\\[abfnrtv"\\0-7x])*+)"')
-_STATEMENT = re.compile(rf"(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*+((?:{_STRING.pattern}\s*+)++)")
-_MARKER = re.compile(r"#~\||#[~|:,.]?|")
+# Its groups are the keyword, the first string's content, and any further strings.
+_STATEMENT = re.compile(
+    rf"(msgctxt|msgid_plural|msgid|msgstr(?:\[\d+\])?)?\s*+{_STRING.pattern}\s*+((?:{_STRING.pattern}\s*+)*+)"
+)
+_MARKER = re.compile(r"#~\||#[~|:,.]?")
 _ESCAPE = re.compile(r"\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|.)")
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _COMMENTS = {"#": "translator's comment", "#.": "extracted comment", "#:": "references", "#,": "flags"}
@@ -27,7 +30,8 @@ class _Entry:
     translated: bool = False
 
     def text(self, keyword: str) -> str:
-        return _ESCAPE.sub(_unescape, "".join(self.strings.get(keyword, ())))
+        text = "".join(self.strings[keyword])
+        return _ESCAPE.sub(_unescape, text) if "\\" in text else text
 
 
 @domain(
@@ -48,9 +52,9 @@ def parse(text: str) -> Iterator[Record]:
     yield from _read(text, entries)
     plural_rule = ""
     for entry in entries:
-        if ("msgid" in entry.strings) != any(keyword.startswith("msgstr") for keyword in entry.strings):
+        if ("msgid" in entry.strings) != entry.translated:
             yield Record.error("an entry needs both msgid and msgstr", entry.line)
-        fields = {**{keyword: entry.text(keyword) for keyword in entry.strings}, **_comment_fields(entry)}
+        fields = {keyword: entry.text(keyword) for keyword in entry.strings} | _comment_fields(entry)
         if fields.get("msgid") == "" and "msgstr" in fields and "msgctxt" not in fields and not entry.obsolete:
             for header in filter(str.strip, str(fields.pop("msgstr")).split("\n")):
                 name, _, value = (part.strip() for part in header.partition(":"))
@@ -77,12 +81,12 @@ def _read(text: str, entries: list[_Entry]) -> Iterator[Record]:
     continued: list[str] | None = None
     for number, raw in enumerate(text.split("\n"), 1):
         line = raw.strip()
-        marker = found.group() if (found := _MARKER.match(line)) else ""
-        if not (content := line[len(marker) :].strip()):
+        marker = found[0] if line.startswith("#") and (found := _MARKER.match(line)) else ""
+        if not (content := line[len(marker) :].strip() if marker else line):
             continue
         statement = None if marker in _COMMENTS else _STATEMENT.fullmatch(content)
         if statement and not statement[1] and continued is not None:
-            continued += _STRING.findall(statement[2])
+            continued += _strings(statement)
             continue
         keyword = statement[1] if statement else None
         if marker or content.startswith("msg"):  # any other stray line leaves a string free to go on
@@ -95,11 +99,15 @@ def _read(text: str, entries: list[_Entry]) -> Iterator[Record]:
             entries.append(_Entry(number))
         entry = entries[-1]
         if statement:
-            continued = entry.strings[name] = _STRING.findall(statement[2])
+            continued = entry.strings[name] = _strings(statement)
             entry.translated |= name.startswith("msgstr")
             entry.obsolete |= marker == "#~"
         else:
             entry.comments[marker].append(content)
+
+
+def _strings(statement: re.Match[str]) -> list[str]:
+    return [statement[2], *_STRING.findall(statement[3])] if statement[3] else [statement[2]]
 
 
 def _comment_fields(entry: _Entry) -> dict[str, object]:

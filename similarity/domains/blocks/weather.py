@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import compress, filterfalse
+from itertools import filterfalse
 
 from similarity import Ignored, Record, domain
 from similarity.domains.blocks._banners import (
@@ -121,8 +121,9 @@ def _continues(line: str, indented: bool) -> bool:
 def _report(announced: re.Match[str] | None, opening: re.Match[str], line: int) -> Iterator[Record]:
     body, has_remarks, remarks = f"{opening.string[opening.end() :]} ".partition(" RMK ")
     parts = [announced["flags"].split() if announced else []]
+    has_changes = _CHANGE.search(body)
     for group in body.split():
-        if _CHANGE.fullmatch(group) and not _is_probability(parts[-1], group):
+        if has_changes and _CHANGE.fullmatch(group) and not _is_probability(parts[-1], group):
             parts.append([])
         parts[-1].append(group)
     fields = _decode(parts[0])
@@ -158,8 +159,11 @@ def _decode(groups: list[str]) -> dict[str, str]:
 def _group_fields(group: str) -> tuple[tuple[str, str], ...]:
     if not (match := _GROUP.fullmatch(group)):
         return (("other groups", group),)
+    if (name := match.lastgroup) and match[name] == group:  # a group of one part
+        return ((name.replace("_", " "), group),)
     # Kept as text, since M00 (just below freezing) is not 00.
     return tuple(
         (name.replace("_", " "), _PADDING.sub("", value) if name in _MEASURED else value)
-        for name, value in compress(zip(_GROUP.groupindex, match.groups(), strict=True), match.groups())
+        for name, value in match.groupdict().items()
+        if value
     )

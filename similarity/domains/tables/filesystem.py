@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 from similarity import Record, domain
-from similarity.domains._values import quantity
 from similarity.spellings import BLANK_LINES, INDENTATION, TRAILING_SPACES, replacing
 
 _ENTRY = re.compile(
@@ -32,12 +32,12 @@ def parse(text: str) -> Iterator[Record]:
 
 
 def _entry(entry: re.Match[str], line: int) -> Record:
-    mode, path = entry["mode"], entry["path"]
+    mode, object_type, object_id, size, path = entry.groups()
     if mode.isdigit():
         mode = mode.lstrip("0").zfill(6)  # git itself writes both 40000 and 040000
     if mode.startswith(_DIRECTORY_MODES):
         path = path.removesuffix("/") or path
-    fields = {"path": path, "mode": mode, "size": quantity(entry["size"].replace(",", ""))}
-    if entry["object"]:
-        fields["object"] = f"{entry['type']} {entry['object']}"
+    fields = {"path": path, "mode": mode, "size": size if size == "-" else Decimal(size.replace(",", ""))}
+    if object_id:
+        fields["object"] = f"{object_type} {object_id}"
     return Record("entry", fields, key=path, line=line)
