@@ -15,9 +15,11 @@ _GAP = "space between elements"
 
 def gap_records(element: Element) -> Iterator[Record]:
     """An element that has text of its own needs none, since its text shows the gaps."""
-    if element.text:
+    if len(element.children) < 2 or element.text:
         return
     for left, between, right in zip(element.children, element.texts[1:], element.children[1:], strict=False):
+        if "\n" in between:
+            continue
         before, after = left.edge(-1), right.edge(0)
         if not before.strip() or not after.strip():
             continue

@@ -29,7 +29,7 @@ _HOLDS_ONLY_TEXT = INLINE | names("pre h1 h2 h3 h4 h5 h6")
 _TAG_OR_COMMENT = re.compile(
     r"""<!--|<(?P<closes>/?)(?P<name>[a-zA-Z][^\s/>]*+)"""
     # It matches even when it is not closed, which keeps the search linear.
-    r"""(?P<rest>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?P<end>>?)"""
+    r"""(?P<rest>(?:[^>=]++|=\s*+"[^"]*+"?|=\s*+'[^']*+'?|=)*+)(?P<end>>?)"""
 )
 _LINE_OF_MARKUP = re.compile(r"\n[ \t]*+<[a-zA-Z/!]|\Z")
 _MOST_MENDED = 100
@@ -79,8 +79,10 @@ class _Scan:
         """Returns where to go on from."""
         name = tag["name"].lower()
         if name not in INLINE:
-            for each in self.opened:
-                each.next_block = each.next_block or tag.start()
+            for each in reversed(self.opened):
+                if each.next_block:
+                    break
+                each.next_block = tag.start()
         if not tag["end"] or (tag["closes"] and tag["rest"].strip()):
             self.errors.append(Record.error("a tag is never finished", self.line))
         if name in _TABLE_PARTS and not (self.in_headless_table or self.is_open("table") or self.is_open("template")):
@@ -99,7 +101,7 @@ class _Scan:
         return tag.end()
 
     def is_open(self, name: str) -> bool:
-        return any(each.name == name for each in self.opened)
+        return name in [each.name for each in self.opened]
 
     def skip_text(self, start: int, what: str, opener: str, closer: str) -> int:
         """Pass over text that holds no tags. It has lost its end if a line starts another of its kind first."""

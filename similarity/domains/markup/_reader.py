@@ -43,7 +43,7 @@ class Element:
         """Its own text. Where text and elements are mixed, a mark shows the place of each child."""
         if not self.children:
             return self.texts[0]
-        if not any(text.strip(SPACE) for text in self.texts):
+        if not "".join(self.texts).strip(SPACE):
             return ""
         # A space just inside a child parts it from its neighbours, as one just outside does.
         marks = [f"{_padding(child, 0)}◊{_padding(child, -1)}" for child in self.children]
@@ -53,8 +53,8 @@ class Element:
         """The text with which its content starts (side 0) or ends (side -1), however deep that lies."""
         return self.texts[side] or (self.children[side].edge(side) if self.children else "")
 
-    def named(self, name: str) -> Iterator["Element"]:
-        return (child for child in self.children if child.name == name)
+    def named(self, name: str) -> list["Element"]:
+        return [child for child in self.children if child.name == name]
 
 
 def _padding(element: Element, side: int) -> str:
@@ -89,7 +89,8 @@ class Reader:
         self.declaration: list[str] = []
         self.home = ""
         self.namespaces: dict[str, set[str]] = {}
-        self.prefixes_in_values: set[str] = set()
+        self.values: list[str] = []
+        self.names: dict[str, str] = {}
         self.asides: list[Record] = []
 
     def read(self) -> tuple[Element, list[Record]]:
@@ -98,7 +99,7 @@ class Reader:
         parser.specified_attributes = True
         parser.StartElementHandler = self.start
         parser.EndElementHandler = self.end
-        parser.CharacterDataHandler = lambda text: self.pending.append(self.shown(text, literal=self.in_cdata))
+        parser.CharacterDataHandler = self.add_text if self.hides_entities else self.pending.append
         parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = self.toggle_cdata
         parser.CommentHandler = self.comment
         parser.ProcessingInstructionHandler = self.instruction
@@ -131,30 +132,37 @@ class Reader:
         prefix = _USUAL_PREFIXES.get(namespace)
         return f"{prefix}:{local}" if prefix else f"{{{self.shown(namespace)}}}{local}"
 
-    def start(self, name: str, written: dict[str, str]) -> None:
-        check_depth(len(self.open))
-        attributes = {self.name(each, ""): self.shown(value) for each, value in written.items()}
-        if locations := attributes.get("xsi:schemaLocation"):  # a list, which is usually wrapped and indented
-            attributes["xsi:schemaLocation"] = " ".join(locations.split())
-        for value in written.values():
-            if ":" in value:
-                self.prefixes_in_values.update(_PREFIX_IN_VALUE.findall(value))
-        if len(self.open) == 1:
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        opened = self.open
+        check_depth(len(opened))
+        if attributes:
+            self.values += attributes.values()
+            if self.hides_entities or ":" in (names := "".join(attributes)) or SEPARATOR in names:
+                attributes = self.respelt(attributes)
+        if len(opened) == 1:
             self.home = name.rpartition(SEPARATOR)[0]
             if self.home:
                 attributes["xmlns"] = self.shown(self.home)
-        element = Element(self.name(name, self.home), attributes, self.line)
-        self.end_text()
-        self.open[-1].children.append(element)
-        self.open.append(element)
+        if name not in self.names:
+            self.names[name] = self.name(name, self.home)
+        element, parent = Element(self.names[name], attributes, self.line, [], []), opened[-1]
+        parent.texts.append("".join(self.pending))
+        self.pending.clear()
+        parent.children.append(element)
+        opened.append(element)
+
+    def respelt(self, written: dict[str, str]) -> dict[str, str]:
+        attributes = {self.name(each, ""): self.shown(value) for each, value in written.items()}
+        if locations := attributes.get("xsi:schemaLocation"):  # a list, which is usually wrapped and indented
+            attributes["xsi:schemaLocation"] = " ".join(locations.split())
+        return attributes
 
     def end(self, _name: str) -> None:
-        self.end_text()
-        self.open.pop()
-
-    def end_text(self) -> None:
-        self.open[-1].texts.append("".join(self.pending))
+        self.open.pop().texts.append("".join(self.pending))
         self.pending.clear()
+
+    def add_text(self, text: str) -> None:
+        self.pending.append(self.shown(text, literal=self.in_cdata))
 
     def toggle_cdata(self) -> None:
         self.in_cdata = not self.in_cdata
@@ -171,9 +179,11 @@ class Reader:
             self.namespaces.setdefault(self.shown(namespace), set()).add(prefix or "")
 
     def namespace_records(self) -> Iterator[Record]:
+        values = [value for value in self.values if ":" in value] if any(map(any, self.namespaces.values())) else []
+        prefixes_in_values = set(_PREFIX_IN_VALUE.findall(" ".join(values)))
         for namespace, prefixes in self.namespaces.items():
             # A value such as type="xs:date" depends on the prefix itself.
-            needed = prefixes & self.prefixes_in_values
+            needed = prefixes & prefixes_in_values
             fields = {"name": namespace, **({"prefix": needed} if needed else {})}
             yield Record("namespace", fields, namespace, weight=0.25)
 

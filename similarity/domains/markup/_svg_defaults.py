@@ -32,6 +32,8 @@ _INHERITED = {
     **{"stroke-linecap": "butt", "stroke-linejoin": "miter", "stroke-dasharray": "none", "stroke-dashoffset": "0"},
     **{"font-style": "normal", "font-weight": "normal", "text-anchor": "start"},
 }
+_EVERYWHERE = _NOT_INHERITED | _INHERITED
+_TABLES = {name: _EVERYWHERE | table for name, table in _BY_ELEMENT.items()}
 _PROPERTY_IN_SHEET = re.compile(r"(?<![\w-])([\w-]++)\s*+:")
 
 
@@ -56,7 +58,8 @@ class Defaults:
         self.in_sheets: set[str] = set()
         self.reused: set[str] = set()
         self.set_on_uses: set[str] = set()
-        self._survey(root, set())
+        if _has_sheet_or_use(root):
+            self._survey(root, set())
 
     def _survey(self, element: Element, around: set[str]) -> None:
         written = [*element.attributes.items(), *declarations(element.attributes.get("style", ""))]
@@ -77,17 +80,21 @@ class Defaults:
 
     def needless(self, element: Element, own: Mapping[str, object], unsettled: set[str]) -> set[str]:
         """The names in `own` that could be left out. `unsettled` names those that it may inherit another value of."""
-        table = _NOT_INHERITED | _BY_ELEMENT.get(element.name, {})
-        table |= {name: text for name, text in _INHERITED.items() if name not in unsettled}
-        if not _link(element):
-            table |= _BY_TEMPLATE.get(element.name, {})
+        table = _TABLES.get(element.name, _EVERYWHERE)
+        if element.name in _BY_TEMPLATE and not _link(element):
+            table = table | _BY_TEMPLATE[element.name]
         if element.name == "rect" and own.get("rx", 0) == own.get("ry", 0):  # one radius alone stands for both
-            table |= _SQUARE_CORNERS
-        return {name for name, value in own.items() if name not in self.in_sheets and _is(name, value, table)}
+            table = table | _SQUARE_CORNERS
+        defaults = {name for name in own.keys() & table.keys() if _is(name, own[name], table)}
+        return {name for name in defaults - self.in_sheets if not (name in _INHERITED and name in unsettled)}
+
+
+def _has_sheet_or_use(element: Element) -> bool:
+    return element.name in ("style", "use") or any(map(_has_sheet_or_use, element.children))
 
 
 def _is(name: str, value: object, table: Mapping[str, str]) -> bool:
-    return name in table and (value == svg_value(name, table[name]) or (table[name] == "0" and value == (0, "%")))
+    return value == svg_value(name, table[name]) or (table[name] == "0" and value == (0, "%"))
 
 
 def _link(element: Element) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from similarity.domains._values import quantity
 from similarity.domains.markup._vocabulary import collapsed
@@ -29,12 +29,17 @@ _NAMES = {"id", "class", "version", "href", "xlink:href"}
 
 
 def svg_value(name: str, text: str) -> object:
+    if name != "d":
+        return _value(name, text)
+    try:
+        return tuple(_absolute_path(collapsed(text)))
+    except ValueError:
+        return collapsed(text)
+
+
+@lru_cache(maxsize=1024)
+def _value(name: str, text: str) -> object:
     text = collapsed(text)
-    if name == "d":
-        try:
-            return tuple(_absolute_path(text))
-        except ValueError:
-            return text
     if name in _COLOURS:
         return _colour(text)
     if name in _LISTS or name in _LENGTHS:

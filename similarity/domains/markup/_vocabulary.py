@@ -1,11 +1,9 @@
 """Cutting an XML format into the units that its users think in, with all that lies inside each as fields."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from decimal import Decimal
 from functools import cached_property
 
 from similarity import Record
@@ -18,11 +16,10 @@ TEXT = "text"
 
 _CHARACTERS_PER_WEIGHT = 60
 _NUMBERS_PER_WEIGHT = 3
-_SPACES = re.compile(f"[{SPACE}]+")
 _INSTANT = re.compile(r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)?", re.ASCII)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Unit:
     """An element that makes a record. Its fields are named by path: `@lat`, `ele`, `origin/@xyz`."""
 
@@ -36,7 +33,7 @@ class Unit:
 
     def first(self, *names: str) -> Hashable:
         """The first of these fields that has a value."""
-        return next((self.fields[name] for name in names if self.fields.get(name)), None)
+        return next(filter(None, map(self.fields.get, names)), None)
 
     def ancestors(self) -> Iterator["Unit"]:
         if self.parent:
@@ -79,7 +76,9 @@ class Vocabulary:
     def parse(self, text: str) -> Iterator[Record]:
         root, asides = yield from recover_xml(text)
         require_root(root, self.roots)
-        yield from self._records(Unit(root, None))
+        records: list[Record] = []
+        self._add_records(Unit(root, None), records)
+        yield from records
         yield from asides
 
     @cached_property
@@ -92,40 +91,41 @@ class Vocabulary:
             for depth in range(path.count("/") + 1)
         }
 
-    def _records(self, unit: Unit) -> Iterator[Record]:
-        apart = list(self._flatten(unit, unit.element, ""))
-        yield self.record(unit)
+    def _add_records(self, unit: Unit, records: list[Record]) -> None:
+        apart: list[Element | Record] = []
+        self._flatten(unit, unit.element, "", apart)
+        records.append(self.record(unit))
         for each in apart:
             if isinstance(each, Record):
-                yield each
+                records.append(each)
             else:
-                yield from self._records(Unit(each, unit))
+                self._add_records(Unit(each, unit), records)
 
-    def _flatten(self, unit: Unit, element: Element, path: str) -> Iterator[Element | Record]:
-        """Fill in the unit's fields, and yield what does not belong in them: inner units and stray text."""
+    def _flatten(self, unit: Unit, element: Element, path: str, apart: list[Element | Record]) -> None:
+        """Fill in the unit's fields, and set apart what does not belong in them: inner units and stray text."""
+        fields, inner = unit.fields, self.units.get(unit.element.name, ())
         label = self.labels.get(element.name) if path else None
         for name, text in element.attributes.items():
             if name != label:
-                unit.fields[f"{path}@{name}"] = self.value(element.name, name, text)
-        if (unit.name, path) in self._holders:
-            yield from (Record.opaque(collapsed(text), element.line) for text in element.texts if text.strip(SPACE))
+                fields[f"{path}@{name}"] = self.value(element.name, name, text)
+        if inner and (unit.name, path) in self._holders:
+            apart += [Record.opaque(collapsed(text), element.line) for text in element.texts if text.strip(SPACE)]
             if path:
-                unit.fields[path[:-1]] = ""
+                fields[path[:-1]] = ""
         elif (text := element.text).strip(SPACE) or (
             path and not element.children and element.attributes.keys() <= {label}
         ):
-            unit.fields[path[:-1] or TEXT] = self.value(element.name, "", text)
-        inner = self.units.get(unit.name, ())
-        seen: Counter[str] = Counter()
+            fields[path[:-1] or TEXT] = self.value(element.name, "", text)
+        seen: dict[str, int] = {}
         for child in element.children:
-            if path + child.name in inner or ANY_CHILD in inner:
-                yield child
-                continue
             step = child.name
-            if (told_by := child.attributes.get(self.labels.get(step, ""))) is not None:
+            if inner and (path + step in inner or ANY_CHILD in inner):
+                apart.append(child)
+                continue
+            if step in self.labels and (told_by := child.attributes.get(self.labels[step])) is not None:
                 step = f"{step}[{told_by!r}]"
-            seen[step] += 1
-            yield from self._flatten(unit, child, f"{path}{numbered(step, seen[step])}/")
+            seen[step] = occurrence = seen.get(step, 0) + 1
+            self._flatten(unit, child, f"{path}{numbered(step, occurrence)}/", apart)
 
 
 def require_root(root: Element, names: tuple[str, ...]) -> None:
@@ -141,23 +141,27 @@ def weight_of(values: Iterable[object]) -> float:
     """One for each value, and more for a long text or a long list of numbers."""
     total = 0.0
     for value in values:
-        if isinstance(value, str):
-            total += max(len(value) / _CHARACTERS_PER_WEIGHT, 1)
+        if isinstance(value, str) and len(value) > _CHARACTERS_PER_WEIGHT:
+            total += len(value) / _CHARACTERS_PER_WEIGHT
+        elif isinstance(value, tuple) and len(value) > _NUMBERS_PER_WEIGHT:
+            total += len(value) / _NUMBERS_PER_WEIGHT
         else:
-            total += max(len(value) / _NUMBERS_PER_WEIGHT, 1) if isinstance(value, tuple) else 1
+            total += 1
     return total or 1
 
 
 def collapsed(text: str) -> str:
-    return _SPACES.sub(" ", text).strip(" ")
+    text = text.replace("\n", " ").replace("\t", " ").replace("\r", " ").strip(" ")
+    return " ".join(filter(None, text.split(" "))) if "  " in text else text
 
 
 def numbers(text: str) -> object:
     """One number, or several with spaces between. Anything else stays text."""
-    values = tuple(map(quantity, collapsed(text).split(" ")))
-    if values and all(isinstance(value, Decimal) for value in values):
-        return values if len(values) > 1 else values[0]
-    return collapsed(text)
+    text = collapsed(text)
+    if " " not in text:
+        return quantity(text)
+    values = tuple(map(quantity, text.split(" ")))
+    return text if str in map(type, values) else values
 
 
 def instant(text: str) -> str:

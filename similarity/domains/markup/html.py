@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 _PREFORMATTED = ("pre", "textarea", "listing", "xmp", "plaintext")
+_HEADINGS = names("h1 h2 h3 h4 h5 h6 title")
 _BOOLEAN = names("async autofocus checked controls defer disabled hidden multiple readonly required selected")
 _SCRIPT_TYPES = ("", "module", "text/javascript", "application/javascript")
 _LONGEST_VALUE = 300
@@ -30,6 +30,10 @@ _DOCTYPE = re.compile(r"<!doctype\s([^<>]*+)>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*+>")
 _SPACES = re.compile(r"[ \t\n\f\r]+")
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
+_AFTER_BREAK = re.compile("(?<=<br>)")
+_SPACE_AFTER_START_TAGS = re.compile(r"(?<!>)((?:<(?!/|img|input|br)[^<>]*+>)++) ")
+_SPACE_BEFORE_END_TAGS = re.compile(r" ((?:</[^<>]*+> ?)++)")
+_LOOSE_SPACE = re.compile(r" *+<br> *+|  ++")
 _IMPLIED = rf"</(?:{'|'.join(sorted(OPTIONAL_END))})>|<(?:html|head|body|tbody|tr)>"
 
 
@@ -97,7 +101,9 @@ def _children(node: "LexborNode") -> list["LexborNode"]:
 
 def _is_block(node: "LexborNode") -> bool:
     """Whether it is an element that is not part of a line of text."""
-    return node.is_element_node and any(each.is_element_node and each.tag not in INLINE for each in node.traverse())
+    if not node.is_element_node:
+        return False
+    return node.tag not in INLINE or any(each.is_element_node and each.tag not in INLINE for each in node.traverse())
 
 
 def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record | _Code]:
@@ -110,10 +116,12 @@ def _content(nodes: list["LexborNode"], depth: int) -> Iterator[Record | _Code]:
             run.append(node)
             continue
         comments: list[Record] = []
-        if text := _flowed(_markup(run, comments, depth)):
+        if run and (text := _flowed(_markup(run, comments, depth))):
             yield from [_end(unended)] if unended else []
-            for line in re.split("(?<=<br>)", text):
-                yield from (replace(each, line=None) for each in sentence_records(line, exact=_TAG))
+            for line in _AFTER_BREAK.split(text) if "<br>" in text else [text]:
+                for sentence in sentence_records(line, exact=_TAG):
+                    sentence.line = None
+                    yield sentence
         yield from comments
         run = []
         if node is not None:
@@ -132,8 +140,7 @@ def _end(node: "LexborNode") -> Record:
 def _element(node: "LexborNode", children: list["LexborNode"], depth: int) -> Iterator[Record | _Code]:
     tag, attributes = node.tag or "", _attributes(node)
     if attributes or tag not in ("html", "head", "body"):
-        is_heading = re.fullmatch(r"h[1-6]|title", tag)
-        place = Prose(node.text()) if is_heading else f"<{tag}>" if tag in ("script", "style") else None
+        place = Prose(node.text()) if tag in _HEADINGS else f"<{tag}>" if tag in ("script", "style") else None
         weight = len(tag) + 2 + sum(len(name) + len(value) for name, value in attributes.items())
         key = attributes.get("id") or attributes.get("name")
         yield Record(f"<{tag}>", attributes, key, weight, place=place and str(place))
@@ -193,7 +200,11 @@ def _markup(nodes: list["LexborNode"], comments: list[Record], depth: int) -> st
 
 def _flowed(markup: str) -> str:
     """White space as a browser collapses it. A space that does not collapse is spelled out, so that it counts."""
+    if not markup.strip(" \t\n"):
+        return ""
     text = _OTHER_SPACE.sub(lambda space: f"&#{ord(space[0])};", _SPACES.sub(" ", markup))
-    text = re.sub(r"(?<!>)((?:<(?!/|img|input|br)[^<>]*+>)++) ", r" \1", text)
-    text = re.sub(r" ((?:</[^<>]*+> ?)++)", lambda tags: tags[1].replace(" ", "") + " ", text)
-    return re.sub(r" *+<br> *+| ++", lambda found: found[0].strip() or " ", text).strip()
+    if "<" in text:
+        text = _SPACE_AFTER_START_TAGS.sub(r" \1", text)
+        text = _SPACE_BEFORE_END_TAGS.sub(lambda tags: tags[1].replace(" ", "") + " ", text)
+        text = _LOOSE_SPACE.sub(lambda found: found[0].strip() or " ", text)
+    return text.strip()

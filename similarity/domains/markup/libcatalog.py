@@ -1,7 +1,6 @@
 """MARCXML catalogue records."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 
 from similarity import Prose, Record, domain
@@ -27,7 +26,8 @@ def _record(unit: Unit) -> Record:
     if unit.parent is None or unit.parent.name != "record":
         return unit.record(unit.name, unit.name)
     owner, tag = unit.parent.fields["record"], unit.element.attributes.get("tag", "")
-    fields = {name: value for name, value in unit.fields.items() if name != "@tag"}
+    fields = dict(unit.fields)
+    fields.pop("@tag", None)
     content = _take_subfields(unit, fields, tag) or {TEXT: fields.pop(TEXT, "")}
     kind = f"{unit.name} {tag}".strip()
     fields |= {"record": owner, **content}
@@ -48,12 +48,12 @@ def _take_subfields(unit: Unit, fields: dict[str, object], tag: str) -> dict[str
     """Move the subfields out of `fields`, under the names that cataloguers use, and note their order there."""
     subfields: dict[str, object] = {}
     codes: list[str] = []
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for place, _ in enumerate(unit.element.named("subfield"), 1):
         path = numbered("subfield", place)
         code, text = str(fields.pop(f"{path}/@code", "")), str(fields.pop(path, ""))
         codes.append(f"${code}")
-        seen[code] += 1
+        seen[code] = seen.get(code, 0) + 1
         is_note = tag.startswith("5") and code not in _SUBFIELD_OF_DATA
         value = text if tag == _LCCN else Prose(text) if is_note else collapsed(text)
         subfields[numbered(f"${code}", seen[code])] = value

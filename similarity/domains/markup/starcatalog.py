@@ -40,7 +40,7 @@ class _Row(Record):
 
     @property
     def cells(self) -> int:
-        return sum(1 for _ in self.unit.element.named("TD"))
+        return len(self.unit.element.named("TD"))
 
 
 def _compare(original: Sequence[Record], candidate: Sequence[Record]) -> Result:

@@ -88,9 +88,9 @@ def _records(element: Element, context: _Context) -> Iterator[Record]:
 
 def _properties(element: Element, defaults: Defaults, unsettled: set[str]) -> dict[str, object]:
     """Attributes and the declarations in `style`, which are two spellings of the same properties."""
-    written = [(name, text) for name, text in element.attributes.items() if name != "style"]
-    style = list(declarations(element.attributes.get("style", "")))
-    properties = _last_wins(written + style)
+    written = dict(element.attributes)
+    style = list(declarations(written.pop("style"))) if "style" in written else []
+    properties = _last_wins([*written.items(), *style])
     for name in defaults.needless(element, properties, unsettled):
         del properties[name]
     if "class" in element.attributes and (in_style := {name for name, _ in style} & properties.keys()):
@@ -106,7 +106,7 @@ def _last_wins(pairs: list[tuple[str, str]]) -> dict[str, object]:
         if name in values:
             overridden.append((name, values[name]))
         values[name] = svg_value(name, text)
-    return values | ({"(overridden)": overridden} if overridden else {})
+    return values | {"(overridden)": overridden} if overridden else values
 
 
 def _style_rules(sheet: str, line: int) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
 
 from similarity import Prose, Record, domain
 from similarity.domains.markup._broken_xml import recover_xml
@@ -45,6 +46,8 @@ def _records(element: Element, path: str, owner: str, keeps_space: bool) -> Iter
     fields["in"] = (path or "(top)") + (f" of {owner}" if owner and not element.children else "")
     identifier = _identifier(element)
     yield Record(f"<{element.name}>", fields, identifier or None, weight, element.line, sequence="elements")
+    if not element.children:
+        return
     if not keeps_space:
         yield from gap_records(element)
     inner_path = f"{path.rstrip('/')}/{element.name}" if path else "/"
@@ -57,16 +60,29 @@ def _identifier(element: Element) -> str:
     for name in _IDENTIFIERS:
         if name in element.attributes:
             return element.attributes[name]
-    named = {child.name: child.text for child in element.children if _IDENTIFYING_CHILD.fullmatch(child.name)}
+    if not element.children:
+        return ""
+    named = {child.name: child.text for child in element.children if _is_identifying(child.name)}
     # Cut short, since every child repeats it.
     return " ".join(word for name in sorted(named) for word in named[name].split())[:200]
 
 
+@lru_cache(maxsize=1024)
+def _is_identifying(name: str) -> bool:
+    return _IDENTIFYING_CHILD.fullmatch(name) is not None
+
+
 def _text(text: str) -> str:
     """Sentences are prose. Anything else may be code or data, so only its common indentation is free."""
-    words = len(_WORD.findall(text))
-    if words >= max(_LEAST_WORDS_IN_PROSE, 0.6 * len(text.split())) and not _SIGN_OF_CODE.search(text):
+    words = len(text.split())
+    if (
+        words >= _LEAST_WORDS_IN_PROSE
+        and len(_WORD.findall(text)) >= max(_LEAST_WORDS_IN_PROSE, 0.6 * words)
+        and not _SIGN_OF_CODE.search(text)
+    ):
         return Prose(text)
     if "◊" in text:
         return collapsed(text)
+    if "\n" not in text:
+        return text.strip(SPACE)
     return "\n".join(line.rstrip(SPACE) for line in textwrap.dedent(text).split("\n")).strip(SPACE)
