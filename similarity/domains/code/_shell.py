@@ -15,14 +15,19 @@ _NEEDS_NO_QUOTES = re.compile(r"[\w./:@%+,-]+")
 
 def words(command: str) -> list[str]:
     """Split at white space outside quotes. The quotes stay."""
-    return _WORD.findall(command)
+    return _WORD.findall(command) if _has_quoting(command) else command.split()
 
 
 def shell_words(command: str) -> list[str]:
     """Words and operators, the same however they are spaced, and however text that expands nothing is quoted."""
-    return [
-        word if word.startswith("<<") else _LITERAL.sub(_requoted, word) for word in _WORD_OR_OPERATOR.findall(command)
-    ]
+    found = _WORD_OR_OPERATOR.findall(command)
+    if not _has_quoting(command):
+        return found
+    return [_LITERAL.sub(_requoted, word) if _has_quoting(word) and word[:2] != "<<" else word for word in found]
+
+
+def _has_quoting(text: str) -> bool:
+    return '"' in text or "'" in text or "\\" in text
 
 
 def _requoted(match: re.Match[str]) -> str:

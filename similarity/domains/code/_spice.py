@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from decimal import MAX_PREC, Context, Decimal
+from functools import lru_cache
 
 from similarity.limits import check_depth
 
@@ -21,7 +22,8 @@ _NAMED = re.compile(r"([^\W\d][\w.]*)=(.+)")
 
 def split_words(text: str) -> list[str]:
     """Split at spaces and commas outside brackets and quotes. Letter case counts only inside double quotes."""
-    text = _UNQUOTED.sub(lambda match: match[1] or re.sub(" ?= ?", "=", match[0].lower()), " ".join(text.split()))
+    text = " ".join(text.split())
+    text = _UNQUOTED.sub(lambda match: match[1] or _folded(match[0]), text) if '"' in text else _folded(text)
     if not _GROUPING.search(text):
         return text.replace(",", " ").split()
     words: list[list[str]] = [[]]
@@ -38,6 +40,10 @@ def split_words(text: str) -> list[str]:
     return ["".join(word) for word in words if word]
 
 
+def _folded(text: str) -> str:
+    return text.lower().replace(" =", "=").replace("= ", "=")
+
+
 def unbracketed(words: list[str], heads: re.Pattern[str]) -> list[str]:
     """Drop the optional brackets of `PULSE(0 1)` or `NPN (BF=100)`, after a word that `heads` matches."""
     flat: list[str] = []
@@ -50,6 +56,7 @@ def unbracketed(words: list[str], heads: re.Pattern[str]) -> list[str]:
     return flat
 
 
+@lru_cache(maxsize=1024)
 def value_of(word: str) -> str:
     """A number in plain form, or an expression without its spaces and outer braces."""
     if word[:1] == "{" and word.find("}") == len(word) - 1:

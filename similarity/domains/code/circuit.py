@@ -15,6 +15,7 @@ _MODEL_TYPE = re.compile(r"\w+")
 _COMPONENT = re.compile(r"[a-z][^\s=(){}]*")
 _INLINE_COMMENT = re.compile(r'"[^"]*"|(;|(?<=\s)\$(?=\s)|(?<!\S)//)')
 _AROUND_OPERATOR = re.compile(r" ?([-+*/^<>?]) ?")
+_CONDITION = re.compile(r"^(\.if|\.elseif)\(", re.IGNORECASE)
 _CLOSES = {".ends": ".subckt", ".endl": ".lib", ".endif": ".if"}
 _OPTIONS = (".opt", ".option", ".options")
 _LIGHT = 0.5
@@ -56,14 +57,12 @@ def parse(text: str) -> Iterator[Record]:
         elif lost_ends > 0 and scopes and head == scopes[-1][0] == ".subckt":  # it follows, and is not nested
             scopes.pop()
             lost_ends -= 1
-        scope = "/".join(name for _, name in scopes)
+        scope = "/".join([name for _, name in scopes])
         for record in _records(head, words, {"in": scope} if scope else {}) or _unread(statement, line):
             record.line = line
             yield record
-        if (
-            any(statement.count(opener) != statement.count(closer) for opener, closer in ("()", "{}"))
-            and head != ".title"
-        ):
+        count = statement.count
+        if (count("(") != count(")") or count("{") != count("}")) and head != ".title":
             yield Record.error("the brackets do not balance", line)
         if head in (".subckt", ".if") or (head == ".lib" and len(words) == 1 and words[0].isidentifier()):
             scopes.append((head, value_of("".join(words[:1]))))
@@ -75,9 +74,10 @@ def parse(text: str) -> Iterator[Record]:
 
 
 def _unpaired(keywords: list[str], lines: list[int]) -> Iterator[Record]:
+    directives = [(keyword, line) for keyword, line in zip(keywords, lines, strict=True) if keyword[0] == "."]
     for opener, closer in ((".subckt", ".ends"), (".if", ".endif"), (".control", ".endc")):
         opened = []
-        for keyword, line in zip(keywords, lines, strict=True):
+        for keyword, line in directives:
             if keyword.partition("(")[0] == opener:
                 opened.append(line)
             elif keyword == closer and opened:
@@ -103,7 +103,7 @@ def _statements(text: str) -> tuple[list[tuple[int, str]], list[Record]]:
             continue
         if line[0] == "*" or (first and line[0] != "."):
             line, comment = "", line.strip("* \t")
-        elif marker := next((each for each in _INLINE_COMMENT.finditer(line) if each[1]), None):
+        elif marker := _comment_marker(line):
             line, comment = line[: marker.start()].rstrip(), line[marker.end() :].strip()
         else:
             comment = ""
@@ -117,13 +117,19 @@ def _statements(text: str) -> tuple[list[tuple[int, str]], list[Record]]:
     return [(number, " ".join(parts)) for number, parts in statements], comments
 
 
+def _comment_marker(line: str) -> re.Match[str] | None:
+    if ";" not in line and "$" not in line and "//" not in line:
+        return None
+    return next((each for each in _INLINE_COMMENT.finditer(line) if each[1]), None)
+
+
 def _words(statement: str, keyword: str) -> list[str]:
     if keyword in (".include", ".inc", ".lib"):  # a path keeps its case
         return [keyword.replace(".include", ".inc"), *(word.strip("\"'") for word in statement.split()[1:])]
     if keyword == ".param" or keyword[0] == "b":  # these take expressions without braces
         before, equals, after = " ".join(statement.split()).partition("=")
         statement = before + equals + _AROUND_OPERATOR.sub(r"\1", after)
-    return split_words(re.sub(r"(?i)^(\.if|\.elseif)\(", r"\1 (", statement))
+    return split_words(_CONDITION.sub(r"\1 (", statement) if keyword[0] == "." else statement)
 
 
 def _records(head: str, words: list[str], scope: dict[str, str]) -> list[Record]:
@@ -142,6 +148,8 @@ def _records(head: str, words: list[str], scope: dict[str, str]) -> list[Record]
         return [
             named(kind, name, {"value": value_of(value)}, 1 if head == ".param" else _LIGHT) for name, _, value in pairs
         ]
+    if _COMPONENT.fullmatch(head):
+        return [named("component", head, _component(head[0], words))] if len(words) > 1 else []
     values, parameters = split_parameters(words)
     if head == ".subckt" and values:
         return [named("subcircuit", values[0], {"ports": " ".join(values[1:])} | _labelled(parameters))]
@@ -150,8 +158,6 @@ def _records(head: str, words: list[str], scope: dict[str, str]) -> list[Record]
         arguments = " ".join(values if literal else map(value_of, values))
         weight = _LIGHT if head in (*_CLOSES, ".end", ".control", ".endc") else 1
         return [named("directive", head, {"arguments": arguments} | _labelled(parameters), weight)]
-    if _COMPONENT.fullmatch(head) and len(words) > 1:
-        return [named("component", head, _component(head[0], words))]
     return []
 
 

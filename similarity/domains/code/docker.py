@@ -20,6 +20,7 @@ _HEREDOC = re.compile(r"""\d*<<(-?)["']?([A-Za-z_]\w*)["']?""")
 # Not before a character that would lengthen the name, nor in single quotes, where it is text.
 _BRACED = re.compile(r"""\\.|'[^']*+'|\$\{([A-Za-z_]\w*+)\}(?!\w)""")
 _VARIABLE = re.compile(r"\$\{?(\w+)")
+_NEEDLESSLY_QUOTED = re.compile(r""""[^"\\]*"|'[^"'\\$]*'""")
 _SETTINGS = ("ENV", "LABEL", "ARG")
 _JOINERS = ("&&", "||", ";")
 _STAGE_WEIGHT = 2.0  # the base image governs all that follows it
@@ -89,7 +90,7 @@ def _instruction(code: str, line: int, lines: _Lines, last_lines: dict[str, int]
     flags: dict[str, object] = {"flags": " ".join(sorted(arguments[:count]))} if count else {}
     arguments = arguments[count:]
     listed = _exec_form(arguments)
-    arguments = arguments if listed else [_BRACED.sub(_unbraced, word) for word in arguments]
+    arguments = arguments if listed else [_BRACED.sub(_unbraced, word) if "${" in word else word for word in arguments]
     if keyword == "FROM":
         yield _stage(arguments, flags, line)
     elif keyword in _SETTINGS and not flags:
@@ -111,7 +112,7 @@ def _instruction(code: str, line: int, lines: _Lines, last_lines: dict[str, int]
         yield Record(
             keyword, {"arguments": text if listed is None else listed, **flags}, keyword, weight_of(text), line
         )
-    if keyword in ("RUN", "COPY", "ADD", "ONBUILD"):
+    if "<<" in code and keyword in ("RUN", "COPY", "ADD", "ONBUILD"):
         for heredoc in filter(None, map(_HEREDOC.fullmatch, arguments)):
             if last_lines.get(heredoc[2], 0) > line:
                 yield from _heredoc(heredoc[2], bool(heredoc[1]), lines)
@@ -125,6 +126,8 @@ def _unbraced(match: re.Match[str]) -> str:
 
 def _exec_form(arguments: list[str]) -> list[str] | None:
     """As in Docker, anything but a JSON array of strings is the shell form."""
+    if not arguments or not arguments[0].startswith("["):
+        return None
     try:
         listed = json.loads(" ".join(arguments))
     except (ValueError, RecursionError):
@@ -155,7 +158,7 @@ def _settings(keyword: str, arguments: list[str], line: int) -> Iterator[Record]
 
 def _unquoted(value: str) -> str:
     """Single quotes stay where they stop a variable from being expanded."""
-    return value[1:-1] if re.fullmatch(r""""[^"\\]*"|'[^"'\\$]*'""", value) else value
+    return value[1:-1] if _NEEDLESSLY_QUOTED.fullmatch(value) else value
 
 
 def _commands(arguments: list[str], line: int) -> Iterator[Record]:

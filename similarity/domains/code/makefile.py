@@ -47,20 +47,18 @@ def _logical_lines(text: str) -> Iterator[tuple[str, int]]:
     number = 1
     for line in _LOGICAL_LINE.findall(text):
         if line.strip():
-            yield (
-                " ".join(part.strip(" \t") if index else part for index, part in enumerate(line.split("\\\n"))),
-                number,
-            )
+            first, *continued = line.split("\\\n")
+            yield " ".join([first, *[part.strip(" \t") for part in continued]]) if continued else first, number
         number += line.count("\n")
 
 
-def _unended(text: str) -> set[int]:
+def _unended(lines: list[tuple[str, int]]) -> set[int]:
     """The lines of the definitions and conditionals that have no end, and must not take the rest of the file along."""
     defines: list[int] = []
     conditionals: list[int] = []
-    for line, number in _logical_lines(text):
-        word = line.split()[:1]
-        if _DEFINE.match(_MODIFIERS.sub("", line.strip(), count=1)):
+    for line, number in lines:
+        word = line.split(maxsplit=1)[:1]
+        if "define" in line and _DEFINE.match(_MODIFIERS.sub("", line.strip(), count=1)):
             defines.append(number)
         elif word in (["endef"], ["endif"]):
             del (defines if word == ["endef"] else conditionals)[-1:]
@@ -93,15 +91,18 @@ def _plain(code: str) -> str:
             opened.append(match[0])
         return "$(" if match[0] == "${" else match[0]
 
-    code = _AUTOMATIC.sub(lambda match: f"${match[1]}" if match[1] else match[0], _BRACKET.sub(rounded, code))
+    if "${" in code:
+        code = _BRACKET.sub(rounded, code)
+    code = _AUTOMATIC.sub(lambda match: f"${match[1]}" if match[1] else match[0], code)
     return " ".join(words(code))
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self.lines = _logical_lines(text)
+        lines = list(_logical_lines(text))
+        self.lines = iter(lines)
         self.records: list[Record] = []
-        self.unended = _unended(text)
+        self.unended = _unended(lines)
         self.after_blank = {number for number, line in enumerate(text.split("\n"), 2) if not line.strip()}
         self.conditions: list[str] = []
         self.condition_lines: list[int] = []
@@ -122,7 +123,8 @@ class _Reader:
         if line.startswith(self.prefix) and self.target is not None and not line.lstrip().startswith("#"):
             self._command(line[1:], number)
             return
-        comment = next((match.start() for match in _marks(line) if match[0] == "#"), len(line))
+        marks = _marks(line) if "#" in line else ()
+        comment = next((match.start() for match in marks if match[0] == "#"), len(line))
         if line[comment + 1 :].strip():
             self.records.append(Record.comment(line[comment + 1 :], number))
         if code := line[:comment].strip():
@@ -147,7 +149,7 @@ class _Reader:
         if code.replace("$$", "  ").rfind("$(") > code.rfind(")"):
             self.records.append(never_closed("$(", number))
         if word in _CONDITIONALS or (word in ("else", "endif") and self.conditions):
-            self._conditional(word, re.sub(r", ", ",", _plain(code)).replace(" ,", ","), number)
+            self._conditional(word, _plain(code).replace(", ", ",").replace(" ,", ","), number)
         elif _DEFINE.match(bare):
             self._define(code, bare.split()[1], number)
         elif mark and mark[0].endswith("="):
