@@ -1,8 +1,7 @@
 """Pairing brackets. Where they do not balance, indentation shows which one is at fault."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from similarity import Record
 from similarity.domains._errors import closes_nothing, never_closed
@@ -12,62 +11,74 @@ from similarity.limits import check_depth
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
-def nest(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> list[Token]:
+def nest(tokens: Sequence[Token], brackets: Mapping[str, str] = BRACKETS) -> list[Token]:
     """Fold each pair of brackets into one group.
 
     A group that is never closed holds only what is indented under it. A bracket that closes nothing stays a symbol.
     """
-    tokens = list(tokens)
-    symbols = Counter(token.text for token in tokens if token.kind == "symbol")
     # For each closing bracket, how many of it are missing. The number is negative if there are too many.
-    missing = {closer: -symbols[closer] for closer in brackets.values()}
-    for opener, closer in brackets.items():
-        missing[closer] += symbols[opener]
-    ends_line = {a.start for a, b in pairwise(tokens) if b.starts_line or b.kind == "newline"}
+    missing = dict.fromkeys(brackets.values(), 0)
+    either = {*brackets, *missing}
+    places = [at for at, token in enumerate(tokens) if token.text in either and token.kind == "symbol"]
+    for at in places:
+        text = tokens[at].text
+        missing[brackets.get(text, text)] += 1 if text in brackets else -1
     items: list[Token] = []
-    waiting: list[tuple[Token, list[Token]]] = []
+    waiting: list[tuple[int, list[Token]]] = []  # the place of each open bracket, and the items before it
 
-    def close(closer: Token | None) -> list[Token]:
-        opener, outer = waiting.pop()
-        inside = items if closer else items[: _extent(opener, items, outer)]
-        end = (closer or (inside[-1] if inside else opener)).end
-        outer.append(opener._replace(kind="group", end=end, items=inside, closer=closer.text if closer else ""))
-        if not closer:
-            missing[brackets[opener.text]] -= 1
-            outer += items[len(inside) :]
+    def abandon() -> list[Token]:
+        at, outer = waiting.pop()
+        opener = tokens[at]
+        inside = items[: _extent(opener, items, outer)]
+        outer += [_group(opener, inside, "", (inside[-1] if inside else opener).end), *items[len(inside) :]]
+        missing[brackets[opener.text]] -= 1
         return outer
 
-    for token in tokens:
-        if token.kind == "symbol" and token.text in brackets:
-            waiting.append((token, items))
+    copied = 0
+    for at in places:
+        token = tokens[at]
+        items += tokens[copied:at]
+        copied = at + 1
+        if token.text in brackets:
+            waiting.append((at, items))
             check_depth(len(waiting))
             items = []
-        elif token.kind == "symbol" and token.text in missing:
-            openers = {at: each for at, (each, _) in enumerate(waiting) if brackets[each.text] == token.text}
-            partner = _partner(token, openers, missing[token.text], ends_line)
+            continue
+        if missing[token.text] or not waiting or brackets[tokens[waiting[-1][0]].text] != token.text:
+            openers = [each for each, _ in waiting if brackets[tokens[each].text] == token.text]
+            partner = _partner(tokens, token, openers, missing[token.text])
             if partner is None:
                 missing[token.text] += 1
                 items.append(token)
                 continue
-            while len(waiting) > partner + 1:
-                items = close(None)
-            items = close(token)
-        else:
-            items.append(token)
+            while waiting[-1][0] != partner:
+                items = abandon()
+        opened_at, outer = waiting.pop()
+        outer.append(_group(tokens[opened_at], items, token.text, token.end))
+        items = outer
+    items += tokens[copied:]
     while waiting:
-        items = close(None)
+        items = abandon()
     return items
 
 
-def _partner(closer: Token, openers: Mapping[int, Token], missing: int, ends_line: set[int]) -> int | None:
+def _group(opener: Token, items: list[Token], closer: str, end: int) -> Token:
+    return Token("group", opener.text, opener.line, opener.start, end, items, closer, opener.indent, opener.starts_line)
+
+
+def _partner(tokens: Sequence[Token], closer: Token, openers: list[int], missing: int) -> int | None:
     """Which of the open brackets this one closes. It is the innermost, unless the counts and the layout disagree."""
-    innermost = max(openers, default=None)
+    innermost = openers[-1] if openers else None
     if innermost is None or not missing or not closer.starts_line:
         return innermost
     if missing < 0:
-        return None if closer.indent > openers[innermost].indent else innermost
-    aligned = (at for at in sorted(openers, reverse=True)[: missing + 1] if openers[at].indent == closer.indent)
-    return max(aligned, key=lambda at: openers[at].start in ends_line, default=innermost)
+        return None if closer.indent > tokens[innermost].indent else innermost
+    aligned = (at for at in openers[::-1][: missing + 1] if tokens[at].indent == closer.indent)
+    return max(aligned, key=lambda at: _is_on_next_line(tokens[at + 1]), default=innermost)
+
+
+def _is_on_next_line(token: Token) -> bool:
+    return token.starts_line or token.kind == "newline"
 
 
 def _extent(opener: Token, items: Sequence[Token], before: Sequence[Token]) -> int:
@@ -93,14 +104,20 @@ def _is_indented(group: Token) -> bool:
     return any(item.starts_line and item.indent > group.indent for item in group.items)
 
 
-def syntax_errors(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> Iterator[Record]:
+def syntax_errors(tokens: Iterable[Token], brackets: Mapping[str, str] = BRACKETS) -> list[Record]:
     """An error for each string or bracket among nested tokens that is never closed, or that closes nothing."""
+    errors: list[Record] = []
+    _add_errors(tokens, brackets, set(brackets.values()), errors)
+    return errors
+
+
+def _add_errors(tokens: Iterable[Token], brackets: Mapping[str, str], closers: set[str], errors: list[Record]) -> None:
     for token in tokens:
         if token.kind == "group":
-            yield from syntax_errors(token.items, brackets)
+            _add_errors(token.items, brackets, closers, errors)
             if not token.closer and token.text in brackets:
-                yield never_closed(token.text, token.line)
+                errors.append(never_closed(token.text, token.line))
         elif token.unclosed:
-            yield unclosed_error(token)
-        elif token.kind == "symbol" and token.text in brackets.values():
-            yield closes_nothing(token.text, token.line)
+            errors.append(unclosed_error(token))
+        elif token.kind == "symbol" and token.text in closers:
+            errors.append(closes_nothing(token.text, token.line))

@@ -1,8 +1,9 @@
 """Csound's two languages: the orchestra and the score."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import zip_longest
 
 from similarity import Record
@@ -116,9 +117,12 @@ def _opcode_place(tokens: list[Token]) -> int:
     return 0
 
 
-def _code(tokens: Iterable[Token]) -> str:
+def _code(tokens: list[Token]) -> str:
     """Csound has one type of number, so 1, 1. and 1.0 are spelt alike."""
-    return spell(each._replace(text=plain_number(each.text)) if each.kind == "number" else each for each in tokens)
+    for token in tokens:
+        if token.kind == "number":
+            token.text = plain_number(token.text)
+    return spell(tokens)
 
 
 def _macro_records(tokens: list[Token], sequence: str) -> Iterator[Record]:
@@ -139,8 +143,7 @@ def score_records(text: str, first_line: int) -> Iterator[Record]:
         if first.kind == "macro":
             yield from _macro_records(tokens, "score macros")
         elif statement := _STATEMENT.fullmatch(first.text):
-            texts = filter(None, [statement[2], *(each.text for each in tokens[1:])])
-            values: list[object] = [each.replace(" ", "") if each[0] == "[" else quantity(each) for each in texts]
+            values = [*map(_p_field, filter(None, [statement[2], *[each.text for each in tokens[1:]]]))]
             section.append((statement[1], values, first.line))
             if statement[1] in "ser":
                 yield from _section_records(section)
@@ -150,6 +153,11 @@ def score_records(text: str, first_line: int) -> Iterator[Record]:
         else:
             yield opaque(tokens)
     yield from _section_records(section)
+
+
+@lru_cache(maxsize=1024)
+def _p_field(text: str) -> object:
+    return text.replace(" ", "") if text[0] == "[" else quantity(text)
 
 
 def _score_statements(code: list[Token]) -> list[list[Token]]:

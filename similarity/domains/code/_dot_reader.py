@@ -18,7 +18,7 @@ _SHOWN_AS_TEXT = re.compile(r"label$|tooltip$|^(?:id|group|comment|URL|href|lhea
 _NEEDS_A_DIRECTION = re.compile("^dir$|head|tail")
 
 
-@dataclass
+@dataclass(slots=True)
 class Setting:
     owner: str
     name: str
@@ -61,11 +61,18 @@ def _is_name(tokens: Sequence[Token], at: int) -> bool:
 
 
 def name_of(token: Token) -> str:
+    if token.kind == "word":
+        return token.text
     if is_closed_string(token):
         return token.text[1:-1].replace("\\\n", "").replace('\\"', '"')
     if token.kind == "HTML":
         return "HTML " + " ".join(token.text.split()).replace("> <", "><")
-    return _tokens.spell([token])
+    return _tokens.spelling(token)
+
+
+def _value(name: str, text: str) -> object:
+    value = number_or_text(text)
+    return text if value is text or _SHOWN_AS_TEXT.search(name) else value
 
 
 def values_of(settings: Settings) -> dict[str, object]:
@@ -124,8 +131,8 @@ class Graph:
             self._connect(chain, settings, tokens[at].line)
         elif word not in ("{", "subgraph"):
             own: Settings = {}
-            end = self._attribute_lists(tokens, end, ends[0][0], own)
-            for name, _ in ends:
+            end = self._attribute_lists(tokens, end, chain[0][0][0], own)
+            for name, _ in chain[0]:
                 self.nodes[name].settings.update(own)
         return end
 
@@ -180,10 +187,10 @@ class Graph:
     def _attribute(
         self, tokens: Sequence[Token], at: int, owner: str, target: Settings, repeats_are_idle: bool = True
     ) -> int:
-        if not (_is_name(tokens, at) and text_at(tokens, at + 1) == "=" and _is_name(tokens, at + 2)):
+        if not (_is_name(tokens, at + 2) and tokens[at + 1].text == "=" and _is_name(tokens, at)):
             return at
         name, text = name_of(tokens[at]), name_of(tokens[at + 2])
-        setting = Setting(owner, name, text if _SHOWN_AS_TEXT.search(name) else number_or_text(text), tokens[at].line)
+        setting = Setting(owner, name, _value(name, text), tokens[at].line)
         self.written.append(setting)
         if not (repeats_are_idle and name in target and target[name].value == setting.value):
             target[name] = setting
@@ -198,7 +205,9 @@ class Graph:
                 raise ValueError(f"has more than {MAX_EDGES:,} edges, which is the limit")
             for tail, head in product(tails, heads):
                 fields = dict(values)
-                fields.update((name, end[1][1:]) for name, end in (("tailport", tail), ("headport", head)) if end[1])
+                for name, (_, port) in (("tailport", tail), ("headport", head)):
+                    if port:
+                        fields[name] = port[1:]
                 ends = [tail[0], head[0]]
                 if self.arrow == "--" and not any(map(_NEEDS_A_DIRECTION.search, fields)):
                     ends.sort()

@@ -17,6 +17,8 @@ _CLAUSES = {"deriving", "termination_by", "decreasing_by"}
 _RELATIONS = set("=≠<>≤≥↔⊆∣≡")
 # No step starts or ends with one of these.
 _JOINERS = {*_RELATIONS, *",:+→←∧∨", ":=", "<;>", "<|", "|>", "then", "else", "at", "with"}
+# Inside a line, only these can end a step or open a block.
+_STRUCTURE = {*_OPEN_A_SEQUENCE, *_CLAUSES, "|", "_", ";", "·", "=>"}
 
 
 class _Block(NamedTuple):
@@ -41,6 +43,9 @@ def steps(
     step: list[Token] = []
     opening: _Block | None = _Block(0, is_sequence)  # the block that the next token will give a column
     for at, token in enumerate(tokens):
+        if not (opening or token.starts_line or token.text in _STRUCTURE):
+            step.append(token)
+            continue
         column, depth = columns[token.start], len(blocks)
         if opening and step and token.text in ("by", "do"):
             step.append(token)

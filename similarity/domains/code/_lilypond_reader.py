@@ -1,13 +1,13 @@
 """Reading LilyPond's music in order, since each note depends on those before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from similarity import Record
 from similarity.domains._errors import never_closed
 from similarity.domains.code import _tokens
 from similarity.domains.code._pitches import DEFAULT_LANGUAGE, LANGUAGES, Octaves, octaves, step_of
-from similarity.domains.code._tokens import Token, text_at
+from similarity.domains.code._tokens import Token
 
 
 def _commands(names: str) -> frozenset[str]:
@@ -31,6 +31,7 @@ _ABSOLUTE_INSIDE = _commands("transpose chordmode chords")
 _CHANGE_THE_NOTES = _commands("tuplet times transpose grace acciaccatura appoggiatura scaleDurations")
 _TOP_LEVEL = _commands("score book bookpart header paper version include language")
 _LIGHT = 0.25  # for brackets and bar checks, which are many and say little
+_END = Token("", "", 0, 0, 0)
 
 
 def music_records(tokens: Sequence[Token]) -> list[Record]:
@@ -48,6 +49,9 @@ class _Place:
     within: tuple[str, ...] = ()
     octaves: Octaves = field(default_factory=Octaves)
 
+    def copy(self) -> "_Place":
+        return _Place(self.voice, self.mode, self.within, self.octaves)
+
 
 @dataclass
 class _Score:
@@ -63,13 +67,15 @@ class _Reader:
     """Reads what is inside one pair of brackets."""
 
     def __init__(self, score: _Score, tokens: Sequence[Token], place: _Place, top: bool = False) -> None:
-        self.score, self.tokens, self.place, self.top = score, tokens, place, top
+        self.score, self.place, self.top = score, place, top
+        # The two empty tokens let it look ahead without testing for the end.
+        self.tokens, self.length = [*tokens, _END, _END], len(tokens)
         self.at = 0
-        self.inner = replace(place)  # commands build up the place of the next group
+        self.inner = place.copy()  # commands build up the place of the next group
         self.after_with: _Place | None = None
 
     def read(self) -> None:
-        while self.at < len(self.tokens):
+        while self.at < self.length:
             token = self.tokens[self.at]
             if self._is_assignment():
                 self._assignment()
@@ -91,20 +97,19 @@ class _Reader:
                 self.score.records.append(Record.opaque(self._unspaced(), token.line))
 
     def _add(self, kind: str, fields: dict[str, object], token: Token, weight: float = 1) -> None:
-        place = " ".join((self.place.voice, *self.place.within))
-        self.score.records.append(
-            Record(kind, {**fields, "in": place}, None, weight, token.line, sequence=self.place.voice)
-        )
+        voice, within = self.place.voice, self.place.within
+        fields["in"] = " ".join((voice, *within)) if within else voice
+        self.score.records.append(Record(kind, fields, None, weight, token.line, sequence=voice))
 
-    def _peek(self, ahead: int = 0) -> str:
-        return text_at(self.tokens, self.at + ahead)
+    def _peek(self) -> str:
+        return self.tokens[self.at].text
 
     def _kind(self) -> str:
-        return self.tokens[self.at].kind if self.at < len(self.tokens) else ""
+        return self.tokens[self.at].kind
 
     def _take(self) -> str:
         self.at += 1
-        return _tokens.spell(self.tokens[self.at - 1 : self.at])
+        return _tokens.spelling(self.tokens[self.at - 1])
 
     def _octave_marks(self) -> str:
         return self._take() if self._peek()[:1] in ("'", ",") else ""
@@ -121,23 +126,25 @@ class _Reader:
         return "".join(parts)
 
     def _is_assignment(self) -> bool:
-        return self._kind() == "word" and self._peek(1) == "=" and (self.top or self.place.mode == "settings")
+        is_named = self.tokens[self.at + 1].text == "=" and self._kind() == "word"
+        return is_named and (self.top or self.place.mode == "settings")
 
     def _is_note(self) -> bool:
-        if self._kind() != "word" or self.place.mode == "settings":
+        token, mode = self.tokens[self.at], self.place.mode
+        if token.kind != "word" or mode == "settings":
             return False
-        word = self._peek()
-        return self.place.mode == "drums" or word in ("r", "R", "s", "q") or self._step() is not None
+        return mode == "drums" or token.text in ("r", "R", "s", "q") or self._step() is not None
 
     def _is_mark(self) -> bool:
-        return self._peek() in _MARKS or (self._kind() == "symbol" and self._peek()[0] in "-^_:/")
+        token = self.tokens[self.at]
+        return token.text in _MARKS or (token.kind == "symbol" and token.text[0] in "-^_:/")
 
     def _step(self) -> int | None:
-        return step_of(self._peek(), self.score.language)
+        return step_of(self.tokens[self.at].text, self.score.language)
 
     def _enter_voice(self, voice: str) -> None:
         self.place = _Place(voice)
-        self.inner = replace(self.place)
+        self.inner = self.place.copy()
 
     def _assignment(self) -> None:
         token = self.tokens[self.at]
@@ -174,7 +181,7 @@ class _Reader:
         elif self.top:
             self._enter_voice("score")
         else:
-            self.inner = replace(self.place)
+            self.inner = self.place.copy()
 
     def _command(self) -> None:
         token = self.tokens[self.at]
@@ -199,7 +206,7 @@ class _Reader:
         if name in ("\\language", "\\include") and (language := arguments.strip('"').removesuffix(".ly")) in LANGUAGES:
             self.score.language = language
         if name == "\\with":
-            self.after_with = replace(self.inner)
+            self.after_with = self.inner.copy()
         if name in _ABSOLUTE_INSIDE:
             self.inner.octaves = Octaves()
         self.inner.mode = _MODES.get(name, self.inner.mode)
@@ -259,7 +266,7 @@ class _Reader:
         """Each note is placed from the one before it, and what follows the chord from its first."""
         notes: list[str] = []
         first = None
-        while self.at < len(self.tokens):
+        while self.at < self.length:
             if not self._is_note():
                 notes.append(self._take())
                 continue

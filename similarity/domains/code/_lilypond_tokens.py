@@ -33,12 +33,15 @@ _CHORDS = {"<": ">"}  # in markup these are text, and need not balance
 def read_tokens(text: str) -> tuple[list[Token], list[Record]]:
     """The music, with its brackets paired, and the records of its comments and errors."""
     code, comments = without_comments(LEXER.tokens(text))
-    tokens = nest(map(_canonical, code), _BLOCKS | _CHORDS)
+    for token in code:
+        if token.kind == "scheme":
+            token.text = _respelt_scheme(token.text)
+        elif token.kind == "number":
+            token.text = token.text.replace(" ", "")
+    tokens = nest(code, _BLOCKS | _CHORDS)
     return tokens, [*comments, *syntax_errors(tokens, _BLOCKS)]
 
 
-def _canonical(token: Token) -> Token:
-    if token.kind == "scheme":
-        text = " ".join(each.text for each in _SCHEME.tokens(token.text))
-        return token._replace(text=text.replace("( ", "(").replace(" )", ")") if '"' not in text else text)
-    return token._replace(text=token.text.replace(" ", "")) if token.kind == "number" else token
+def _respelt_scheme(code: str) -> str:
+    text = " ".join(each.text for each in _SCHEME.tokens(code))
+    return text if '"' in text else text.replace("( ", "(").replace(" )", ")")

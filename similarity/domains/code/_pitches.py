@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _DUTCH = re.compile(r"[a-g](?:is|es|ih|eh){0,2}|[ae]s(?:es)?")
 _ENGLISH = re.compile(r"[a-g](?:ss?|ff?|x|t?q[sf]|-?(?:sharp|flat){1,2}|-natural)?")
@@ -19,6 +20,7 @@ LANGUAGES = {
 }
 
 
+@lru_cache(maxsize=1024)
 def step_of(name: str, language: str) -> int | None:
     """The place of a note name in the scale from C, or None if it is not a note."""
     if not (match := LANGUAGES[language].fullmatch(name)):

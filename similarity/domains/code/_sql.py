@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from similarity import Record
@@ -19,6 +20,7 @@ from similarity.domains.code._tokens import (
 )
 
 _INDENT = r"^[ \t]*+"
+_PLAIN_NAME = re.compile(r'"[a-z_][a-z0-9_]*"|`\w+`|\[\w+\]')
 
 
 def _lexer(mysql: bool) -> Lexer:
@@ -26,11 +28,11 @@ def _lexer(mysql: bool) -> Lexer:
     return Lexer(
         special={
             "delimiter": r"(?i:delimiter)[ \t]++(?P<mark>[^\w\s]{1,3})[ \t]*+$",
-            "rows": r"(?<=(?i:from stdin;)\n).*?(?:^\\\.$|\Z)",
+            "rows": r"(?<=\n)(?<=(?i:from stdin;)\n)(?!\Z).*?(?:^\\\.$|\Z)",
             "hint": rf"/\*!.*?(?:\*/|\Z{UNCLOSED})",  # MySQL runs these
             "client": r"^(?:\\[a-z][^\n]*+|(?i:go)(?=[ \t]*+$))",  # for psql or sqlcmd, and ended by the line
             # Where a value stands, dollar quotes hold text. Elsewhere they hold code.
-            "quoted": r"(?:(?<=[(,=])|(?<=[(,=] )|(?<=(?i: is )))\$(?P<tag>(?!\d)\w*+)\$"
+            "quoted": r"\$(?:(?<=[(,=].)|(?<=[(,=] .)|(?<=(?i: is ).))(?P<tag>(?!\d)\w*+)\$"
             rf".*?(?:\$(?P=tag)\$|\Z{UNCLOSED})",
             "dollars": r"\$(?:[A-Za-z_]\w*+)?\$",
             "name": r'"(?:[^"\n]|"")*+"|`[^`\n]*+`|(?<![\w\])])\[[A-Za-z_][\w ]*+\]',
@@ -48,16 +50,17 @@ _ROUTINES = frozenset({"trigger", "procedure", "function", "event"})
 _OPENINGS = frozenset({"create", "alter table", "insert into", "drop table"})
 _VERBS_THAT_HOLD_OTHERS = frozenset({"with", "explain", "prepare", "grant", "revoke", "if", "do"})
 _VERBS = frozenset({*_SHOW_A_DIALECT, *_VERBS_THAT_HOLD_OTHERS, "select", "delete", "begin", "declare", "set"})
+_NESTING_WORDS = frozenset({"begin", "case", "end"})
+_PLAIN_KINDS = frozenset({"word", "symbol", "name", "number", "string"})
 _CLOSED_BY_NAME = frozenset({"if", "loop", "while", "repeat"})
 
 
 def read(text: str) -> tuple[list[list[Token]], list[Record]]:
     """The statements, with one spelling for each word, name and number, and the records of comments and errors."""
     tokens, mysql = _tokens(text)
-    code, others = without_comments(
-        token._replace(text=token.text.lstrip()) if token.kind == "comment" else _regular(token, mysql)
-        for token in tokens
-    )
+    for token in tokens:
+        token.text = token.text.lower() if token.kind == "word" else _respelt(token, mysql)
+    code, others = without_comments(tokens)
     statements = list(_statements(code, others))
     return statements, others
 
@@ -82,7 +85,7 @@ def _faults(tokens: list[Token]) -> int:
 
 
 def _has_mysql_code(tokens: list[Token]) -> bool:
-    code = [token._replace(text=token.text.lower()) for token in tokens if token.kind != "comment"]
+    code = [token.but(text=token.text.lower()) for token in tokens if token.kind != "comment"]
     return any(
         token.text == "auto_increment"
         or (token.kind == "name" and token.text[0] == "`")
@@ -93,23 +96,23 @@ def _has_mysql_code(tokens: list[Token]) -> bool:
     )
 
 
-def _regular(token: Token, mysql: bool) -> Token:
+def _respelt(token: Token, mysql: bool) -> str:
     text = token.text
-    if token.kind == "word":
-        text = text.lower()
-    elif token.kind == "name" and re.fullmatch(r'"[a-z_][a-z0-9_]*"|`\w+`|\[\w+\]', text):
+    if token.kind == "symbol":
+        text = "<>" if text == "!=" else text
+    elif token.kind == "comment":
+        text = text.lstrip()
+    elif token.kind == "name" and _PLAIN_NAME.fullmatch(text):
         text = text[1:-1].lower()  # double quotes keep a name's capitals, and so must stay on one that has any
     elif token.kind == "number" and "." in text and "e" not in text.lower():
         text = str(quantity(text.rstrip("0").removesuffix(".") or "0"))
-    elif token.kind == "string" and mysql:
+    elif token.kind == "string" and mysql and "\\" in text:
         text = re.sub(r"\\.", lambda escape: "''" if escape[0] == "\\'" else escape[0], text)
     elif token.kind == "quoted" and (closed := re.fullmatch(r"(\$\w*\$)(.*)\1", text, re.DOTALL)):
         text = "'" + closed[2].replace("'", "''") + "'"
     elif token.kind == "client":
         text = "go" if text.lower() == "go" else " ".join(text.split())
-    elif text == "!=":
-        text = "<>"
-    return token if text == token.text else token._replace(text=text)
+    return text
 
 
 def _statements(tokens: list[Token], errors: list[Record]) -> Iterator[list[Token]]:
@@ -121,6 +124,10 @@ def _statements(tokens: list[Token], errors: list[Record]) -> Iterator[list[Toke
     delimiter, dollars, depth = ";", "", 0
     last_dollars = {token.text: index for index, token in enumerate(tokens) if token.kind == "dollars"}
     for index, token in enumerate(tokens):
+        is_plain = token.kind in _PLAIN_KINDS and token.text not in _NESTING_WORDS and delimiter not in token.text
+        if is_plain and statement and token.line == statement[-1].line and not token.starts_line:
+            statement.append(token)
+            continue
         following = text_at(tokens, index + 1)
         if depth > 0 and not dollars and _begins_routine(statement, token, following):
             errors.append(never_closed("BEGIN", statement[0].line))
@@ -128,7 +135,7 @@ def _statements(tokens: list[Token], errors: list[Record]) -> Iterator[list[Toke
             statement, depth = [], 0
         elif statement and not dollars and _begins_another(statement, token, following):
             yield statement
-            yield [statement[-1]._replace(kind="fault", text="no semicolon", unclosed=False)]
+            yield [replace(statement[-1], kind="fault", text="no semicolon", unclosed=False)]
             statement, depth = [], 0
         if token.kind == "client" and not dollars:
             yield from filter(None, [statement, [token]])
@@ -145,8 +152,8 @@ def _statements(tokens: list[Token], errors: list[Record]) -> Iterator[list[Toke
             if token.kind == "dollars" and not dollars and _opens_nothing(tokens, index, last_dollars):
                 errors.append(never_closed("a dollar quote", token.line))
             elif token.kind == "dollars" and dollars in ("", token.text):
-                dollars, token = "" if dollars else token.text, token._replace(text="$$")
-            elif token.kind == "word" and not dollars and token.text in ("begin", "case", "end"):
+                dollars, token = "" if dollars else token.text, token.but(text="$$")
+            elif token.kind == "word" and not dollars and token.text in _NESTING_WORDS:
                 depth += _nesting(statement, token.text, following)
             statement.append(token)
     if depth > 0:
@@ -186,7 +193,7 @@ def _begins_another(statement: list[Token], token: Token, following: str) -> boo
 
 def is_chatter(statement: Sequence[Token]) -> bool:
     """Whether these tokens are certainly no SQL: a code fence, an ellipsis, or words that end as a sentence does."""
-    opening = "".join(token.text for token in statement[:3])
+    opening = "".join([token.text for token in statement[:3]])
     is_sentence = len(statement) > 3 and statement[-1].text in (".", ":", "!") and statement[0].text not in _VERBS
     return is_sentence or opening.startswith(("```", "...", "…"))
 

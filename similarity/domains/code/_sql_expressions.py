@@ -19,25 +19,27 @@ def respelt(tokens: Sequence[Token]) -> list[Token]:
         if token.kind != "group":
             result.append(token)
             continue
-        group = token._replace(items=respelt(token.items))
+        group = token.but(items=respelt(token.items))
         if group.text == "(" and group.closer and result and result[-1].kind == "word":
             result[-1:] = _call(result[-1], group)
         else:
             result.append(group)
-    return list(_with_plain_types(result))
+    return list(_with_plain_types(result)) if index_of(result, "::") < len(result) else result
 
 
 def _call(name: Token, arguments: Token) -> list[Token]:
     items = arguments.items
     if name.text in _CLOCKS and not items:
-        return [name._replace(text=_CLOCKS[name.text])]
+        return [name.but(text=_CLOCKS[name.text])]
     if name.text == "cast" and 0 < (at := index_of(items, "as")) < len(items) - 1:
-        operand = items[:at] if _is_one_operand(items[:at]) else [arguments._replace(items=items[:at])]
-        return [*operand, items[at]._replace(kind="symbol", text="::"), *items[at + 1 :]]
-    name = name._replace(text=_FUNCTIONS.get(name.text, name.text))
+        operand = items[:at] if _is_one_operand(items[:at]) else [arguments.but(items=items[:at])]
+        return [*operand, items[at].but(kind="symbol", text="::"), *items[at + 1 :]]
+    if name.text in _FUNCTIONS:
+        name = name.but(text=_FUNCTIONS[name.text])
     if name.text == "substring" and index_of(items, "from") < len(items):
-        items = [each._replace(kind="symbol", text=",") if each.text in ("from", "for") else each for each in items]
-    return [name, arguments._replace(items=items)]
+        items = [each.but(kind="symbol", text=",") if each.text in ("from", "for") else each for each in items]
+        arguments = arguments.but(items=items)
+    return [name, arguments]
 
 
 def _is_one_operand(tokens: Sequence[Token]) -> bool:
@@ -56,7 +58,7 @@ def _with_plain_types(tokens: Sequence[Token]) -> Iterator[Token]:
         if at and tokens[at - 1].text == "::" and tokens[at].kind == "word":
             while text_at(tokens, end) in _REST_OF_TYPE:
                 end += 1
-            yield tokens[at]._replace(text=type_name(tokens[at:end]))
+            yield tokens[at].but(text=type_name(tokens[at:end]))
         else:
             yield tokens[at]
         at = end
@@ -65,7 +67,7 @@ def _with_plain_types(tokens: Sequence[Token]) -> Iterator[Token]:
 def without_alias_words(tokens: Sequence[Token]) -> list[Token]:
     """A query without the optional AS before each alias."""
     return [
-        token._replace(items=without_alias_words(token.items)) if token.kind == "group" else token
+        token.but(items=without_alias_words(token.items)) if token.kind == "group" else token
         for at, token in enumerate(tokens)
         if not (token.text == "as" and at + 1 < len(tokens) and _is_alias(tokens[at + 1]))
     ]

@@ -52,8 +52,10 @@ def body_records(table: str, body: Token) -> Iterator[Record]:
 def element_records(table: str, tokens: Sequence[Token]) -> Iterator[Record]:
     first = tokens[0]
     # `key (a)` and `key by_name (a)` are indexes, but `key varchar(20)` is a column.
-    listed = any(each.text == "(" and each.items and each.items[0].kind != "number" for each in tokens[1:3])
-    if first.kind == "word" and (first.text in _CONSTRAINTS or (first.text in ("key", "index") and listed)):
+    is_index = first.text in ("key", "index") and any(
+        each.text == "(" and each.items and each.items[0].kind != "number" for each in tokens[1:3]
+    )
+    if first.kind == "word" and (first.text in _CONSTRAINTS or is_index):
         yield _constraint(table, tokens)
     elif first.kind in ("word", "name"):
         yield from _column(table, tokens)
@@ -95,35 +97,34 @@ def _column(table: str, tokens: Sequence[Token]) -> Iterator[Record]:
     name, previous = tokens[0], ""
     clauses: list[list[Token]] = [[]]
     for index, token in enumerate(tokens[1:], 1):
-        named = len(clauses[-1]) in (1, 2) and clauses[-1][0].text == "constraint"
-        continues = named or previous in ("not", "set", "by", "default") or (previous == "key" and token.text == "(")
-        deferrable = token.text == "not" and text_at(tokens, index + 1) == "deferrable"
-        if token.kind == "word" and token.text in _COLUMN_CLAUSES and not continues and not deferrable:
-            clauses.append([])
+        if token.text in _COLUMN_CLAUSES and token.kind == "word" and previous not in ("not", "set", "by", "default"):
+            named = len(clauses[-1]) in (1, 2) and clauses[-1][0].text == "constraint"
+            if not named and not (token.text == "not" and text_at(tokens, index + 1) == "deferrable"):
+                clauses.append([])
         clauses[-1].append(token)
         previous = token.text
     fields: dict[str, object] = {"name": f"{table}.{name.text}", "type": type_name(clauses[0])}
     others = []
-    column = name._replace(kind="group", text="(", items=[name], closer=")")
+    column = Token("group", "(", name.line, name.start, name.end, [name], ")")
     for clause in clauses[1:]:
         start = 2 if clause[0].text == "constraint" and len(clause) > 2 else 0
         head, keyword = clause[:start], clause[start].text
         if keyword == "references":
-            yield _constraint(table, [*head, name._replace(text="foreign key"), column, *clause[start:]])
+            yield _constraint(table, [*head, name.but(text="foreign key"), column, *clause[start:]])
         elif keyword in ("primary", "unique"):
             end = start + (2 if text_at(clause, start + 1) == "key" else 1)
             yield _constraint(table, [*clause[:end], column, *clause[end:]])
         elif keyword == "check":
             yield _constraint(table, clause)
-        elif spell(clause) == "not null":
+        elif (code := spell(clause)) == "not null":
             fields["not null"] = True
-        elif spell(clause) in _IDLE_CLAUSES:
+        elif code in _IDLE_CLAUSES:
             continue
         elif keyword == "default" and not head and "default" not in fields:
             bracketed = len(clause) == 2 and clause[1].text == "(" and clause[1].closer
             fields["default"] = spell(clause[1].items if bracketed else clause[1:])
         else:
-            others.append(spell(clause))
+            others.append(code)
     if others:
         fields["options"] = ", ".join(sorted(others))
     yield Record("column", fields, fields["name"], line=name.line, sequence=table)

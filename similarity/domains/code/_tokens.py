@@ -10,9 +10,10 @@ and does not take the lines after it along.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Context, Decimal
+from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from similarity import Record, Spelling
 from similarity.domains._errors import never_closed, rejected
@@ -40,12 +41,13 @@ _MOST_READINGS = 20
 _BLOCK_MARKERS = {"/*": "*/", "/-": "-/", "%{": "%}", "(*": "*)", "{": "}"}
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """`kind` is comment, string, number, word, symbol, newline, group, or one of a lexer's `special` kinds.
 
     A group's `text` is its opening bracket, and its `closer` is empty if the bracket was never closed.
     `indent` is that of the token's line. An `unclosed` string is its opening quote alone, and any other unclosed
-    token ends with its line.
+    token ends with its line. A parser may respell the tokens that it has just read by setting their `text`.
     """
 
     kind: str
@@ -58,6 +60,18 @@ class Token(NamedTuple):
     indent: int = 0
     starts_line: bool = False
     unclosed: bool = False
+
+    def but(self, *, kind: str = "", text: str | None = None, items: Sequence["Token"] | None = None) -> "Token":
+        """A copy with some parts changed. `dataclasses.replace` takes several times as long."""
+        kind, text = kind or self.kind, self.text if text is None else text
+        items = self.items if items is None else items
+        line, start, end = self.line, self.start, self.end
+        return Token(kind, text, line, start, end, items, self.closer, self.indent, self.starts_line, self.unclosed)
+
+    def symbol(self, text: str) -> "Token":
+        """A symbol that stands where this token starts."""
+        end = self.start + len(text)
+        return Token("symbol", text, self.line, self.start, end, (), "", self.indent, self.starts_line, self.unclosed)
 
 
 class Lexer:
@@ -93,36 +107,36 @@ class Lexer:
             "word": word,
             "symbol": rf"{symbol}|\S" if symbol else r"\S",
         }
-        choices = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in patterns.items() if pattern)
+        # The empty group that names the kind comes last, so that `re` can rule a choice out by its first character.
+        choices = "|".join(f"(?:{pattern})(?P<{kind}>)" for kind, pattern in patterns.items() if pattern)
         self._marks = {kind: [f"{kind}{at}" for at in range(each.count(UNCLOSED))] for kind, each in patterns.items()}
+        self._need_closers = {"nested", "comment", "string", *(kind for kind, marks in self._marks.items() if marks)}
         for name in chain.from_iterable(self._marks.values()):
             choices = choices.replace(UNCLOSED, f"(?P<{name}>)", 1)
         space = r"[^\S\n]*+" if newlines else r"\s*+"
-        self._next = re.compile(f"{space}(?:{choices})", re.DOTALL | re.MULTILINE).match
+        self._pattern = re.compile(rf"{space}()(?:{choices}|\Z(?P<end>))", re.DOTALL | re.MULTILINE)
         self._markers = re.compile("({})|{}".format(*map(re.escape, nested))) if nested else None
 
     def tokens(self, text: str, line: int = 1) -> list[Token]:
         """Every token, comments included. `line` is the number of the text's first line."""
         tokens: list[Token] = []
-        counted = end = indent = 0
+        ended, line, line_end, end, indent = text + "\n", line - 1, -1, 0, 0
         rereading = _MOST_READINGS * len(text)
-        while match := self._next(text, end):
-            kind, previous_end = match.lastgroup or "", end
-            start, end = match.span(kind)
-            unclosed = any(match[name] is not None for name in self._marks[kind])
-            if kind == "nested":
-                closed_at = self._nested_end(text, start)
-                kind, end, unclosed = "comment", closed_at or len(text), not closed_at
-            elif kind in ("string", "comment") and _pairs_by_accident(text, kind, start, end):
-                unclosed = True
-            if unclosed and (rereading := rereading - (end - start)) > 0:
-                end = _unclosed_end(text, kind, start, end)
-            line += text.count("\n", counted, start)
-            counted = start
-            line_start = text.rfind("\n", max(previous_end - 1, 0), start) + 1
-            starts_line = kind != "newline" and bool(line_start or not previous_end)
-            if starts_line:
-                indent = len(text[line_start:start].expandtabs())
+        matches = self._pattern.finditer(text)
+        while (kind := (match := next(matches)).lastgroup or "") != "end":
+            previous_end, start, end = end, match.end(1), match.end()
+            unclosed = starts_line = False
+            if kind in self._need_closers:
+                kind, end, unclosed = self._closing(match, kind)
+                if unclosed and (rereading := rereading - (end - start)) > 0:
+                    end = _unclosed_end(text, kind, start, end)
+                if end != match.end():
+                    matches = self._pattern.finditer(text, end)
+            if start > line_end:
+                line += 1 + text.count("\n", line_end + 1, start)
+                line_start, line_end = text.rfind("\n", 0, start) + 1, ended.find("\n", start)
+                if starts_line := kind != "newline" and line_start >= previous_end:
+                    indent = len(text[line_start:start].expandtabs())
             tokens.append(Token(kind, text[start:end], line, start, end, (), "", indent, starts_line, unclosed))
         return tokens
 
@@ -138,6 +152,17 @@ class Lexer:
             return "".join(parts) + text[end:]
 
         return Spelling("spacing", rewrite)
+
+    def _closing(self, match: re.Match[str], kind: str) -> tuple[str, int, bool]:
+        """The kind and the end of a token that needs a closer, and whether it lacks one."""
+        text, start, end = match.string, match.end(1), match.end()
+        if kind == "nested":
+            closed_at = self._nested_end(text, start)
+            return "comment", closed_at or len(text), not closed_at
+        for name in self._marks[kind]:
+            if match[name] is not None:
+                return kind, end, True
+        return kind, end, kind in ("string", "comment") and _pairs_by_accident(text, kind, start, end)
 
     def _nested_end(self, text: str, start: int) -> int | None:
         depth = 0
@@ -211,16 +236,22 @@ def split(tokens: Iterable[Token], *separators: str, keep: bool = False) -> Iter
         yield run
 
 
-def flatten(tokens: Iterable[Token]) -> Iterator[Token]:
+def flatten(tokens: Iterable[Token]) -> list[Token]:
     """The reverse of `nest`."""
+    flat = []
     for token in tokens:
         if token.kind != "group":
-            yield token
+            flat.append(token)
             continue
-        yield token._replace(kind="symbol", end=token.start + len(token.text), items=(), closer="")
-        yield from flatten(token.items)
+        flat += [token.symbol(token.text), *flatten(token.items)]
         if token.closer:
-            yield Token("symbol", token.closer, token.line, token.end - len(token.closer), token.end)
+            flat.append(Token("symbol", token.closer, token.line, token.end - len(token.closer), token.end))
+    return flat
+
+
+def flat_length(tokens: Sequence[Token]) -> int:
+    """How many tokens there are, counting brackets and all that is inside them."""
+    return len(tokens) + sum([flat_length(each.items) + bool(each.closer) for each in tokens if each.kind == "group"])
 
 
 def spell(tokens: Iterable[Token]) -> str:
@@ -231,8 +262,13 @@ def spell(tokens: Iterable[Token]) -> str:
             continue
         if parts and token.text not in (",", ";"):
             parts.append(" ")
-        parts.append(f"{token.text}{spell(token.items)}{token.closer}" if token.kind == "group" else token.text)
+        parts.append(spelling(token) if token.kind == "group" else token.text)
     return "".join(parts)
+
+
+def spelling(token: Token) -> str:
+    """One token's text, or a group's with all that is in it."""
+    return f"{token.text}{spell(token.items)}{token.closer}" if token.kind == "group" else token.text
 
 
 def opaque(tokens: Sequence[Token]) -> Record:
@@ -252,9 +288,13 @@ def line_end(tokens: Sequence[Token], at: int) -> int:
 
 def index_of(tokens: Sequence[Token], *texts: str, start: int = 0) -> int:
     """The index of the first token with one of these texts, or the number of tokens if there is none."""
-    return next((at for at in range(start, len(tokens)) if tokens[at].text in texts), len(tokens))
+    for at in range(start, len(tokens)):
+        if tokens[at].text in texts:
+            return at
+    return len(tokens)
 
 
+@lru_cache(maxsize=1024)
 def plain_number(text: str) -> str:
     """One spelling for 1, 1. and 1.0, in a language that has one type of number. Any other text stays."""
     if not isinstance(value := quantity(text), Decimal):

@@ -100,6 +100,9 @@ def _game_records(tokens: list[Token]) -> Iterator[Record]:
             game.ply = game.resume.pop()
         elif token.text == ")":
             yield closes_nothing(")", token.line)
+        elif token.kind == "move":
+            yield Record("move", game.turn() | _move(token.text), line=token.line)
+            game.ply += 1
         else:
             yield from _records(token, game)
     if tokens[-1].kind != "result" and any(token.kind in ("tag", "move") for token in tokens):
@@ -118,10 +121,7 @@ def _unclosed_variations(tokens: list[Token]) -> set[int]:
 
 
 def _records(token: Token, game: _Game) -> Iterator[Record]:
-    if token.kind == "move":
-        yield Record("move", {**game.turn(), **_move(token.text)}, line=token.line)
-        game.ply += 1
-    elif token.kind == "tag" and (tag := _TAG.fullmatch(token.text)):
+    if token.kind == "tag" and (tag := _TAG.fullmatch(token.text)):
         if tag[1] == "FEN" and (turn := _FEN_TURN.search(tag[2])):
             game.ply = 2 * int(turn[2]) - 2 + (turn[1] == "b")
         if _UNKNOWN.get(tag[1]) != tag[2]:

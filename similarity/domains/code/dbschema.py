@@ -88,7 +88,7 @@ def _records(statements: list[list[Token]]) -> Iterator[Record]:
         if _sql.is_chatter(flat):
             yield from reject(tokens, "a statement")
             continue
-        if all(token.kind != "dollars" for token in flat):  # a body may be in any language
+        if "dollars" not in [token.kind for token in flat]:  # a body may be in any language
             yield from syntax_errors(tokens)
         yield from _statement(respelt(tokens))
 

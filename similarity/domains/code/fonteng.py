@@ -37,17 +37,20 @@ _TOKENS_IN_A_RECORD = 12
 def parse(text: str) -> list[Record]:
     """Glyph classes; blocks; rules, each with its block, script, language and lookup flags; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
-    tokens = nest(map(_canonical, code), _BRACKETS)
+    _respell(code)
+    tokens = nest(code, _BRACKETS)
     return [*syntax_errors(tokens, _BRACKETS), *_tokens.with_comments(_block_records(tokens, {}), comments)]
 
 
-def _canonical(token: Token) -> Token:
-    text = _SYNONYMS.get(token.text, token.text)
-    if text[0] == "\\" and text[1:2].isalpha() and text[1:] not in _RESERVED:
-        text = text[1:]
-    elif token.kind == "number" and "." in text:
-        text = text.rstrip("0").rstrip(".")
-    return token if text == token.text else token._replace(text=text)
+def _respell(tokens: list[Token]) -> None:
+    for token in tokens:
+        text = token.text
+        if text in _SYNONYMS:
+            token.text = _SYNONYMS[text]
+        elif text[0] == "\\" and text[1:2].isalpha() and text[1:] not in _RESERVED:
+            token.text = text[1:]
+        elif token.kind == "number" and "." in text:
+            token.text = text.rstrip("0").rstrip(".")
 
 
 def _block_records(tokens: Sequence[Token], outer: dict[str, str]) -> Iterator[Record]:
@@ -75,7 +78,7 @@ def _statements(tokens: Sequence[Token]) -> Iterator[list[Token]]:
         # An include needs no semicolon.
         at = 0
         while text_at(statement, at) == "include" and text_at(statement, at + 1) == "(":
-            yield [*statement[at : at + 2], statement[at]._replace(kind="symbol", text=";")]
+            yield [*statement[at : at + 2], statement[at].but(kind="symbol", text=";")]
             at += 2
         if text_at(statement, at) not in ("", ";"):
             yield statement[at:]
@@ -85,9 +88,10 @@ def _parted(run: list[Token]) -> Iterator[list[Token]]:
     """Split where a line can only begin a statement, so that a lost semicolon does not spoil the next one."""
     start = 0
     for at, token in enumerate(run):
+        if not (at and token.starts_line):
+            continue
         defines = text_at(run, at + 1) == "=" or (token.text == "lookup" and text_at(run, at + 2) == "{")
-        opens = token.starts_line and (token.text in _OPENERS or defines)
-        if at and opens and run[at - 1].text not in ("ignore", "enum"):
+        if (token.text in _OPENERS or defines) and run[at - 1].text not in ("ignore", "enum"):
             yield run[start:at]
             start = at
     yield run[start:]
@@ -96,7 +100,7 @@ def _parted(run: list[Token]) -> Iterator[list[Token]]:
 def _record(tokens: list[Token], context: dict[str, str]) -> Record:
     """The record of one statement, which may also change the context of those after it."""
     keyword, line = tokens[0].text, tokens[0].line
-    words = [spell([token]) for token in tokens]
+    words = [_tokens.spelling(token) for token in tokens]
     rest = " ".join(words[1:])
     if keyword == "lookupflag":
         flags = _FLAG_BITS.get(rest, {word for word in words if word in _FLAGS})
@@ -108,7 +112,7 @@ def _record(tokens: list[Token], context: dict[str, str]) -> Record:
         context["language"] = "" if words[1:2] == ["dflt"] else " ".join(words[1:2])
     place = ", ".join(filter(None, map(context.get, ("block", "script", "language", "flags"))))
     where = {"in": place} if place else {}
-    weight = 1 + sum(1 for _ in _tokens.flatten(tokens)) // _TOKENS_IN_A_RECORD
+    weight = 1 + _tokens.flat_length(tokens) // _TOKENS_IN_A_RECORD
     if keyword[0] == "@" and words[1:2] == ["="]:
         return Record("class", {"name": keyword, "glyphs": " ".join(words[2:]), **where}, keyword, weight, line)
     if keyword in _RULES:

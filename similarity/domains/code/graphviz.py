@@ -52,7 +52,7 @@ def parse(text: str) -> Iterator[Record]:
     """Nodes and edges, with the defaults that reach them; subgraphs; graph settings; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
     header: list[Token] = []
-    tokens = nest(_joined_strings(code))
+    tokens = nest(_joined_strings(code) if "+" in text else code)
     yield from syntax_errors(tokens)
     if (
         not _has_header(tokens)
@@ -62,13 +62,13 @@ def parse(text: str) -> Iterator[Record]:
     ):
         # The first line was lost, but the statements are still there.
         yield Record.error("a graph has no header", tokens[0].line)
-        yield from _content_records(tokens[0]._replace(items=tokens), arrows[0])
+        yield from _content_records(tokens[0].but(items=tokens), arrows[0])
         tokens = []
     for at, token in enumerate(tokens):
         header.append(token)
         if token.text == "{" and not token.closer and any(each.text.lower() in _GRAPHS for each in header[-3:]):
             # However the rest is indented, it can only be in this graph.
-            yield from _graph_records(header[:-1], token._replace(items=[*token.items, *tokens[at + 1 :]]))
+            yield from _graph_records(header[:-1], token.but(items=[*token.items, *tokens[at + 1 :]]))
             header = []
             break
         if token.text == "{":
@@ -122,8 +122,8 @@ def _content_records(body: Token, arrow: str) -> Iterator[Record]:
 def _joined_strings(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
-        if is_closed_string(token) and len(joined) > 1 and joined[-1].text == "+" and is_closed_string(joined[-2]):
-            joined[-2:] = [joined[-2]._replace(text=joined[-2].text[:-1] + token.text[1:])]
+        if len(joined) > 1 and joined[-1].text == "+" and is_closed_string(token) and is_closed_string(joined[-2]):
+            joined[-2:] = [joined[-2].but(text=joined[-2].text[:-1] + token.text[1:])]
         else:
             joined.append(token)
     return joined

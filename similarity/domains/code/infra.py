@@ -111,6 +111,8 @@ def _value(tokens: Sequence[Token], strays: list[Record]) -> object:
     if not tokens:
         return None
     first, last = tokens[0], tokens[-1]
+    if len(tokens) == 1 and first.kind in ("string", "word"):
+        return first.text
     if len(tokens) == 1 and first.kind == "number":
         return quantity(first.text)
     if len(tokens) == 1 and first.kind == "heredoc":
@@ -156,7 +158,7 @@ def _regular(tokens: Sequence[Token]) -> Iterator[Token]:
             yield token
             continue
         by_line = token.text == "{" and not _is_loop(token)
-        comma, items = token._replace(kind="symbol", text=",", items=(), closer=""), []
+        comma, items = token.symbol(","), []
         for part in split((each for each in token.items if by_line or each.kind != "newline"), "\n", ","):
             items += [*_regular(part), comma]
-        yield token._replace(items=items[:-1])
+        yield token.but(items=items[:-1])

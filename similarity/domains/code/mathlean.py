@@ -1,5 +1,6 @@
 """Lean source. Nothing is compiled, so two proofs are the same only if their steps are."""
 
+import re
 from collections.abc import Iterator
 
 from similarity import Record, domain
@@ -43,9 +44,11 @@ _COMMANDS = {
 def parse(text: str) -> list[Record]:
     """Declarations with hypotheses and statement; steps of proofs and bodies, with their depth; commands; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
-    starts = [0, *(at + 1 for at, character in enumerate(text) if character == "\n")]
+    starts = [0, *(line_end.end() for line_end in re.finditer("\n", text))]
     columns = {token.start: token.start - starts[token.line - 1] for token in code}
-    code = [token._replace(text=_SYNONYMS[token.text]) if token.text in _SYNONYMS else token for token in code]
+    for token in code:
+        if token.text in _SYNONYMS:
+            token.text = _SYNONYMS[token.text]
     records: list[Record] = []
     scopes: list[str] = []
     for command in _commands(code, columns):
@@ -74,7 +77,7 @@ def _commands(code: list[Token], columns: dict[int, int]) -> Iterator[list[Token
     keyword = ""
     for token in code:
         is_keyword = token.text in _DECLARATIONS or token.text in _COMMANDS
-        if command and token.line > command[-1].line and (is_keyword or token.text in _MODIFIERS):
+        if (is_keyword or token.text in _MODIFIERS) and command and token.line > command[-1].line:
             awaits_keyword = not keyword and command[0].text in _MODIFIERS
             inside = keyword in _DECLARATIONS and columns[token.start] > columns[command[0].start]
             if not awaits_keyword and not inside:

@@ -37,15 +37,14 @@ def parse(text: str) -> list[Record]:
     """Gates, measurements, declarations and other statements, each with the block that it is in; comments."""
     code, comments = _tokens.without_comments(_LEXER.tokens(text))
     records: list[Record] = []
-    tokens = nest(map(_canonical, code))
+    for token in code:
+        if token.kind == "number":
+            token.text = _tokens.plain_number(token.text)
+        elif token.text in _CONSTANTS:
+            token.text = _CONSTANTS[token.text]
+    tokens = nest(code)
     _read_block(tokens, (), records)
     return [*syntax_errors(tokens), *_tokens.with_comments(records, comments)]
-
-
-def _canonical(token: Token) -> Token:
-    if token.kind == "number":
-        return token._replace(text=_tokens.plain_number(token.text))
-    return token._replace(text=_CONSTANTS[token.text]) if token.text in _CONSTANTS else token
 
 
 def _read_block(tokens: Sequence[Token], scope: tuple[str, ...], records: list[Record]) -> None:
@@ -74,7 +73,7 @@ def _read_statement(tokens: Sequence[Token], at: int, scope: tuple[str, ...], re
             return _read_statement(tokens, end, inner, records)
         _read_block(tokens[end].items, inner, records)
         return end + 1
-    end = next((end for end in range(at + 1, len(tokens)) if _ends_statement(tokens, at, end)), len(tokens))
+    end = _statement_end(tokens, at)
     terminated = text_at(tokens, end) == ";"
     if not terminated or first.kind != "word":
         records += _tokens.reject(tokens[at:end], "a statement that ends with a semicolon")
@@ -84,12 +83,16 @@ def _read_statement(tokens: Sequence[Token], at: int, scope: tuple[str, ...], re
     return end + terminated
 
 
-def _ends_statement(tokens: Sequence[Token], start: int, end: int) -> bool:
-    """A semicolon does. So does a line that cannot go on with the statement, which is then all that is lost."""
-    if tokens[end].text == ";":
-        return True
-    if not tokens[end].starts_line or tokens[end].kind != "word":
-        return False
+def _statement_end(tokens: Sequence[Token], start: int) -> int:
+    """A semicolon ends it. So does a line that cannot go on with the statement, which is then all that is lost."""
+    for end in range(start + 1, len(tokens)):
+        token = tokens[end]
+        if token.text == ";" or (token.starts_line and token.kind == "word" and _starts_another(tokens, start, end)):
+            return end
+    return len(tokens)
+
+
+def _starts_another(tokens: Sequence[Token], start: int, end: int) -> bool:
     if tokens[start].kind != "word" or tokens[end - 1].text in (".", ":", "!") or tokens[end].text in _OPENERS:
         return True
     if tokens[end - 1].kind == "group" and not tokens[end - 1].closer:
@@ -115,7 +118,7 @@ def _header_end(tokens: Sequence[Token], at: int) -> int | None:
 
 def _simple(tokens: Sequence[Token]) -> tuple[str, dict[str, str]]:
     words = [token.text for token in tokens]
-    equals = index_of(tokens, *_ASSIGNMENTS)
+    equals = len(words) if _ASSIGNMENTS.isdisjoint(words) else index_of(tokens, *_ASSIGNMENTS)
     left, right = tokens[:equals], tokens[equals + 1 :]
     if words[0] in _KEYWORDS:
         return "statement", {"keyword": words[0], "argument": spell(tokens[1:])}
@@ -131,6 +134,6 @@ def _simple(tokens: Sequence[Token]) -> tuple[str, dict[str, str]]:
         return "measurement", {"qubits": spell(right[1:]), "into": spell(left)}
     if equals < len(words):
         return "assignment", {"target": spell(left), "value": spell(tokens[equals:])}
-    name = max((at + 1 for at, word in enumerate(words) if word == "@"), default=0)
+    name = len(words) - words[::-1].index("@") if "@" in words else 0
     operands = name + 1 + (text_at(tokens, name + 1) in ("(", "["))
     return "operation", {"gate": spell(tokens[:operands]), "operands": spell(tokens[operands:])}

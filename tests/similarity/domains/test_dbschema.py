@@ -147,3 +147,7 @@ def test_a_script_that_loses_its_only_sign_of_mysql_keeps_its_rows():
     script = table("b int AUTO_INCREMENT") + "INSERT INTO a VALUES ('O\\'Hare'), ('Skua');\n"
     [difference] = similarity.compare(script, script.replace(" AUTO_INCREMENT", ""), "dbschema").differences
     assert difference.kind == "column"
+
+
+def test_a_file_may_end_where_the_rows_of_a_copy_would_start():
+    assert similarity.compare("COPY boat FROM stdin;", "COPY boat FROM stdin;\n", "dbschema").score == 1

@@ -52,3 +52,8 @@ def test_groups_that_multiply_past_the_limit_are_refused():
     group = "{" + " ".join(f"n{each}" for each in range(800)) + "}"
     result = similarity.compare({"g": "digraph {a}"}, {"g": f"digraph {{ {group} -> {group} }}"}, "graphviz")
     assert "500,000 edges" in result.error
+
+
+def test_an_arrow_that_leads_nowhere_costs_only_its_edge():
+    result = similarity.compare("digraph {\n a\n b\n a -> b\n}", "digraph {\n a\n b\n a -> ;\n}", "graphviz")
+    assert [each.original.kind for each in result.differences if each.original] == ["edge"]
