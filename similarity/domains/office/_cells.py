@@ -86,8 +86,12 @@ class CellReader:
                 self._reading.add("row", fields, f"{sheet}!{number}:{number}", FORMAT_WEIGHT, (sheet, number))
             for cell in row:
                 if cell.tag == "c":
-                    at, column = position(cell.get("r", "")) or (number, column + 1)
-                    self._add_cell(sheet, cell, at, column)
+                    at, column = number, column + 1
+                    address = f"{column_letters(column)}{at}"
+                    if cell.get("r") != address and (found := position(cell.get("r", ""))):
+                        at, column = found
+                        address = f"{column_letters(column)}{at}"
+                    self._add_cell(sheet, cell, address, at, column)
                 else:
                     self._reading.opaque(cell, part, f"{sheet}!{number}:{number}")
         # A list has a header of its own above every column.
@@ -100,8 +104,7 @@ class CellReader:
             name: value for name, value in own.items() if value != "0" or name in ("fixed height", "width")
         } | self._formats.get(element.get(style))
 
-    def _add_cell(self, sheet: str, cell: Element, row: int, column: int) -> None:
-        address = f"{column_letters(column)}{row}"
+    def _add_cell(self, sheet: str, cell: Element, address: str, row: int, column: int) -> None:
         key, place, format = (sheet, address), f"{sheet}!{address}", self._formats.get(cell.get("s"))
         value, stretches = self._value(cell)
         fields: dict[str, object] = {}

@@ -1,6 +1,5 @@
 """A formatted paragraph as records: its format, its sentences, and the stretches that are formatted otherwise."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -54,11 +53,12 @@ def _format_weight(text: str) -> float:
 
 
 def _usual_format(runs: Sequence[Run]) -> Properties:
-    lengths = Counter[tuple[tuple[str, str], ...]]()
+    lengths: dict[tuple[tuple[str, str], ...], int] = {}
     for run in runs:
-        if length := sum(map(len, run.text.split())):
-            lengths[tuple(sorted(run.format.items()))] += length
-    return dict(lengths.most_common(1)[0][0]) if lengths else {}
+        if length := len("".join(run.text.split())):
+            format = tuple(sorted(run.format.items()))
+            lengths[format] = lengths.get(format, 0) + length
+    return dict(max(lengths, key=lengths.__getitem__, default=()))
 
 
 def _stretches(runs: Sequence[Run], whole: str, usual: Properties) -> Iterator[Record]:

@@ -41,6 +41,11 @@ class _Field:
     in_result: bool = False
     extra: Properties = field(default_factory=dict)
 
+    @property
+    def is_refreshed(self) -> bool:
+        """Whether the text being read is a result that Word works out again by itself."""
+        return self.in_result and bool(_REFRESHED_FIELD.match(self.instruction.strip()))
+
 
 class ParagraphReader:
     """Reads the paragraphs of one story in turn. Fields, bookmarks and comments may stay open from one to the next."""
@@ -109,7 +114,7 @@ class ParagraphReader:
     def _write(self, text: str, format: Properties) -> None:
         if self._deleted is not None:
             self._deleted += text
-        elif not any(each.in_result and _REFRESHED_FIELD.match(each.instruction.strip()) for each in self._fields):
+        elif not (self._fields and any(each.is_refreshed for each in self._fields)):
             self._runs.append(Run(text, format))
             self._text += text
             for covering in (*self._bookmarks.values(), *self._comments.values()):

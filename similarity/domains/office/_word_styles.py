@@ -43,6 +43,7 @@ class Styles:
             tag: self._own(next(children(root, f"docDefaults/{tag}Default/{tag}"), None)) for tag in ("pPr", "rPr")
         }
         self._inherited: dict[tuple[str, str], Properties] = {}
+        self._plain_runs: dict[str, Properties] = {}
         self._numbering_part, numbering = reading.open_related(reading.main, "numbering")
         self._lists = {each.get("numId"): each for each in children(numbering, "num")}
         self._definitions = {each.get("abstractNumId"): each for each in children(numbering, "abstractNum")}
@@ -58,11 +59,17 @@ class Styles:
         return {"style": self.name(style), **_without_defaults(found), **numbering}
 
     def run(self, run: Element, paragraph_style: str) -> Properties:
-        style = attribute(run, "rPr/rStyle")
+        if (own := run.find("rPr")) is None:
+            if paragraph_style not in self._plain_runs:
+                self._plain_runs[paragraph_style] = self._run_format(None, paragraph_style)
+            return self._plain_runs[paragraph_style]
+        return self._run_format(own, paragraph_style)
+
+    def _run_format(self, own: Element | None, paragraph_style: str) -> Properties:
         found = {**self._defaults["rPr"], **self._from_style(paragraph_style, "rPr")}
-        if style:
+        if style := attribute(own, "rStyle"):
             found |= {"style": self.name(style), **self._from_style(style, "rPr")}
-        return _without_defaults(found | self._own(run.find("rPr")))
+        return _without_defaults(found | self._own(own))
 
     def table(self, table: Element) -> Properties:
         style = attribute(table, "tblPr/tblStyle") or self._default_style.get("table", "")

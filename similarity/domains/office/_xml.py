@@ -115,9 +115,10 @@ def _simplify(root: Element) -> frozenset[str]:
     references = set()
     for element in root.iter():
         element.tag = _plain_name(element.tag)
-        if "{" in "".join(element.keys()):
-            element.attrib = {_plain_name(name): value for name, value in element.items()}
-            references |= {value for name, value in element.items() if name.startswith(RELATIONSHIP) and value}
+        if (names := element.keys()) and "{" in "".join(names):
+            attributes = element.attrib = {_plain_name(name): value for name, value in element.items()}
+            if RELATIONSHIP in "".join(attributes):
+                references |= {value for name, value in attributes.items() if name.startswith(RELATIONSHIP) and value}
         if element.tail and not element.tail.isspace():
             element.set("following text", element.tail.strip())
     return frozenset(references)
