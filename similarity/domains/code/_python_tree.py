@@ -13,11 +13,12 @@ from similarity.limits import TOO_DEEP
 
 # Each matches even when it is not closed, which keeps the search linear.
 STRINGS = "|".join(
-    rf"{quote * 3}(?:[^{quote}\\]|\\.|{quote}(?!{quote * 2}))*+(?:{quote * 3})?|{quote}(?:[^{quote}\\\n]|\\.)*+{quote}?"
+    rf"{quote * 3}(?:[^{quote}\\]++|\\.|{quote}(?!{quote * 2}))*+(?:{quote * 3})?"
+    rf"|{quote}(?:[^{quote}\\\n]++|\\.)*+{quote}?"
     for quote in "'\""
 )
 _SUBJECT = re.compile(r"(?:(?:async|await|def|class|raise|for|with) )*[\w.]*")
-_UNICODE_PREFIX = re.compile(r"""\bu["']""")  # u"a" is "a"
+_UNICODE_PREFIX = re.compile(r"""u(?<=\bu)["']""")  # u"a" is "a"
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases", "decorator_list")
 _SHORT_ENTRY, _SHORT_ENTRY_WEIGHT = 20, 0.25

@@ -24,7 +24,7 @@ _PLAIN_NAME = re.compile(r'"[a-z_][a-z0-9_]*"|`\w+`|\[\w+\]')
 
 
 def _lexer(mysql: bool) -> Lexer:
-    escaped = rf"'(?:[^'\\]|''|\\.)*+(?:'|{UNCLOSED})"
+    escaped = rf"'(?:[^'\\]++|''|\\.)*+(?:'|{UNCLOSED})"
     return Lexer(
         special={
             "delimiter": r"(?i:delimiter)[ \t]++(?P<mark>[^\w\s]{1,3})[ \t]*+$",
@@ -35,11 +35,11 @@ def _lexer(mysql: bool) -> Lexer:
             "quoted": r"\$(?:(?<=[(,=].)|(?<=[(,=] .)|(?<=(?i: is ).))(?P<tag>(?!\d)\w*+)\$"
             rf".*?(?:\$(?P=tag)\$|\Z{UNCLOSED})",
             "dollars": r"\$(?:[A-Za-z_]\w*+)?\$",
-            "name": r'"(?:[^"\n]|"")*+"|`[^`\n]*+`|(?<![\w\])])\[[A-Za-z_][\w ]*+\]',
+            "name": r'"(?:[^"\n]++|"")*+"|`[^`\n]*+`|(?<![\w\])])\[[A-Za-z_][\w ]*+\]',
             "quotation": rf'["`]{UNCLOSED}',
         },
         comment=rf"{DASH_COMMENT}|{BLOCK_COMMENT}|{'' if mysql else _INDENT}{HASH_COMMENT}",
-        string=escaped if mysql else rf"[eE]{escaped}|'(?:[^']|'')*+(?:'|{UNCLOSED})",
+        string=escaped if mysql else rf"[eE]{escaped}|'(?:[^']++|'')*+(?:'|{UNCLOSED})",
         symbol=r"::|:=|<>|[!<>]=|\|\||->>?|;;|//",
     )
 

@@ -28,8 +28,8 @@ SLASH_COMMENT = r"//[^\n]*"
 DASH_COMMENT = r"--[^\n]*"
 BLOCK_COMMENT = rf"/\*.*?(?:\*/|\Z{UNCLOSED})"
 C_COMMENT = f"{SLASH_COMMENT}|{BLOCK_COMMENT}"
-STRING = rf'"(?:[^"\\]|\\.)*+(?:"|{UNCLOSED})'
-ONE_LINE_STRING = rf'"(?:[^"\\\n]|\\[^\n])*+(?:"|{UNCLOSED})'
+STRING = rf'"(?:[^"\\]++|\\.)*+(?:"|{UNCLOSED})'
+ONE_LINE_STRING = rf'"(?:[^"\\\n]++|\\[^\n])*+(?:"|{UNCLOSED})'
 NUMBER = r"(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)(?:[eE][+-]?[0-9]++)?(?!\w)"
 
 _QUOTE = re.compile("[\"']")

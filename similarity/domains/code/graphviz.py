@@ -19,7 +19,7 @@ _LEXER = Lexer(
     number=r"-?(?:[0-9]++(?:\.[0-9]*+)?|\.[0-9]++)(?!\w)",
     word=r"[\w\x80-\U0010ffff]+",
     symbol="->|--",
-    special={"HTML": rf"<(?:[^<>]|<[^<>]*+>)*+(?:>|{_tokens.UNCLOSED})"},
+    special={"HTML": rf"<(?:[^<>]++|<[^<>]*+>)*+(?:>|{_tokens.UNCLOSED})"},
 )
 
 

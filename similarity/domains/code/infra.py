@@ -28,7 +28,7 @@ def _open_string(depth: int) -> str:
     """A quoted template without its closing quote. Its ${...} can hold other strings, and line ends."""
     inner = rf'{_open_string(depth - 1)}"?|' if depth else ""
     code = rf'(?:{inner}\{{[^{{}}"]*+\}}|[^}}])*+'
-    return rf'"(?:\\[^\n]|\$\$\{{|%%\{{|[$%]\{{{code}\}}?|[^"\\\n])*+'
+    return rf'"(?:[^"\\\n$%]++|\\[^\n]|\$\$\{{|%%\{{|[$%]\{{{code}\}}?|[^"\\\n])*+'
 
 
 _LEXER = Lexer(

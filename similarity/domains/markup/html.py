@@ -28,7 +28,7 @@ _LONGEST_VALUE = 300
 
 _DOCTYPE = re.compile(r"<!doctype\s([^<>]*+)>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*+>")
-_SPACES = re.compile(r"[ \t\n\f\r]+")
+_SPACES = re.compile(r"[\t\n\f\r][ \t\n\f\r]*| [ \t\n\f\r]+")  # a single space needs no change
 _OTHER_SPACE = re.compile(r"[^\S \t\n\f\r]")
 _AFTER_BREAK = re.compile("(?<=<br>)")
 _SPACE_AFTER_START_TAGS = re.compile(r"(?<!>)((?:<(?!/|img|input|br)[^<>]*+>)++) ")
@@ -202,7 +202,9 @@ def _flowed(markup: str) -> str:
     """White space as a browser collapses it. A space that does not collapse is spelled out, so that it counts."""
     if not markup.strip(" \t\n"):
         return ""
-    text = _OTHER_SPACE.sub(lambda space: f"&#{ord(space[0])};", _SPACES.sub(" ", markup))
+    text = _SPACES.sub(" ", markup)
+    if not text.isprintable():
+        text = _OTHER_SPACE.sub(lambda space: f"&#{ord(space[0])};", text)
     if "<" in text:
         text = _SPACE_AFTER_START_TAGS.sub(r" \1", text)
         text = _SPACE_BEFORE_END_TAGS.sub(lambda tags: tags[1].replace(" ", "") + " ", text)
