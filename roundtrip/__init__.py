@@ -1,4 +1,4 @@
-"""Measure how much of a document survives when a language model edits it again and again. See docs/api.md."""
+"""Measure how much of a document survives when a language model edits it again and again. See docs/reference/api.md."""
 
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,7 @@
 """Documents in, an explained score out.
 
 A domain parses a document into records; one kernel aligns two lists of records and names the cause of every
-lost point. See docs/score.md.
+lost point. See docs/reference/score.md.
 """
 
 from similarity.comparison import compare

@@ -9,6 +9,13 @@ from similarity.errors import InputError
 def readable_text(content: Content) -> str:
     """A text file as it is, and an Office file as a line for each paragraph, table row or cell.
 
+    - docx: a paragraph on each line, with `#` for each level of a heading and `-` for a list item.
+    - xlsx: `# Sheet NAME`; `[list] A1:H17` if row 1 has a header for every column; then `B2: VALUE` or `B2: =FORMULA`.
+    - pptx: `# Slide 3: TITLE`, and then its paragraphs, indented by level, with `-` for those of a body placeholder.
+
+    A table is `[table]`, and then a line like `| cell | cell |` for each row. Anything else has its kind in brackets,
+    such as `[footnote]` or `[chart]`. A paragraph that only looks as if it had such a marker starts with a backslash.
+
     A damaged Office file gives what can still be read. Any other binary file gives only its size.
     """
     if isinstance(content, str):

@@ -13,7 +13,7 @@ CHANGES: tuple[Change, ...] = get_args(Change)
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """One thing that went wrong.
+    """One record that was deleted, altered, invented or moved.
 
     Attributes:
         change: deleted, altered, invented or moved.

@@ -15,7 +15,7 @@ import similarity
 from roundtrip.cli import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
@@ -101,7 +101,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_links_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_generated_parts_are_current(cli):
@@ -111,5 +111,17 @@ def test_generated_parts_are_current(cli):
 
 @pytest.mark.parametrize("package", [roundtrip, similarity])
 def test_the_api_page_describes_all_that_is_public(package):
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [name for name in package.__all__ if f"`{name}" not in page or not hasattr(package, name)] == []
+    page = (ROOT / "docs/reference/api.md").read_text(encoding="utf-8")
+    assert [name for name in package.__all__ if f"- `{name}" not in page] == []
+
+
+def test_the_command_reference_gives_the_meaning_of_every_flag():
+    page = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8")
+    flags = [each for words, command in all_commands() if words for each in command.params]
+    assert [each.opts for each in flags if each.param_type_name == "option" and each.help not in page] == []
+
+
+def test_pages_that_the_code_names_exist():
+    sources = [*ROOT.glob("roundtrip/**/*.py"), *ROOT.glob("similarity/**/*.py")]
+    named = {page for file in sources for page in re.findall(r"docs/[\w/-]{2,}\.md", file.read_text(encoding="utf-8"))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []

@@ -28,7 +28,12 @@ _MOST_NAMED = 20
 
 @dataclass(frozen=True)
 class Gate:
-    """A run against its baseline, on the earned score. docs/analysis.md defines the tables."""
+    """A run against its baseline, on the earned score. JSON has the same members, under `baseline`.
+
+    `systems` has each system's `baseline` and `earned` scores, their `difference` with its interval and `p`, a
+    `verdict`, and the chances of a false alarm that docs/reference/statistics.md defines. `fell` has each seed that
+    earns less than it did, worst first. `unpaired` has each seed that was left out, with its `reason`.
+    """
 
     systems: pd.DataFrame
     fell: pd.DataFrame

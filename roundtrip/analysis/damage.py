@@ -14,6 +14,9 @@ def damage(cohort: Cohort) -> pd.DataFrame:
 
     Only round trips that began intact count. One that did no damage counts only if its edit was done, so that a copy
     is never certified. One that did damage always counts, since a wiped document has left its edit undone too.
+
+    `round_trips` and `damaged` are those that count, and `unfinished` and `already_damaged` those that do not.
+    `unmeasured` ones count as done only because they passed their checks. `seeds_left_out` have none that counts.
     """
     trips = cohort.scored
     harmed, began_intact = trips["score"] < 1 - ROUNDING, trips["before"] >= 1 - ROUNDING

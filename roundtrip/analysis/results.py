@@ -20,7 +20,7 @@ from roundtrip.files.validation import Location, as_share, listed
 class Results:
     """One or more run folders as they stood when loaded, in pandas data frames. Scores are 0 to 1.
 
-    Each method gives one table of `roundtrip compare`. docs/analysis.md defines them. Where a method takes `over`,
+    Each method gives one table of `roundtrip compare`; see docs/reference/statistics.md. Where a method takes `over`,
     "seeds" answers for other documents like these, and "repeats" for these documents alone.
     """
 
@@ -92,7 +92,7 @@ class Results:
         return failures.safe_length(self._cohort.taken_over(over), threshold, share)
 
     def critical(self) -> pd.DataFrame:
-        """Drops of 10 points in one round trip, and their share of all loss."""
+        """Drops of 10 points or more in one round trip, and their share of all loss."""
         return failures.critical_failures(self._cohort)
 
     def losses(self) -> pd.DataFrame:
@@ -100,7 +100,10 @@ class Results:
         return losses.losses(self._cohort)
 
     def causes(self) -> pd.DataFrame:
-        """The same loss by kind of record and field. This reads the folders again."""
+        """The loss at the last k by kind of record and field.
+
+        This reads the folders again.
+        """
         return losses.causes(self._cohort)
 
     def undone(self) -> pd.DataFrame:
@@ -112,7 +115,7 @@ class Results:
         return readiness(self._cohort.taken_over(over))
 
     def breakdown(self, by: str, *, over: str = SEEDS) -> pd.DataFrame:
-        """By seed, domain, edit, operation, size, distractors or editor."""
+        """The scores by seed, domain, edit, operation, size, distractors or editor."""
         return breakdowns.breakdown(self._cohort.taken_over(over), by)
 
     def metrics(self) -> pd.DataFrame:

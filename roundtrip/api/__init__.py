@@ -1,1 +1,1 @@
-"""The Python API, which mirrors the commands. `roundtrip` exports it, and docs/api.md describes it."""
+"""The Python API, which mirrors the commands. `roundtrip` exports it, and docs/reference/api.md describes it."""

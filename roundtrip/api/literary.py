@@ -43,7 +43,7 @@ def literary_claims(
     progress: bool = True,
     **settings: Any,
 ) -> LiteraryResults:
-    """As `roundtrip literary claims`. `settings` are its other flags, such as api_base or temperature."""
+    """Ask whether claims about passages are true, as `roundtrip literary claims` does."""
     task = Claims.of(file, adversarial, models, out, settings)
     return _results([task.folder], task.settings.only, carry_out(task, progress))
 
@@ -60,7 +60,7 @@ def literary_creativity(
     progress: bool = True,
     **settings: Any,
 ) -> LiteraryResults:
-    """As `roundtrip literary creativity`. `settings` must name a `judge`, written as in a relay file."""
+    """Translate excerpts and score their creativity. `settings` must name a `judge`."""
     task = plan_creativity(
         file,
         models,
@@ -83,7 +83,7 @@ def literary_annotations(
     progress: bool = True,
     **settings: Any,
 ) -> LiteraryResults:
-    """As `roundtrip literary annotations`. With a `judge` among the settings, its agreement is measured."""
+    """Score annotation files, and measure the agreement of any `judge` with them."""
     task = plan_annotations(files, excerpts, to, out, settings)
     return _results([task.folder], task.settings.only, carry_out(task, progress))
 
@@ -103,7 +103,7 @@ def prompt(
     progress: bool = True,
     **settings: Any,
 ) -> "pd.DataFrame":
-    """As `roundtrip prompt`, but the replies come back as they were written, a row for each model and prompt.
+    """Send a table's column to models, and return a row for each model and prompt, with the reply as it was written.
 
     The result's `attrs["problems"]` say why any is missing.
     """

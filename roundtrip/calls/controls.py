@@ -31,7 +31,7 @@ class Controls(Settings):
         float, Field(ge=0), Flag("--max-outage", "SECONDS", "How long to wait for a model that is down.")
     ] = 900
     max_cost: Annotated[
-        float | None, Field(ge=0), Flag("--max-cost", "USD", "Stop, resumably, at this total for the folder.")
+        float | None, Field(ge=0), Flag("--max-cost", "USD", "Stop before the folder's total cost passes this.")
     ] = None
     prices: Annotated[
         dict[str, Price],

@@ -25,8 +25,11 @@ _LONGEST_USAGE = 2**20
 
 class CommandOptions(Settings):
     command_timeout: float = Field(1800, gt=0)
+    """The seconds that a step may take."""
     score_failures: bool = False
+    """Whether to score a step whose command exits with an error."""
     provider_down: str | None = None
+    """A regular expression for output that means that the agent's provider is down."""
 
     @field_validator("provider_down")
     @classmethod

@@ -33,10 +33,15 @@ _XML_PER_TEXT = 5
 
 class ToolOptions(Settings):
     max_turns: int = Field(25, ge=1, le=1000)
+    """The most model calls in a step."""
     max_step_tokens: int = Field(500_000, ge=1)
+    """No turn starts once a step has read and written this many tokens."""
     python: bool = True
+    """Whether the model may run Python."""
     python_timeout: float = Field(30, gt=0, le=3600)
+    """The seconds that a script may take."""
     python_memory_mb: int = Field(1024, ge=64, le=16_384)
+    """The memory that a script may take."""
 
 
 class Tools(Editor):

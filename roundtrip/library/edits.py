@@ -20,7 +20,7 @@ class Check(TextRule):
 
 
 class Edit(Settings):
-    """docs/seeds.md explains the keys."""
+    """docs/reference/seeds.md explains the keys."""
 
     name: str = Field(min_length=1)
     forward: str = Field(min_length=1)

@@ -1,4 +1,4 @@
-"""How an edit declares the share of it that was done. docs/seeds.md explains the keys."""
+"""How an edit declares the share of it that was done. docs/reference/seeds.md explains the kinds of measure."""
 
 import re
 from collections.abc import Iterable
@@ -36,7 +36,10 @@ _Kinds = Annotated[Many[str], BeforeValidator(lambda value: ALL_KINDS if value i
 
 
 class Measure(Settings):
-    """One way to count the places that an edit must change, and those of them that a step missed."""
+    """One way to count the places that an edit must change, and those of them that a step missed.
+
+    A match's text is its first group, if it has one. Count only what the instruction certainly demands.
+    """
 
     what: str | None = None
     """What the places are, in the plural, for messages."""
@@ -50,20 +53,29 @@ class Measure(Settings):
     per: _Pattern | None = None
     per_record: _Kinds = ()
     distinct: bool = False
+    """Whether equal matches of `new_form` count once."""
     by: Literal["text", "number"] = "text"
+    """How `in_order` sorts. By text, it accepts any usual alphabetical order."""
     descending: bool = False
     restart: _Pattern | None = None
+    """`in_order` starts a new list at each match of this, and in each file."""
     fields: Many[str] = ()
+    """This and the next two keep `records` away from what the edit rewrites."""
     except_fields: Many[str] = ()
     words_only: bool = False
 
     file: Many[str] = ()
+    """The output files to look at. The default is all of them."""
     skip: _Pattern | None = None
+    """Text that holds no places, such as comments. `new_form` and `in_order` still search all of the output."""
     within: _Pattern | None = None
+    """The only text that holds any places."""
     terms: _Pattern | None = None
     """Finds the words, such as a contract's defined terms, for which {terms} stands in the other patterns."""
     spare: int = Field(0, ge=0)
+    """How many places rightly stay as they are."""
     slack: float = Field(0, ge=0, lt=1)
+    """The share of places that a right answer may miss, for a measure that cannot be exact."""
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:

@@ -45,13 +45,21 @@ FREE = Price(input=0, output=0)
 
 class ModelSpec(Settings):
     model: str = Field(min_length=1)
+    """The name, as `-m` takes it."""
     temperature: float | None = Field(None, ge=0)
+    """The default is the provider's, and greedy for `hf/`."""
     max_tokens: int | None = Field(None, gt=0)
+    """The output cap. The default is the model's listed maximum, else the server's, or 32,000 under `--max-cost`."""
     params: dict[str, Any] = {}
+    """More fields for the request, such as `reasoning_effort`. They are stored, so credentials are refused."""
     api_base: str | None = None
+    """The address of this model's server."""
     api_key_env: str | None = None
+    """The environment variable that holds its key."""
     price: Price | None = None
+    """`{input: USD, output: USD}` for a million tokens."""
     stream: bool = False
+    """Streams each reply, for a gateway that drops a long silent request."""
 
     @model_validator(mode="before")
     @classmethod

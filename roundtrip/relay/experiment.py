@@ -20,12 +20,14 @@ class Conditions(Sampling):
     """What, besides its model, makes a system. Each can be set for the file, for a system, or as a condition."""
 
     editor: str = "rewrite"
+    """The way of editing: rewrite (the default), patch, tools or command."""
     editor_options: Annotated[
         dict[str, Any],
         AfterValidator(lambda options: {plain_key(key): value for key, value in options.items()}),
-        Flag("--editor-option", "KEY=VALUE", "Such as max_turns=10.", True, split_pairs),
+        Flag("--editor-option", "KEY=VALUE", "Set an editor's option, such as max_turns=10.", True, split_pairs),
     ] = {}
     distractors: Annotated[bool, Flag("--no-distractors", None, "Show no distractors.", parse=lambda _: False)] = True
+    """Whether the model is shown the distractors."""
     distractor_tokens: Annotated[
         int,
         Field(ge=0, le=1_000_000),
@@ -36,6 +38,7 @@ class Conditions(Sampling):
         Flag("--edits", "WHICH", "stock (the default), targeted (small changes, drawn afresh) or all."),
     ] = "stock"
     single_edit: Annotated[bool | str, Flag("--edit", "NAME", "Repeat this one edit.")] = False
+    """The name of one edit to repeat, as with `--edit`, or `true` to repeat the first that is drawn."""
     bare_text: Annotated[
         bool, Flag("--bare-text", None, "Send plain text without a fence, as a translation model needs.")
     ] = False
@@ -76,16 +79,21 @@ class Assessing(Clustered, JudgingRules, Measuring, ParserLimits):
 
 # Pydantic's plugin for mypy gives two bases the same generated method, and mypy then finds them at odds.
 class Experiment(Assessing, Conditions, SeedSettings):  # type: ignore[misc, unused-ignore]
-    """docs/relays.md explains the keys."""
+    """A relay file. `make docs` lists its keys, each with its docstring or else its flag."""
 
     description: str = ""
+    """What `roundtrip list relays` says of the file."""
     seeds: Many[str] = ()
+    """What to run: any targets that `roundtrip run` takes."""
     systems: Many[SystemEntry] = ()
+    """The models, each with an optional `label`. `-m` replaces them, but a model that is listed keeps its settings."""
     editors: Many[str] = ()
+    """Each system is run with each of these editors."""
     conditions: Many[Condition] = ()
+    """Each system is run under each of these. A condition has a `label` and settings of its own."""
 
     round_trips: Annotated[
-        int, Field(ge=1, le=10_000), Flag("-n", "N", "The length of each relay.", also=("--round-trips",))
+        int, Field(ge=1, le=10_000), Flag("-n", "N", "The round trips in each relay.", also=("--round-trips",))
     ] = 10
     repeats: Annotated[int, Field(ge=1, le=10_000), Flag("--repeats", "N", "Relays for each seed.")] = 1
     random_seed: Annotated[int, Flag("--random-seed", "N", "Fixes the schedule of edits.")] = 0

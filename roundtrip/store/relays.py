@@ -14,7 +14,7 @@ RECONSTRUCTION = "reconstruction"
 CHECKED_WITH = "checked with"
 
 Outcome = Literal["ok", "truncated", "refused", "empty", "oversized", "overflow", "failed", "skipped"]
-"""How a step ended. docs/runs.md explains each."""
+"""How a step ended. docs/reference/runs.md explains each."""
 
 Surplus = Literal["reasoning", "special tokens", "chatter", "alternatives"]
 """What a reply may hold besides the answer."""

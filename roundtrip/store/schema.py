@@ -1,4 +1,4 @@
-"""The run format. docs/runs.md describes the tables."""
+"""The run format. docs/reference/runs.md describes the tables."""
 
 import sqlite3
 from pathlib import Path

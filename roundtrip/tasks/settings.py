@@ -139,12 +139,12 @@ class Descending(TaskSettings):
 
 class Filtering(TaskSettings):
     only: Annotated[
-        Many[str], Flag("--only", "GLOB", "Only such names; '!GLOB' leaves them out.", repeatable=True)
+        Many[str], Flag("--only", "GLOB", "Keep only what matches. '!GLOB' leaves it out.", repeatable=True)
     ] = ()
 
 
 class Selecting(Filtering):
-    limit: Annotated[int | None, Field(ge=1), Flag("--limit", "N", "Only the first N.")] = None
+    limit: Annotated[int | None, Field(ge=1), Flag("--limit", "N", "Keep only the first N.")] = None
 
 
 class InLanguage(TaskSettings):
@@ -240,6 +240,7 @@ _JUDGES = (
 
 class Judging(Calling):
     judge: Annotated[Panel | None, *_JUDGES] = None
+    """A model, a list of them, or a mapping of `models`, `votes`, `show_reference` and `show_context`."""
     judge_api_base: Annotated[str | None, Flag("--judge-api-base", "URL", "The judge's server.")] = None
 
     @property

@@ -1,4 +1,4 @@
-# Measures match the file's readable text, which docs/office.md describes.
+# Measures match the file's readable text, which similarity/readable.py describes.
 - name: range-to-table
   operations: [format knowledge, referencing]
   forward: >-

@@ -1,1 +1,1 @@
-"""Second opinions beside a domain's score. See docs/metrics.md."""
+"""Second opinions beside a domain's score. See docs/reference/metrics.md."""

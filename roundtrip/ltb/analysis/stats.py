@@ -25,7 +25,24 @@ _NOT_IN_JSON = ("totals", "items", "outcomes", "rules", "problems")
 
 @dataclass(frozen=True)
 class Stats:
-    """docs/ltb.md explains each figure and column."""
+    """The figures of `roundtrip ltb stats --json`. Those that are not data frames are in `totals`.
+
+    - items, rules, translations, judgements, mechanisms, source_length, repeated_sources: the sizes.
+    - systems, system_pairs, system_families: pass rates, with standard errors and 95% intervals. A mechanism's family
+      is its text before a colon.
+    - pairs, families: the mean share of systems that pass an item.
+    - roster: the systems that translated 90% of the items or more. complete: the items judged for all of those.
+    - all_pass, some_fail, few_pass, all_fail, by_rule_count: the complete items that no system fails, that one or more
+      fail, of those the ones that at most 2 pass, and those that none passes.
+    - all_pass_items, all_fail_items: their ids.
+    - shared_failures: for each pair of systems, the complete items that both fail.
+    - easy_rules: the rules that 80% or more pass, of at least three systems.
+    - reference: the pass rate of the references.
+    - against_stored, judges: agreement with a data set's stored verdicts, and between votes.
+    - yields: the share of each mechanism's drafts that were selected.
+    - candidates: LTB-AI's verdicts on its drafts, counted again over its Claude translators.
+    - portal: the statuses at the benchmark's portal, counted again wherever the verdicts can tell them.
+    """
 
     totals: dict[str, Any]
     systems: pd.DataFrame

@@ -1,4 +1,4 @@
-"""The recipe in docs/aider.md, as it is printed there, with the real aider and a scripted server."""
+"""The recipe in docs/own-agent.md, as it is printed there, with the real aider and a scripted server."""
 
 import re
 import select
@@ -25,7 +25,7 @@ def whole_file(asked):
 
 
 def test_aider_is_scored_and_priced_and_an_outage_is_not_damage(cli, server, monkeypatch, tmp_path):
-    for language, code in blocks(ROOT / "docs/aider.md"):
+    for language, code in blocks(ROOT / "docs/own-agent.md"):
         if named := re.match(r"# file: (\S+)\n", code):
             Path(named[1]).write_text(code[named.end() :])
         elif language == "sh":
