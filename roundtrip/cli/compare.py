@@ -27,8 +27,8 @@ Systems = Annotated[
 ]
 
 _ANALYSES = (
-    "curve, undone, pairs, counts, rules, damage, safe-length, survival, critical, losses, causes, readiness, "
-    "metrics, cost"
+    "A table to print: curve, undone, pairs, counts, rules, damage, safe-length, survival, critical, losses, causes, "
+    "readiness, metrics, cost"
 )
 
 
@@ -45,7 +45,10 @@ def compare(
     show: Annotated[list[str] | None, Option(metavar="NAME", help=f"{_ANALYSES} or all. Repeatable.")] = None,
     by: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="seed, domain, edit, operation, size, distractors or editor. Repeatable."),
+        Option(
+            metavar="NAME",
+            help="Break the scores down by seed, domain, edit, operation, size, distractors or editor. Repeatable.",
+        ),
     ] = None,
     form: Annotated[
         Format, Option("--format", metavar="FORMAT", case_sensitive=False, help="table, json, csv, markdown or latex.")

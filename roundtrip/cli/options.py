@@ -15,6 +15,7 @@ Models = Annotated[
 Out = Annotated[Path | None, Option("--out", metavar="DIR", help="The run folder. The same command continues it.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Print the calls, tokens and cost. Send nothing.")]
 Only = Annotated[
-    list[str] | None, Option("--only", metavar="GLOB", help="Only such names; '!GLOB' leaves them out. Repeatable.")
+    list[str] | None,
+    Option("--only", metavar="GLOB", help="Keep only what matches. '!GLOB' leaves it out. Repeatable."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]

@@ -20,7 +20,7 @@ def prompt(
         Option("--content-column", metavar="NAME", help="The column to send. Default: prompt. Repeatable."),
     ] = None,
     out: Annotated[
-        Path | None, Option("--out", "--output-dir", metavar="DIR", help="For the tables and the run itself.")
+        Path | None, Option("--out", "--output-dir", metavar="DIR", help="The folder for the tables and the run.")
     ] = None,
     force: Annotated[bool, Option("--force", help="Ask again, and pay again. Continue without this flag.")] = False,
     dry_run: options.DryRun = False,

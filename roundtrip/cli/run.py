@@ -14,10 +14,13 @@ def run(
     models: options.Models = None,
     out: options.Out = None,
     editors: Annotated[
-        list[str] | None, Option("--editor", metavar="NAME", help="rewrite, patch, tools or command. Repeatable.")
+        list[str] | None,
+        Option(
+            "--editor", metavar="NAME", help="How steps are carried out: rewrite, patch, tools or command. Repeatable."
+        ),
     ] = None,
     commands: Annotated[
-        list[str] | None, Option("--command", metavar="PROGRAM", help="A program for --editor command. Repeatable.")
+        list[str] | None, Option("--command", metavar="PROGRAM", help="Your own agent, as a shell command. Repeatable.")
     ] = None,
     labels: Annotated[
         list[str] | None, Option("--command-label", metavar="NAME", help="A name for each --command, in order.")

@@ -72,7 +72,9 @@ def check(
     ] = None,
     as_json: options.Json = False,
     models: options.Models = None,
-    tries: Annotated[int, Option("--tries", "--repeats", metavar="N", min=1, help="For each edit and model.")] = 3,
+    tries: Annotated[
+        int, Option("--tries", "--repeats", metavar="N", min=1, help="How often to try each edit on each model.")
+    ] = 3,
     out: options.Out = None,
     dry_run: options.DryRun = False,
 ) -> None:

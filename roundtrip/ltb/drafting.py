@@ -43,7 +43,7 @@ class Brief(JudgingRules, Sampling):
     ] = ()
     count: Annotated[int, Field(ge=1, le=10_000), Flag("--count", "N", "Drafts for each mechanism.")] = 5
     more: Annotated[
-        int, Field(ge=0, le=100_000), Flag("--more", "N", "Then N more in all, where the yield is highest.")
+        int, Field(ge=0, le=100_000), Flag("--more", "N", "Further drafts, shared among the mechanisms by their yield.")
     ] = 0
     max_passes: Annotated[
         int, Field(ge=0), Flag("--max-passes", "N", "Select the items that at most N systems pass.")

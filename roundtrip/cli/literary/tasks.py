@@ -95,7 +95,9 @@ def annotations(
     excerpts: Annotated[
         str | None, Option(metavar="FILE", help="The marked units, if the annotations do not name them.")
     ] = None,
-    target: Annotated[str | None, Option("--to", metavar="LANGUAGE", help="If there is no 'pair' column.")] = None,
+    target: Annotated[
+        str | None, Option("--to", metavar="LANGUAGE", help="The target language, if there is no 'pair' column.")
+    ] = None,
     out: options.Out = None,
     dry_run: options.DryRun = False,
     as_json: options.Json = False,

@@ -8,7 +8,7 @@ from roundtrip.cli.ltb import common
 
 def export(
     source: common.Source,
-    form: Annotated[str, Option("--format", metavar="FORMAT", help="ltb-ai, or submission.")] = "ltb-ai",
+    form: Annotated[str, Option("--format", metavar="FORMAT", help="What to write: ltb-ai, or submission.")] = "ltb-ai",
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: standard output.")] = None,
     system: Annotated[str | None, Option(metavar="NAME", help="Only this system's translations.")] = None,
     selected: Annotated[bool, Option("--selected", help="Only the items that `ltb draft` selected.")] = False,
