@@ -54,7 +54,7 @@ def _comparable(value: object) -> Hashable:
         return _Constant.NAN if value.is_nan() else value
     if isinstance(value, (tuple, list)):
         for item in value:
-            if type(item) not in _PLAIN:
+            if type(item) not in _PLAIN and (type(item) is not Decimal or item.is_nan()):
                 return tuple(map(_comparable, value))
         return tuple(value)
     if isinstance(value, bool):

@@ -43,7 +43,7 @@ def read_table(
         top = _top(text, separator)
     else:
         # A separator that the text lacks cannot win, except by being the first.
-        first, *others = "\t" * is_tsv + _SEPARATORS
+        first, *others = list("\t" * is_tsv + _SEPARATORS)
         tops = {each: _top(text, each) for each in (first, *filter(text.__contains__, others))}
         separator, top = max(tops.items(), key=lambda each: _regularity(each[1]))
     unsplit = _top(text, _NO_SEPARATOR)

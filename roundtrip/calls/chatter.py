@@ -40,6 +40,7 @@ _REFUSAL = re.compile(
 )
 _FENCE_LINE = re.compile(r"^(`{3,}+)[^`\n]*+\n", re.MULTILINE)
 _QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»"}
+_MOST_TEXTS_CUT_OUT = 5
 _DECORATION = " \t`*_#:'" + "".join((*_QUOTES, *_QUOTES.values()))
 
 
@@ -120,14 +121,20 @@ def offers_alternatives(text: str, given: str) -> bool:
 
 def has_chatter(reply: str, texts: Iterable[str], names: Collection[str] = ()) -> bool:
     """Whether a reply has words besides these texts, their fences and their files' names."""
-    kept = {line.strip(_DECORATION) for text in texts for line in text.split("\n")}
-    for line in reply.split("\n"):
-        words = line.strip(_DECORATION)
-        if words in kept or words in names or line.lstrip().startswith(("```", "~~~")):
-            continue
-        if re.search(r"\w", words) and words.partition(" ")[2].strip(_DECORATION) not in names:  # "File: a.csv"
-            return True
-    return False
+    texts = list(texts)
+    for text in texts[:_MOST_TEXTS_CUT_OUT]:  # which leaves only a few lines to look at
+        reply = reply.replace(f"\n{text}" + "\n" * (not text.endswith("\n")), "\n", 1)
+    unexplained = {
+        words
+        for line in reply.split("\n")
+        if (words := line.strip(_DECORATION)) not in names
+        and not line.lstrip().startswith(("```", "~~~"))
+        and re.search(r"\w", words)
+        and words.partition(" ")[2].strip(_DECORATION) not in names  # "File: a.csv"
+    }
+    if not unexplained or min(unexplained) not in "\n".join(texts):
+        return bool(unexplained)
+    return not unexplained <= {line.strip(_DECORATION) for text in texts for line in text.split("\n")}
 
 
 def _first_line(text: str) -> str:

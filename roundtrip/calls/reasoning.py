@@ -60,6 +60,8 @@ def _turn_start(text: str) -> int:
 
 def _real_end(reply: str, opening: re.Pattern[str], closing: re.Pattern[str]) -> re.Match[str] | None:
     """A model may speak of its own closing marker while it reasons."""
+    if closing.pattern.lstrip("\\")[0] not in reply:  # many times faster than the search
+        return None
     doubtful = None
     for end in closing.finditer(reply):
         around = f"{reply[max(end.start() - 2, 0) : end.start()]}\0{reply[end.end() : end.end() + 2]}"

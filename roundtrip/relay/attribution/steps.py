@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from hashlib import sha256
 
 from roundtrip.library.edits import Edit
 from roundtrip.relay.attribution.traces import Traces, seed_record
@@ -9,10 +10,14 @@ from roundtrip.relay.targeted.edits import TargetedEdit, spliced
 from roundtrip.store.relays import LostAt
 from similarity import Result
 from similarity.comparison import compare_in
-from similarity.documents import AnyDocument
+from similarity.documents import AnyDocument, Content
 from similarity.readable import readable
 from similarity.registry import Domain
 from similarity.result import Difference
+
+_MOST_RELAYS_KEPT, _MOST_DIFFERENCES_KEPT = 256, 100
+# What came back from one round trip is the input of the next, so its differences need not be found twice.
+_recent: dict[Hashable, Sequence[Difference]] = {}
 
 
 def attribute(
@@ -23,13 +28,15 @@ def attribute(
     `trip` is the round trip's input, its forward output, and what came back.
     """
     before, forward, restored = trip
+    earlier = _recent.pop(_key(domain, seed, before), None)
+    _remember(_key(domain, seed, restored), result.differences)
     if not result.differences or restored == before:
         return {}
 
     def differences(document: AnyDocument) -> Sequence[Difference]:
         return () if document == seed else compare_in(domain, seed, document).differences
 
-    earlier = differences(before)
+    earlier = differences(before) if earlier is None else earlier
     new = _beyond(result.differences, earlier)
     if not new or not any(text.strip() for name, text in forward.items() if name not in edit.untouched):
         return dict.fromkeys(new, "forward")
@@ -42,6 +49,23 @@ def attribute(
     else:
         place = Traces(domain, readable(seed), edit, texts, earlier, result.differences).place
     return {at: place(difference) for at, difference in new.items()}
+
+
+def _key(domain: Domain, seed: AnyDocument, document: AnyDocument) -> Hashable:
+    """Digests stand for the files, so that large ones are not kept in memory."""
+    return domain, *(tuple(map(_digest, side.items())) for side in (seed, document))
+
+
+def _digest(file: tuple[str, Content]) -> tuple[str, bytes]:
+    name, content = file
+    return name, sha256(content if isinstance(content, bytes) else content.encode(errors="surrogatepass")).digest()
+
+
+def _remember(key: Hashable, differences: Sequence[Difference]) -> None:
+    if len(differences) <= _MOST_DIFFERENCES_KEPT:
+        _recent[key] = differences
+        if len(_recent) > _MOST_RELAYS_KEPT:
+            del _recent[next(iter(_recent))]
 
 
 def _beyond(differences: Sequence[Difference], known: Sequence[Difference]) -> dict[int, Difference]:

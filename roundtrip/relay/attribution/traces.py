@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
@@ -24,22 +24,38 @@ _FEWEST_WITNESSES, _MOST_WITNESSES = 3, 200
 _CHARACTERS_SEARCHED = 100_000_000
 _DERIVED_FIELDS = frozenset({FIGURE, NEGATION, VALUES, "key"})
 _WORD = re.compile(r"\w+")
+_BEGINS, _ENDS = re.compile(r"(?<!\w)(?<!\d[.,])"), re.compile(r"(?!\w|\.\d)")
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\[nrt]|&#\d{9,}")
+
+_SeedRecord = tuple[str, Hashable, int | None, object]
 
 
 class _Text:
     def __init__(self, texts: Mapping[str, str]) -> None:
-        whole = "\n".join(texts.values())
-        self.exact = " ".join(whole.split())
-        unescaped = html.unescape(_ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", whole))
-        self._loose = {_loosely(whole), _loosely(unescaped)}
+        self._whole = "\n".join(texts.values())
+        self.exact = " ".join(self._whole.split())
+
+    @cached_property
+    def _loose(self) -> set[str]:
+        unescaped = html.unescape(_ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", self._whole))
+        return set(map(_loosely, {self._whole, unescaped}))
+
+    def _find(self, value: str, start: int = 0) -> int:
+        """Where it next has the value word for word, and not as part of a longer word or number, or else -1."""
+        while (start := self.exact.find(value, start)) >= 0:
+            if _BEGINS.match(self.exact, start) and _ENDS.match(self.exact, start + len(value)):
+                break
+            start += 1
+        return start
+
+    def has(self, value: str) -> bool:
+        return self._find(value) >= 0
 
     def count(self, value: str) -> int:
-        """How often it has the value word for word, and not as part of a longer word or number."""
-        if value not in self.exact:
-            return 0
-        pattern = rf"{re.escape(value)}(?<!\w{re.escape(value)})(?<!\d[.,]{re.escape(value)})(?!\w|\.\d)"
-        return len(re.findall(pattern, self.exact))
+        count, start = 0, self._find(value)
+        while start >= 0:
+            count, start = count + 1, self._find(value, start + len(value))
+        return count
 
     def lacks(self, value: str) -> bool:
         """Whether it has the value under no spelling of its case, punctuation, spacing or escapes."""
@@ -94,15 +110,15 @@ class Traces:
         if not self._is_carried(old.kind, name) or not self._is_telling(value):
             return "unknown"
         has_wrong_value = len(wrong) >= _SHORTEST_VALUE and self._forward.count(wrong) > self._before.count(wrong)
-        if has_wrong_value and (value in wrong or not self._forward.count(value)):
+        if has_wrong_value and (value in wrong or not self._forward.has(value)):
             return "forward" if self._should_be_kept(value) else "unknown"
         # With both values in the output, it may already have had them in the wrong records.
-        may_be_misplaced = bool(wrong) and wrong not in value and self._forward.count(wrong) > 0
+        may_be_misplaced = bool(wrong) and wrong not in value and self._forward.has(wrong)
         found = self._of_value(value)
         return "unknown" if found == "back" and may_be_misplaced else found
 
     def _of_value(self, value: str) -> LostAt:
-        if self._forward.count(value):
+        if self._forward.has(value):
             return "back"
         return "forward" if self._forward.lacks(value) and self._should_be_kept(value) else "unknown"
 
@@ -120,23 +136,31 @@ class Traces:
         return self._was_inverted and not is_rewritten
 
     def _witnesses_agree(self, kind: str, name: str) -> bool:
-        values = (_value(each, name) for each in self._by_field[kind, name] if seed_record(each) not in self._damaged)
-        intact = [value for value in values if len(value) >= _SHORTEST_VALUE]
-        sample = list(dict.fromkeys(intact[:: len(intact) // _MOST_WITNESSES + 1]))
-        witnesses = [value for value in sample if self._before.count(value)]
-        return len(witnesses) >= _FEWEST_WITNESSES and all(map(self._forward.count, witnesses))
+        damaged_lines = {line for _, _, line, _ in self._damaged}
+        intact = [
+            values[name]
+            for each, values in zip(self._records, self._values, strict=True)
+            if each.kind == kind
+            and len(values.get(name, "")) >= _SHORTEST_VALUE
+            and (each.line not in damaged_lines or seed_record(each) not in self._damaged)
+        ]
+        witnesses = 0
+        for value in dict.fromkeys(intact[:: len(intact) // _MOST_WITNESSES + 1]):
+            if not self._forward.has(value):
+                if self._before.has(value):
+                    return False
+            elif witnesses < _FEWEST_WITNESSES:
+                witnesses += self._before.has(value)
+        return witnesses == _FEWEST_WITNESSES
 
     @cached_property
-    def _by_field(self) -> Mapping[tuple[str, str], list[Record]]:
-        found = defaultdict(list)
-        for record in self._records:
-            for name in record.fields:
-                found[record.kind, name].append(record)
-        return found
+    def _values(self) -> list[dict[str, str]]:
+        """Each field of each record, as text."""
+        return [{name: _as_text(value) for name, value in each.fields.items()} for each in self._records]
 
     @cached_property
     def _holders(self) -> Counter[str]:
-        return Counter(value for each in self._records for value in {_value(each, name) for name in each.fields})
+        return Counter([value for values in self._values for value in set(values.values())])
 
     @cached_property
     def _rewritten(self) -> set[str]:
@@ -145,18 +169,22 @@ class Traces:
         return {place.text for measure in measures for place in self._given.places(measure)}
 
 
-def seed_record(record: Record) -> Hashable:
+def seed_record(record: Record) -> _SeedRecord:
     """Tells a seed's records apart. A comparison adds and drops the derived fields, so those play no part."""
     fields = {name: value for name, value in record.fields.items() if name not in _DERIVED_FIELDS}
     return record.kind, record.key, record.line, fields["text"] if "text" in fields else frozenset(fields.items())
 
 
-def _damaged_in(differences: Sequence[Difference]) -> set[Hashable]:
+def _damaged_in(differences: Sequence[Difference]) -> set[_SeedRecord]:
     return {seed_record(each.original) for each in differences if each.original and each.change != "moved"}
 
 
 def _value(record: Record, name: str) -> str:
-    return " ".join(" ".join(values_in(record.fields.get(name))).split())
+    return _as_text(record.fields.get(name))
+
+
+def _as_text(value: object) -> str:
+    return " ".join((value if isinstance(value, str) else " ".join(values_in(value))).split())
 
 
 def _agreed(findings: Iterable[LostAt]) -> LostAt:
