@@ -6,7 +6,6 @@ processes. Those belong to one run, so no plugin outlives its run, and a parser 
 
 import asyncio
 import logging
-import multiprocessing
 import pickle
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -14,6 +13,8 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
+
+import cloudpickle
 
 from roundtrip.workers.limits import Limits, WorkerDied
 from roundtrip.workers.local import LocalWorkers, Workers
@@ -141,8 +142,6 @@ class ClusterWorkers:
 
 def _packed(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     """As bytes, since Dask would search the arguments for tasks and keys, and unpickle them on its scheduler."""
-    import cloudpickle  # type: ignore[import-untyped]
-
     return bytes(cloudpickle.dumps((function, arguments)))
 
 
@@ -170,8 +169,6 @@ async def _compute(expected: str, run: str, packed: bytes, limits: bytes) -> Any
 
     _greet(expected)
     if run not in _runs:
-        # Dask marks a worker as a daemon, which may have no children lest they outlive it. These end with it.
-        multiprocessing.current_process().daemon = False
         _runs[run] = LocalWorkers(get_worker().state.nthreads, _IDLE_SECONDS)
     return await _runs[run].compute(_call, packed, limits=pickle.loads(limits))
 
