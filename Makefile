@@ -50,6 +50,7 @@ docs: install
 benchmarks: install .venv-inspect/.installed
 	$(BIN)/python benchmarks/startup.py
 	$(BIN)/python benchmarks/scoring.py
+	$(BIN)/python benchmarks/large.py
 	$(BIN)/python benchmarks/office.py
 	$(BIN)/python benchmarks/engine.py --inspect .venv-inspect/bin/python
 	$(BIN)/python benchmarks/intervals.py

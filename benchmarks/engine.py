@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -43,6 +44,7 @@ class Measured:
 
 
 def measure(name: str, command: list[object], out: Path, steps: int) -> Measured:
+    shutil.rmtree(out, ignore_errors=True)
     start, peak, cpu = time.perf_counter(), 0, 0.0
     with tempfile.TemporaryFile("w+") as log:
         process = psutil.Popen(list(map(str, command)), env=ENVIRONMENT, stdout=log, stderr=log)
@@ -71,7 +73,7 @@ def write_seeds(folder: Path) -> None:
         (seed / "seed.yaml").write_text(f"domain: subtitles\nfiles: talk.srt\ndistractors: notes.txt\nedits: [{edit}]")
 
 
-def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> None:
+def compare(folder: Path, url: str, inspect: str | None, only_server: bool, rounds: int) -> None:
     steps = RELAYS * STEPS
 
     def ours(name: str, model: str, repeats: int = 1, *more: object) -> Measured:
@@ -83,11 +85,15 @@ def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> N
         return measure(name, [python, HERE / "peers.py", which, url, RELAYS, folder / which], folder / which, steps)
 
     write_seeds(folder / "seeds")
-    direct = ours("Roundtrip, server/", "server/m")
+    for _ in range(rounds):  # in turns, since a shared machine's speed drifts
+        bare = peer("A bare HTTP client", sys.executable, "bare")
+        direct = ours("Roundtrip, server/", "server/m")
+        ideal = direct.seconds / (STEPS * LATENCY)
+        print(f"  {ideal:.2f} times the ideal, and {direct.seconds / bare.seconds:.2f} times the bare client")
+        if inspect:
+            print(peer("Inspect AI, trivial scorer", inspect, "inspect").against(direct))
     if only_server:
         return
-    if inspect:
-        print(peer("Inspect AI, trivial scorer", inspect, "inspect").against(direct))
     print(ours("Roundtrip, ten times the relays", "server/m", repeats=10).against(direct))
     # A few milliseconds are less than a shared machine's drift, so these two run at the same time, a core each.
     (plugin := folder / "trivial.py").write_text(TRIVIAL_PARSER)
@@ -101,7 +107,8 @@ def compare(folder: Path, url: str, inspect: str | None, only_server: bool) -> N
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--inspect", metavar="PYTHON", help="an interpreter that has Inspect AI, to run it too")
-    parser.add_argument("--only-server", action="store_true", help="stop after the first measurement")
+    parser.add_argument("--only-server", action="store_true", help="stop after the rounds")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to run Roundtrip and its peers in turn")
     arguments = parser.parse_args()
     serving = [sys.executable, str(HERE / "workload.py"), str(LATENCY)]
     with (
@@ -109,6 +116,12 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as scratch,
     ):
         try:
-            compare(Path(scratch), server.stdout.readline().strip(), arguments.inspect, arguments.only_server)
+            compare(
+                Path(scratch),
+                server.stdout.readline().strip(),
+                arguments.inspect,
+                arguments.only_server,
+                arguments.rounds,
+            )
         finally:
             server.terminate()

@@ -1,4 +1,4 @@
-"""The engine's workload without Roundtrip: `peers.py inspect|litellm URL RELAYS FOLDER`. Neither scores for real."""
+"""The engine's workload without Roundtrip: `peers.py bare|inspect|litellm URL RELAYS FOLDER`. None scores for real."""
 
 import asyncio
 import sys
@@ -10,6 +10,22 @@ DISTRACTOR = distractor()
 
 def prompt(talk: str) -> str:
     return f"```notes.txt\n{DISTRACTOR}```\n\n```talk.srt\n{talk}```\n\n{INSTRUCTION}"
+
+
+def with_bare_client(url: str, relays: int, folder: str) -> None:
+    import aiohttp
+
+    async def relay(session: aiohttp.ClientSession, talk: str) -> None:
+        for _ in range(STEPS):
+            request = {"model": "m", "messages": [{"role": "user", "content": prompt(talk)}]}
+            async with session.post(f"{url}/chat/completions", json=request) as response:
+                talk = talk_in((await response.json())["choices"][0]["message"]["content"])
+
+    async def everything() -> None:
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            await asyncio.gather(*(relay(session, subtitles(number)) for number in range(relays)))
+
+    asyncio.run(everything())
 
 
 def with_inspect(url: str, relays: int, folder: str) -> None:
@@ -59,4 +75,5 @@ def with_litellm(url: str, relays: int, folder: str) -> None:
     asyncio.run(everything())
 
 
-{"inspect": with_inspect, "litellm": with_litellm}[sys.argv[1]](sys.argv[2], int(sys.argv[3]), sys.argv[4])
+PEERS = {"bare": with_bare_client, "inspect": with_inspect, "litellm": with_litellm}
+PEERS[sys.argv[1]](sys.argv[2], int(sys.argv[3]), sys.argv[4])

@@ -10,18 +10,27 @@ import time
 from dataclasses import replace
 from functools import partial
 
+from workload import subtitles
+
 from roundtrip.library import bundled
 from roundtrip.library.seeds import outline_of_seed
 from similarity import Prose, Record, compare
-from similarity.agreement import grade
 from similarity.comparison import compare_parsed, parse_seed
 from similarity.registry import find_domain
 
 SIZE = 12_000
 
 
+def forget() -> None:
+    """Empty the caches that would spare a second run its work. `measure` pays for parsing the seed by itself."""
+    for name, module in list(sys.modules.items()):
+        for each in vars(module).values() if name.startswith("similarity") else ():
+            if hasattr(each, "cache_clear") and each.cache_parameters()["maxsize"] and each.__name__ != "_parse_seed":
+                each.cache_clear()
+
+
 def once(work) -> float:
-    grade.cache_clear()
+    forget()
     gc.collect()
     start = time.process_time()
     work()
@@ -131,6 +140,18 @@ def measure(domain: str, files: dict[str, str]) -> list[float]:
     return [scale * milliseconds(score), parsing_growth(domain, files), *growth(domain, records, max(1, round(scale)))]
 
 
+def subtitle_growth() -> float:
+    """Parsing and scoring 1,400 cues against 140, with a word added to every twentieth."""
+
+    def scoring(count: int):
+        cues = subtitles(0, 150_000).split("\n\n")[:count]
+        edited = [cue.replace(".", " again.") if at % 20 == 0 else cue for at, cue in enumerate(cues)]
+        parser, texts = find_domain("subtitles"), ["\n\n".join(side) for side in (cues, edited)]
+        return lambda: compare_parsed(parser, *(parser.parse({"talk.srt": text}) for text in texts))
+
+    return ratio(scoring(140), scoring(1400))
+
+
 def main(wanted: list[str]) -> None:
     seeds = {file.parents[1].name: file for file in bundled.seed_files().values()}
     seeds = {domain: file for domain, file in seeds.items() if not find_domain(domain).binary}  # see office.py
@@ -145,6 +166,7 @@ def main(wanted: list[str]) -> None:
         print(f"{domain:<12}" + "".join(f"{value:12.1f}" for value in rows[-1]), flush=True)
     for name, summary in (("median", statistics.median), ("worst", max)):
         print(f"{name:<12}" + "".join(f"{summary(column):12.1f}" for column in zip(*rows, strict=True)))
+    print(f"1,400 subtitle cues take {subtitle_growth():.1f} times as long as 140")
 
 
 if __name__ == "__main__":

@@ -23,12 +23,16 @@ def sentence(chooser: random.Random) -> str:
     return " ".join(chooser.choices(_WORDS, k=chooser.randint(6, 12))).capitalize() + "."
 
 
-def subtitles(number: int) -> str:
-    """12 KB, different for each number."""
+def _time(ms: int) -> str:
+    return f"{ms // 3_600_000:02}:{ms // 60_000 % 60:02}:{ms // 1000 % 60:02},{ms % 1000:03}"
+
+
+def subtitles(number: int, size: int = 12_000) -> str:
+    """Different for each number."""
     chooser, text, clock = random.Random(number), "", 0
-    while len(text) < 12_000:
+    while len(text) < size:
         start, clock = clock + chooser.randint(50, 900), clock + chooser.randint(2000, 5000)
-        times = " --> ".join(f"00:{ms // 60_000:02}:{ms // 1000 % 60:02},{ms % 1000:03}" for ms in (start, clock))
+        times = " --> ".join(_time(ms) for ms in (start, clock))
         text += f"{text.count('-->') + 1}\n{times}\n{sentence(chooser)}\n\n"
     return text
 
