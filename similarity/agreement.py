@@ -68,8 +68,10 @@ def estimate(original: Record, candidate: Record) -> float:
         if before == after:
             total += 1
         elif isinstance(before, Prose) and isinstance(after, Prose):
-            total += Indel.normalized_similarity(before[:_ESTIMATED_LENGTH], after[:_ESTIMATED_LENGTH])
-    return total / max(len(original.fields) + len(theirs) - shared, 1)
+            if len(before) > _ESTIMATED_LENGTH or len(after) > _ESTIMATED_LENGTH:
+                before, after = before[:_ESTIMATED_LENGTH], after[:_ESTIMATED_LENGTH]
+            total += Indel.normalized_similarity(before, after)
+    return total / (len(original.fields) + len(theirs) - shared or 1)
 
 
 @lru_cache(maxsize=4096)  # damage persists along a relay, so the same pairs come back

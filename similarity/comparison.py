@@ -87,6 +87,11 @@ def parse_seed(domain: Domain, seed: AnyDocument) -> dict[str, list[Record]]:
     return {name: unit.records for name, unit in _read_seed(domain, seed).items()}
 
 
+def forget_parsed_seeds() -> None:
+    """For a process that has checked its seeds, and leaves the scoring to others."""
+    _parse_seed.cache_clear()
+
+
 def _read_seed(domain: Domain, seed: AnyDocument) -> dict[str, Parsed]:
     small = sum(map(len, seed.values())) <= _LARGEST_CACHED_SEED
     return (_parse_seed if small else _parse_seed.__wrapped__)(domain, tuple(seed.items()))

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
@@ -95,6 +96,11 @@ def read_file(path: Path) -> str:
     return read_files({path.name: path}, path)[path.name]
 
 
+@cache  # making one takes longer than reading a seed
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
 def load_yaml(path: Path, shape: type[T]) -> T:
     text = read_file(path)
     try:
@@ -114,7 +120,7 @@ def load_yaml(path: Path, shape: type[T]) -> T:
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: {str(error).splitlines()[0]}.") from None
     try:
-        return TypeAdapter(shape).validate_python(data)
+        return cast(T, _adapter(shape).validate_python(data))
     except ValidationError as error:
         problem = _clearest(error)
         place = (*problem["loc"], *([problem["ctx"]["key"]] if problem["type"] == "unknown_key" else []))

@@ -32,6 +32,7 @@ from roundtrip.store.relays import Relay, Step
 from roundtrip.tasks.contract import FixedEntry, PlannedCalls, Task
 from roundtrip.tasks.settings import warn_unused
 from similarity import InputError
+from similarity.comparison import forget_parsed_seeds
 from similarity.readable import require_readable
 
 KIND = "relay"
@@ -143,6 +144,7 @@ class RelayTask(Task):
             _store_plan(store, plan)
         review_old_steps(session, plan, self.stages)
         await apply_upgrades(session, plan.seeds, plan.experiment.metrics, self.judge)
+        forget_parsed_seeds()
         assessor, before = Assessor(session, plan.seeds), _work_stored(store)
 
         async def run_systems() -> None:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from roundtrip.library.edits import Edit
 from roundtrip.relay.done.places import Input, texts_of, values_in
@@ -87,7 +87,7 @@ class Traces:
         self._left_to_trace = _CHARACTERS_SEARCHED // (len(self._before.exact) + len(self._forward.exact) + 1)
         self._records = [record for records in parse_seed(domain, seed).values() for record in records]
         self._damaged_earlier, self._damaged = _damaged_in(earlier), _damaged_in(now)
-        self._is_carried = cache(self._witnesses_agree)
+        self._carried: dict[tuple[str, str], bool] = {}
 
     def place(self, difference: Difference) -> LostAt:
         old, new = difference.original, difference.candidate
@@ -134,6 +134,11 @@ class Traces:
         """An edit may rightly rewrite just the records that then fail to come back, and leave the witnesses alone."""
         is_rewritten = any(text in value or value in text for text in self._rewritten)
         return self._was_inverted and not is_rewritten
+
+    def _is_carried(self, kind: str, name: str) -> bool:
+        if (kind, name) not in self._carried:
+            self._carried[kind, name] = self._witnesses_agree(kind, name)
+        return self._carried[kind, name]
 
     def _witnesses_agree(self, kind: str, name: str) -> bool:
         damaged_lines = {line for _, _, line, _ in self._damaged}

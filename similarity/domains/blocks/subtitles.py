@@ -1,13 +1,15 @@
 """SubRip (SRT) subtitles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from similarity import Ignored, Prose, Record, domain
 from similarity.spellings import INDENTATION, TRAILING_SPACES, replacing
 
 _TIME = r"(\d{1,4}):(\d\d):(\d\d)[,.](\d{1,3})"
 _TIMING = re.compile(rf"{_TIME} *--> *{_TIME}(?!\d)(.*)", re.ASCII)
+_USUAL_TIMING = re.compile(r"\d\d:\d\d:\d\d,\d{3} --> \d\d:\d\d:\d\d,\d{3}", re.ASCII)
 _TEXT_AFTER_TIMING = re.compile(r"^(?=.*-->).*\n[^\S\n]*\S", re.MULTILINE)
 # Prose would make a line break free, but it decides how a cue looks on screen.
 _LINE_BREAK = " ↵ "
@@ -33,24 +35,23 @@ def parse(text: str) -> Iterator[Record]:
             yield Record.opaque("\n".join(lines), line)
             yield Record.error("expected a cue with its times", line)
             continue
-        parts = timing.groups()
         words = Prose(_LINE_BREAK.join(lines))
         # One field, so that the times do not outweigh the words.
-        fields = {"time": f"{_time(*parts[:4])} --> {_time(*parts[4:8])}", "text": words}
-        if parts[8]:
-            fields["position"] = " ".join(parts[8].split())
+        fields = {"time": _times(timing), "text": words}
+        if position := timing[9]:
+            fields["position"] = " ".join(position.split())
         # Known by its text, so that a cue at the wrong time is altered, not deleted and invented.
-        yield Record("cue" if words else "empty cue", fields, key=words, line=line)
+        yield Record("cue" if words else "empty cue", fields, words, line=line)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, re.Match[str] | None, list[str]]]:
     """Each block's line, timing and text. A timing starts a cue even if the blank line before it is missing."""
     start, timing = 0, None
     lines: list[str] = []
-    numbered = [(number, raw.strip()) for number, raw in enumerate(text.split("\n"), 1)]
+    numbered: Iterable[tuple[int, str]] = enumerate(map(str.strip, text.split("\n")), 1)
     if not _TEXT_AFTER_TIMING.search(text):  # double-spaced throughout
         numbered = [(number, line) for number, line in numbered if line]
-    for number, line in [*numbered, (0, "")]:
+    for number, line in chain(numbered, [(0, "")]):
         next_timing = _TIMING.fullmatch(line) if "-->" in line else None
         if line and not next_timing:
             start = start or number
@@ -61,6 +62,13 @@ def _blocks(text: str) -> Iterator[tuple[int, re.Match[str] | None, list[str]]]:
         if timing or lines:
             yield start, timing, lines
         start, timing, lines = number if next_timing else 0, next_timing, []
+
+
+def _times(timing: re.Match[str]) -> str:
+    if _USUAL_TIMING.fullmatch(timing[0]):
+        return timing[0]
+    parts = timing.groups()
+    return f"{_time(*parts[:4])} --> {_time(*parts[4:8])}"
 
 
 def _time(hours: str, minutes: str, seconds: str, milliseconds: str) -> str:

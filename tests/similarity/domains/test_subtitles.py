@@ -1,5 +1,6 @@
 import re
 
+import similarity
 from tests.support.meaning import Meaning, both, cut_at, swap
 
 CUES = [
@@ -38,3 +39,8 @@ class TestSubtitles(Meaning):
     def test_the_times_earn_no_more_than_the_words(self):
         assert self.compare(lambda text: re.sub(r"(?m)^(?!\d+$|00:).+|1984", "ξ", text)).score < 0.55
         assert self.compare(lambda text: re.sub(r"(?m)^(?!\d+$|00:).+\n|1984", "", text)).score == 0
+
+
+def test_an_hour_of_one_digit_may_be_padded_with_a_space():
+    cue = "1\n00:00:01,000 --> {}:00:02,000\nHello.\n"
+    assert similarity.compare(cue.format("00"), cue.format(" 0"), "subtitles").score == 1
