@@ -89,7 +89,7 @@ def _value_change(source: Source, token: _Token, new: str) -> Change | None:
     if list(map(_shape, gone)) != list(map(_shape, made)) or not all(map(source.is_intact, gone)):
         return None
     is_alone = now.counts[gone[0].identity] == changed.counts[made[0].identity] == 1
-    if not is_alone or gone[0].fields == made[0].fields:
+    if not is_alone or gone[0].fields == made[0].fields or _spans_two_values(token.text, gone[0]):
         return None
     wordings = _by_record(source, changed, token, new, gone[0], made[0]) if len(gone) == 1 else None
     wordings = wordings or _by_surroundings(now, changed, token, new)
@@ -98,6 +98,11 @@ def _value_change(source: Source, token: _Token, new: str) -> Change | None:
     bare = Wording(text=f"Change {quoted(new)} to {quoted(token.text)}.")
     inverses = (wordings[1], bare) if is_unique(new, changed) else (wordings[1],)
     return Change(splices=(token.replaced(new),), forward=wordings[0], inverses=inverses)
+
+
+def _spans_two_values(token: str, record: Record) -> bool:
+    """In a CSV row, "5,129.00" may be one amount, or a count beside a price."""
+    return "," in token and not any(token in each or token.replace(",", "") in each for each in values_of(record))
 
 
 def _shape(record: Record) -> tuple[str, set[str]]:

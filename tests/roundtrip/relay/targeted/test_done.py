@@ -179,3 +179,11 @@ def test_a_new_number_keeps_the_old_one_s_width_and_range(old, form):
 )
 def test_other_scripts_have_targets_too(text):
     assert draw_edit(find_domain("text"), {"a.txt": text}, {"a.txt": text}, [VALUE], (0,)).changes
+
+
+def test_a_number_is_never_quoted_across_two_cells():
+    rows = [f'{crop},{n + 1},{101 + 17 * n}.50,"paid 1,{300 + n}.25 in all"' for n, crop in enumerate(CROPS)]
+    table = {"plots.csv": "\n".join(["crop,count,price,total", *rows, ""])}
+    asked = [draw_edit(SHEET, table, table, [VALUE], (place,)).forward for place in range(40)]
+    assert not [each for each in asked if re.search(r"“\d+,\d+\.50”", each)]
+    assert [each for each in asked if re.search(r"“1,\d+\.25”", each)], "a true separator of thousands is no obstacle"
