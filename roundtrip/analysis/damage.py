@@ -14,12 +14,14 @@ def damage(cohort: Cohort) -> pd.DataFrame:
 
     Only round trips that began intact count. One that did no damage counts only if its edit was done, so that a copy
     is never certified. One that did damage always counts, since a wiped document has left its edit undone too.
+    A targeted edit's collateral damage is damage, even if the inverse happened to undo it.
 
     `round_trips` and `damaged` are those that count, and `unfinished` and `already_damaged` those that do not.
     `unmeasured` ones count as done only because they passed their checks. `seeds_left_out` have none that counts.
     """
     trips = cohort.scored
-    harmed, began_intact = trips["score"] < 1 - ROUNDING, trips["before"] >= 1 - ROUNDING
+    harmed = (trips["score"] < 1 - ROUNDING) | (trips["collateral"] > ROUNDING)
+    began_intact = trips["before"] >= 1 - ROUNDING
     # A relay that repeats one edit stops counting when that edit does damage, so such edits are weighed apart.
     repeated = trips["edit"].where(trips["relay"].map(cohort.relays["single_edit"]).astype(bool), "")
     trips = trips[["system", "seed", "unmeasured"]].assign(
