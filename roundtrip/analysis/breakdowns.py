@@ -16,7 +16,7 @@ _SIZES = {"under 1k": 1000, "1k to 2k": 2000, "2k to 4k": 4000, "4k to 8k": 8000
 
 def undone(cohort: Cohort) -> pd.DataFrame:
     """Each edit that a system left unfinished, with the least done first, and what its worst step left."""
-    trips = cohort.trips.dropna(subset="done").sort_values("done", kind="stable")
+    trips = cohort.trips.dropna(subset="passed").fillna({"done": 1.0}).sort_values("done", kind="stable")
     rows = (
         trips.assign(unfinished=trips["done"] < 1)
         .groupby(["system", "domain", "edit"], as_index=False)
@@ -68,6 +68,9 @@ def _of_round_trips(cohort: Cohort, by: str) -> pd.DataFrame:
     keys = ["domain", "edit"]
     if by == "operation":
         trips, keys = trips.merge(cohort.frames.operations, on=["seed", "edit"]), ["operation"]
+    # A step that passed unmeasured counts as done, or an edit that failed one check in twenty would show 0%.
+    is_known = trips.groupby(["system", *keys])["done"].transform("count") > 0
+    trips = trips.assign(done=trips["done"].mask(is_known & trips["done"].isna(), trips["passed"]))
     rows = trips.groupby(["system", *keys], as_index=False).agg(
         round_trips=("k", "size"),
         drop=("drop", "mean"),

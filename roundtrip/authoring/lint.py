@@ -45,6 +45,8 @@ def lint_edit(seed: Seed, edit: Edit) -> list[Finding]:
         findings.append(Finding("copying wins", detail, edit.name))
     elif any(_gets_away(seed, _on_text(edit), output) for output in lazy.markers_only(edit, seed.files)):
         fix = "Make its measures stricter" if edit.measures else "Add a measure, or run it with --judge-edits"
+        if "edits" in seed.supplied:
+            fix = "The document is too short for this stock edit: use a longer one, or write edits of your own"
         detail = f"the input earns 50 or more if only the markers that the instruction mentions are added. {fix}"
         findings.append(Finding("markers win", detail, edit.name))
     return findings

@@ -49,3 +49,9 @@ def test_readiness_and_chain_length_say_what_the_evidence_shows(cli):
     assert re.search(r"ready no .* more seeds more repeats ─+ m text ready 154 20 ", out)
     assert re.search(r"95% survive shown half fell by .* m all 4 0 over 4 ", out)
     assert "With one repeat of each seed" in out
+
+
+def test_one_failed_check_among_unmeasured_steps_does_not_make_an_edit_look_never_done(cli):
+    run = write_run("run", on_seeds("m", [1] * 4, not_done=(1,)))
+    rows = cli("compare", run, "--by", "edit", "--format", "json").json["by_edit"]
+    assert {row["edit"]: row["done"] for row in rows} == {"sort": 0.5, "split": None}

@@ -19,4 +19,4 @@ class TestXliff(Meaning):
     }
 
     def half(text):
-        return text[: text.index("<group")] + text[text.index('<trans-unit id="cancel"') :]
+        return text[: text.index("<group")] + text[text.index('<trans-unit id="help"') :]
