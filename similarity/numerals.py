@@ -40,10 +40,10 @@ _SCALE = re.compile(
 )
 # Groups of three after one separator, then a fraction. Which mark means which differs between languages.
 _NUMBER = re.compile(
-    r"(\d{1,3}([,.'’٬ \u00a0\u202f\u2009])\d{3}(?:\2\d{3})*(?!\d)|\d{1,2}(?:,\d\d){1,9},\d{3}(?!\d)|\d+)"
+    r"(\d(?:\d{0,2}([,.'’٬ \u00a0\u202f\u2009])\d{3}(?:\2\d{3})*(?!\d)|\d?(?:,\d\d){1,9},\d{3}(?!\d)|\d*))"
     r"(?:[.,٫．](\d+)(?![.,]?\d))?"
 )
-_CHAIN = re.compile(r"(?<![\d.,])\d+([.,])(?:\d{1,2}|\d{4,})(?:\1\d+)+")
+_CHAIN = re.compile(r"\d(?<![\d.,].)\d*([.,])(?:\d{1,2}|\d{4,})(?:\1\d+)+")
 _INDIAN = re.compile(r"\d{1,2}(?:,\d\d)+,\d{3}")
 _LONGEST_RANGE_WORD = 7
 _MOST_DIGITS_JOINED = 20
@@ -160,4 +160,6 @@ def _shifted(value: Decimal, powers: tuple[int, ...]) -> tuple[Decimal, ...]:
 
 
 def _digits(text: str) -> str:
+    if not text or (text.isascii() and text.isdecimal()):
+        return text
     return "".join(str(unicodedata.decimal(character)) for character in text if character.isdecimal())

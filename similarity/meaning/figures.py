@@ -37,10 +37,12 @@ class _Placed(NamedTuple):
 
 def replaced_figure(original: str, candidate: str) -> tuple[str, str] | None:
     """The first figure that was replaced, and the one in its place."""
-    ours, our_words = _read(original)
-    if not ours:
+    original, candidate = original.lower(), candidate.lower()
+    before = figures(original)
+    after = figures(candidate) if before else []
+    if not after or _readings(original, before) == _readings(candidate, after):
         return None
-    theirs, their_words = _read(candidate)
+    (ours, our_words), (theirs, their_words) = _read(original, before), _read(candidate, after)
     if our_words == their_words:
         return _replaced_in_place(ours, theirs)
     lost, new = _unmatched(ours, theirs), _unmatched(theirs, ours)
@@ -54,12 +56,13 @@ def replaced_figure(original: str, candidate: str) -> tuple[str, str] | None:
     return None
 
 
-def _read(text: str) -> tuple[list[_Placed], list[str]]:
+def _readings(text: str, found: list[Figure]) -> list[tuple[object, ...]]:
+    """All that is known of each figure, apart from its place."""
+    return [(text[start:end], *meaning) for start, end, *meaning in found]
+
+
+def _read(text: str, found: list[Figure]) -> tuple[list[_Placed], list[str]]:
     """The figures, and the words with a mark in the place of each figure."""
-    text = text.lower()
-    found = figures(text)
-    if not found:
-        return [], []
     words: list[str] = []
     places, done = [], 0
     for figure in found:

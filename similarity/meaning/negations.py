@@ -17,9 +17,9 @@ from similarity.meaning.negative_forms import (
 
 _NEGATING = frozenset(word for words in NEGATING_WORDS.values() for word in words.split())
 _UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_TOKEN = re.compile(rf"[{_UNSPACED}]|\d+|(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963\u0981-\u09e3])+")
+_TOKEN = re.compile(rf"[{_UNSPACED}]|\d+|(?:[^\W\d_{_UNSPACED}]++|[\u0900-\u0963\u0981-\u09e3])++")
 _MARKUP = re.compile(r"\\[a-z]+|</?[a-z]{1,10}>")
-_SENTENCE = re.compile(r"(?:[^.!?。！？؟।]|\.(?=\d))+([.!?。！？؟।]*)")
+_SENTENCE = re.compile(r"(?:[^.!?。！？؟।]++|\.(?=\d))++([.!?。！？؟।]*)")
 _CLAUSE_END = re.compile(r"[,;:](?!\d)|[()—–，、；：،]| - |\b(?:and|but|und|aber|et|mais|pero)\b|\b(?=if\b|because\b)")
 _ENDING = re.compile(r"(?<=[a-z]{2})(?:ie[sd]|ys|yed|e?e[sd]|e?e|(?<!s)s|y)$")
 _FRENCH_NE = re.compile(r"\bn(?:e |')")
@@ -43,10 +43,10 @@ def changed_negation(original: str, candidate: str) -> tuple[str, str] | None:
     ours_plain, theirs_plain = _plain(original), _plain(candidate)
     if not _may_negate(ours_plain) and not _may_negate(theirs_plain):
         return None
-    ours, theirs = _sentences(ours_plain), _sentences(theirs_plain)
-    gained = _count(theirs) - _count(ours)
+    gained = _gained(ours_plain, theirs_plain)
     if not gained:  # none at all, or one that has only moved
         return None
+    ours, theirs = _sentences(ours_plain), _sentences(theirs_plain)
     found = next(_negated(ours, theirs) if gained > 0 else _negated(theirs, ours), None)
     if found is None or ("no" in found[1].negations and _is_portuguese(f"{original} {candidate}")):
         return None
@@ -62,8 +62,15 @@ def _may_negate(text: str) -> bool:
     return not _NEGATING.isdisjoint(_TOKEN.findall(text)) or NEGATIVE_FORM.search(text) is not None
 
 
-def _count(sentences: list[_Sentence]) -> int:
-    return sum(len(clause.negations) for sentence in sentences for clause in sentence)
+def _gained(ours: str, theirs: str) -> int:
+    """How many more negations `theirs` has. The sentences and clauses that both have need not be analysed."""
+    sentences = Counter(map(re.Match.group, _SENTENCE.finditer(theirs)))
+    sentences.subtract(map(re.Match.group, _SENTENCE.finditer(ours)))
+    clauses: Counter[str] = Counter()
+    for sentence, surplus in sentences.items():
+        for clause in _CLAUSE_END.split(sentence) if surplus else ():
+            clauses[clause] += surplus
+    return sum(surplus * len(_clause(clause).negations) for clause, surplus in clauses.items() if surplus)
 
 
 def _negated(plain: list[_Sentence], negated: list[_Sentence]) -> Iterator[tuple[_Clause, _Clause]]:

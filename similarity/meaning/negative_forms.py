@@ -48,9 +48,10 @@ _PARTS_OF_WORDS = {
 }  # fmt: skip
 POSITIVE_FORMS = _WHOLE_WORDS | _PARTS_OF_WORDS
 NEGATIVE_FORM = re.compile(
-    rf"\b(?:{'|'.join(_WHOLE_WORDS)})\b"
+    # A look at the first character spares most places the long list.
+    rf"(?=[{''.join(form[0] for form in POSITIVE_FORMS)}])(?:\b(?:{'|'.join(_WHOLE_WORDS)})\b"
     # The Turkish ending is also in "medical".
-    rf"|(?:{'|'.join(sorted(_PARTS_OF_WORDS, key=len, reverse=True))})(?!(?<=medi)(?![mnk]?\b|ler\b|niz\b))"
+    rf"|(?:{'|'.join(sorted(_PARTS_OF_WORDS, key=len, reverse=True))})(?!(?<=medi)(?![mnk]?\b|ler\b|niz\b)))"
 )
 
 # These look like negations, but the sentence may say the same without them.

@@ -21,16 +21,18 @@ _HAN = "[" + "".join(word for word in (*_WORDS, *_SCALES) if not word.isascii())
 # Han numerals are also parts of ordinary words, so they count only before a unit.
 _SPELT = re.compile(
     rf"\b(?=[efnostzhmb]){_ENGLISH}(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and ){_ENGLISH}){{0,15}}"
-    rf"|(?<!{_HAN}){_HAN}{{1,15}}(?=[点點時时年月日天个個元円人名岁歲歳件])",
+    rf"|{_HAN}(?<!{_HAN}.){_HAN}{{0,14}}(?=[点點時时年月日天个個元円人名岁歲歳件])",
     re.ASCII,
 )
+# It looks behind only after a digit, since `re` searches several times faster for a pattern that begins with one.
 _CLOCK = re.compile(
-    r"(?<![\d:.,])(?P<hour>\d\d?)(?:(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap])\.?\s?m\b"
+    r"(?P<hour>\d(?<![\d:.,].)\d?)(?:(?:[:.](?P<minute>\d\d))?\s?(?P<half>[ap])\.?\s?m\b"
     r"|[:h：](?P<past>\d\d)(?::00)?(?![:.,]?\d))"
 )
 _HOUR_WORD = re.compile(r"\s?(?:o['’]clock|uhr\b|uur\b|h\b|heures?\b|horas?\b|час|[点點時时시])")
 _DATE_OR_FRACTION = re.compile(
-    r"(?<![\d.,/])(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{1,4}[/⁄]\d{1,4}|\d\d?\.\d\d?\.(?= [a-z]))(?![.,/]?\d)|[¼-¾⅐-⅞]"
+    r"[\d¼-¾⅐-⅞](?:(?<!\d)|(?<![\d.,/].)"
+    r"(?:\d{0,3}([-/.])\d\d?\1\d{1,4}|\d{0,3}[/⁄]\d{1,4}|\d?\.\d\d?\.(?= [a-z]))(?![.,/]?\d))"
 )
 _DIGIT_OR_FRACTION = re.compile(r"[\d¼-¾⅐-⅞]")
 _AMBIGUOUS_MARK = re.compile(r"\d{1,3}[.,]\d{3}")
@@ -64,10 +66,12 @@ def figures(text: str) -> list[Figure]:
     for read in (*readers, _number_words):
         if new := list(read(text)):
             found += new
-            letters = list(text)
+            pieces: list[str] = []
+            done = 0
             for figure in new:
-                letters[figure.start : figure.end] = "\0" * (figure.end - figure.start)
-            text = "".join(letters)
+                pieces += text[done : figure.start], "\0" * (figure.end - figure.start)
+                done = figure.end
+            text = "".join(pieces) + text[done:]
     return sorted(found, key=lambda figure: figure.start)
 
 
