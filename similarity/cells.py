@@ -68,17 +68,17 @@ def tsv_quoting(text: str, separator: str) -> Quoting:
 def _quoted_row(text: str, start: int, line: int, separator: str, quoting: Quoting) -> tuple[Cells, int]:
     """The row that begins at `start`, and where it ends."""
     cells: list[str] = []
-    quoted, fault = set(), None
-    while found := _cell(separator, quoting).match(text, start):
-        if found["quoted"] is None:
-            cells.append(found[0])
-            if quoting == "csv" and found[0].lstrip(" ").startswith('"'):
+    quoted, fault, next_cell = set(), None, _cell(separator, quoting).match
+    while found := next_cell(text, start):
+        if (inside := found["quoted"]) is None:
+            cells.append(cell := found[0])
+            if '"' in cell and quoting == "csv" and cell.lstrip(" ").startswith('"'):
                 fault = fault or (TEXT_AFTER_QUOTE if found["closed"] else UNCLOSED)
         else:
             quoted.add(len(cells))
-            cells.append(found["quoted"].replace('""', '"'))
+            cells.append(inside.replace('""', '"'))
         start = found.end() + 1
-        if not text.startswith(separator, found.end()):
+        if text[start - 1 : start] != separator:
             break
     return Cells(line, cells, frozenset(quoted), fault), start - 1
 

@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, tee
 from operator import itemgetter
 
-from similarity.cells import SENTENCE_END, UNCLOSED, Quoting, split_rows, tsv_quoting
+from similarity.cells import SENTENCE_END, UNCLOSED, Cells, Quoting, split_rows, tsv_quoting
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
@@ -39,23 +39,24 @@ def read_table(
     """
     is_tsv = name.lower().endswith((".tsv", ".tab"))
     if hint := re.match(r"sep=(.)(?=\n)", text, re.IGNORECASE):  # Excel's own
-        separator, text = hint[1], text[hint.end() :]
-        top = _top(text, separator)
+        separators, text = [hint[1]], text[hint.end() :]
     else:
         # A separator that the text lacks cannot win, except by being the first.
         first, *others = list("\t" * is_tsv + _SEPARATORS)
-        tops = {each: _top(text, each) for each in (first, *filter(text.__contains__, others))}
-        separator, top = max(tops.items(), key=lambda each: _regularity(each[1]))
-    unsplit = _top(text, _NO_SEPARATOR)
-    if not top or not unsplit:
+        separators = [first, *filter(text.__contains__, others)]
+    readers = {(each, _usual_quoting(each)): tee(split_rows(text, each, _usual_quoting(each))) for each in separators}
+    tops = {each: _top(rows) for (each, _), (rows, _) in readers.items()}
+    separator, top = max(tops.items(), key=lambda each: _regularity(each[1]))
+    if not top or not next(split_rows(text, _NO_SEPARATOR, "csv"), None):
         raise ValueError("it has no rows")
     line, is_alone = _find_header(top, is_column)
     # With one column, a spreadsheet quotes only its own separator, so the cells' commas would pass for one.
-    if not is_alone and _is_prose(top, line, separator, unsplit):
+    if not is_alone and _is_prose(text, line, f"{separator} ".join(dict(top)[line])):
         line, is_alone = top[0][0], True
     splitting = _NO_SEPARATOR if is_alone else separator
     quoting: Quoting = tsv_quoting(text, splitting) if splitting == "\t" or (is_alone and is_tsv) else "csv"
-    found = list(split_rows(text, splitting, quoting))
+    begun = readers.get((splitting, quoting))  # it spares splitting the first rows again
+    found = list(begun[1] if begun else split_rows(text, splitting, quoting))
     # On the last line, an open quote cannot have been meant to take in further lines.
     if strict and (unclosed := next((row for row in found[:-1] if row.fault == UNCLOSED), None)):
         raise ValueError(f"line {unclosed.line}: {UNCLOSED}. Quote the whole cell, and double the quotes in it")
@@ -67,8 +68,11 @@ def read_table(
     return Table(separator, rows[:start], rows[start], rows[start + 1 :], faults)
 
 
-def _top(text: str, separator: str) -> list[Row]:
-    rows = split_rows(text, separator, "tsv" if separator == "\t" else "csv")
+def _usual_quoting(separator: str) -> Quoting:
+    return "tsv" if separator == "\t" else "csv"
+
+
+def _top(rows: Iterable[Cells]) -> list[Row]:
     return [(row.line, row.cells) for row in islice(rows, _ROWS_SNIFFED)]
 
 
@@ -98,7 +102,10 @@ def _is_title(cells: list[str], width: int) -> bool:
     return width > 1 and bool(cells[0]) and (filled == 1 or (len(cells) < width and filled <= width / 2))
 
 
-def _is_prose(top: list[Row], header: int, separator: str, unsplit: list[Row]) -> bool:
+def _is_prose(text: str, header: int, rejoined: str) -> bool:
     """Whether the header, like most rows, is a sentence that was split at its own punctuation."""
+    if not SENTENCE_END.search(rejoined):
+        return False
+    unsplit = _top(split_rows(text, _NO_SEPARATOR, "csv"))
     sentences = {line: cells[0] for line, cells in unsplit if SENTENCE_END.search(cells[0])}
-    return 2 * len(sentences) > len(unsplit) and sentences.get(header) == f"{separator} ".join(dict(top)[header])
+    return 2 * len(sentences) > len(unsplit) and sentences.get(header) == rejoined
