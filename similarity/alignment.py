@@ -55,7 +55,11 @@ class _Alignment:
             self._pair_repeats_in_order(left, right, ordered)
         self.taken = set(self.pairs.values())
         self._pair_equal(left.__getitem__, right.__getitem__)
-        self._pair_equal(lambda i: self.original[i].identity, lambda j: self.candidate[j].identity)
+        kinds = {self.original[i].kind for i in self._unpaired()[0]}  # no other kind needs its identity made
+        self._pair_equal(
+            lambda i: self.original[i].identity,
+            lambda j: self.candidate[j].identity if self.candidate[j].kind in kinds else None,
+        )
 
     def _pair_repeats_in_order(self, left: list[int], right: list[int], ordered: bool) -> None:
         """Of several identical records, pair those that stand in the same order, so that none seems moved."""

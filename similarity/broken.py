@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Indel
 
 from similarity.records import ErrorRecord
-from similarity.result import Difference, Result, settle
+from similarity.result import Difference, Result, settle_charges
 
 # An error is still the seed's own if the text around it was edited but stays this similar.
 _LEAST_SIMILARITY = 0.6
@@ -51,6 +51,6 @@ def with_error(result: Result, error: ErrorRecord, lines: int) -> Result:
     weight = result.weight or 1.0
     invented = weight * math.fsum(each.loss for each in result.differences if each.change == "invented")
     cost = ((weight - invented) or weight) / max(lines, _FEWEST_LINES)
-    differences = [each.costing(each.loss * weight) for each in result.differences]
-    differences.append(Difference("invented", cost, candidate=error, file=error.file))
-    return settle(differences, weight + cost, error.message)
+    charges = [(each, each.loss * weight, None) for each in result.differences]
+    charges.append((Difference("invented", cost, candidate=error, file=error.file), cost, None))
+    return settle_charges(charges, weight + cost, error.message)

@@ -16,7 +16,7 @@ from similarity.intact import with_intact_lines
 from similarity.kernel import compare_records
 from similarity.records import COMMENT, OPAQUE, Record
 from similarity.registry import Domain, Parsed, domain_for, is_unread
-from similarity.result import Difference, Result, settle
+from similarity.result import Charge, Difference, Result, settle_charges
 
 _UNNAMED = "document"
 _LARGEST_CACHED_SEED = 100_000
@@ -66,7 +66,7 @@ def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *,
         candidate = under_original_names(original, candidate)
     if domain.together:
         return _compare_unit(domain, seed[""], original, candidate)
-    differences: list[Difference] = []
+    charges: list[Charge] = []
     errors, weights = [], []
     for name in {**original, **candidate}:
         files = {name: candidate[name]} if name in candidate else {}
@@ -75,11 +75,11 @@ def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *,
         else:
             result = _invented_file(domain, files)
         weight = result.weight or 0.0
-        differences += [each.costing(each.loss * weight, name) for each in result.differences]
+        charges += [(each, each.loss * weight, name) for each in result.differences]
         weights.append(weight)
         if result.error:
             errors.append(result.error if len(original) == 1 else f"{name}: {result.error}")
-    return settle(differences, math.fsum(weights), "; ".join(errors) or None)
+    return settle_charges(charges, math.fsum(weights), "; ".join(errors) or None)
 
 
 def parse_seed(domain: Domain, seed: AnyDocument) -> dict[str, list[Record]]:

@@ -47,6 +47,10 @@ class Difference:
         return Difference(self.change, loss, self.original, self.candidate, self.fields, file or self.file)
 
 
+Charge = tuple[Difference, float, str | None]
+"""A difference, its loss in units of weight, and its file if that is to change."""
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """How much of a document survived.
@@ -73,10 +77,14 @@ class Result:
 
 def settle(differences: Iterable[Difference], weight: float, error: str | None = None) -> Result:
     """The result of differences whose losses are still in units of weight."""
-    differences = list(differences)
-    if not differences:
+    return settle_charges([(each, each.loss, None) for each in differences], weight, error)
+
+
+def settle_charges(charges: Sequence[Charge], weight: float, error: str | None = None) -> Result:
+    """Like `settle`, for differences whose loss or file changes. Each is copied only once, since that is slow."""
+    if not charges:
         return Result(1.0, (), error, weight)
-    score = (weight - math.fsum(each.loss for each in differences)) / weight
+    score = (weight - math.fsum(loss for _, loss, _ in charges)) / weight
     # Rounding must neither hide a tiny loss nor leave a crumb of credit for a total one.
     score = 0.0 if score < 1e-12 else min(score, math.nextafter(1.0, 0.0))
-    return Result(score, tuple(each.costing(each.loss / weight) for each in differences), error, weight)
+    return Result(score, tuple(each.costing(loss / weight, file) for each, loss, file in charges), error, weight)

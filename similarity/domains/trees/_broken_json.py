@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from similarity import Record
 from similarity.domains._recovery import Layout
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _REST_OF_PROSE = re.compile(rf"(?:{_NOT_AN_OPENER}.)*+", re.MULTILINE)
+_INVALID = object()
 
 
 @dataclass
@@ -52,7 +54,8 @@ def salvage_json(text: str, load: Callable[[str], object]) -> tuple[list[object]
 
 class _Reader:
     def __init__(self, text: str, load: Callable[[str], object]) -> None:
-        self.text, self.layout, self.load = text, Layout(text), load
+        self.text, self.layout = text, Layout(text)
+        self.load = lru_cache(maxsize=1024)(load)  # it is given only names and scalars, which repeat
         self.open: list[_Open] = []
         self.tops: list[_TopValue] = []
         self.name: re.Match[str] | None = None
@@ -75,7 +78,8 @@ class _Reader:
     def _read_token(self, token: re.Match[str]) -> int:
         kind, (start, end) = token.lastgroup, token.span()
         leads, inside = self.layout.leads(start), bool(self.open)
-        if kind in ("junk", "aside") or (kind in ("name", "scalar") and not self._is_valid(token[kind])):
+        value = self._decoded(token[kind]) if kind in ("name", "scalar") else None
+        if kind in ("junk", "aside") or value is _INVALID:
             if kind == "junk" and leads and (rest := _REST_OF_PROSE.match(self.text, end)):
                 end = rest.end()
             self._skip(self.name.start() if self.name else start, end)
@@ -86,7 +90,7 @@ class _Reader:
         if kind == "name":
             self._start_member(token)
         elif kind == "scalar":
-            self._add(self.load(token[kind]), start)
+            self._add(value, start)
         elif kind == "opener":
             self._push([] if token[kind] == "[" else Members(), start, self.layout.indent(start))
         elif kind == "closer":
@@ -96,12 +100,11 @@ class _Reader:
         self.continues = kind in ("name", "opener", "comma")
         return end
 
-    def _is_valid(self, scalar: str) -> bool:
+    def _decoded(self, scalar: str) -> object:
         try:
-            self.load(scalar)
+            return self.load(scalar)
         except json.JSONDecodeError:
-            return False
-        return True
+            return _INVALID
 
     def _follow_indentation(self, indent: int, closes: bool) -> None:
         """Close whatever a line of this indentation cannot be inside."""
@@ -135,8 +138,9 @@ class _Reader:
         self.name = token
 
     def _add(self, value: object, start: int) -> None:
-        is_next_element = not self.name and [each.closer for each in self.open[-2:]] == ["]", "}"]
-        if is_next_element and isinstance(value, Members) and self.layout.indent(start) <= self.open[-1].indent:
+        is_unnamed_object = isinstance(value, Members) and not self.name
+        is_next_element = is_unnamed_object and [each.closer for each in self.open[-2:]] == ["]", "}"]
+        if is_next_element and self.layout.indent(start) <= self.open[-1].indent:
             self.open.pop()  # the element before it has lost its end
         if not self.open:
             self.tops.append(_TopValue(value, start))
