@@ -25,10 +25,11 @@ class Prose(str):
     __slots__ = ()
 
     def __new__(cls, text: str) -> Self:
-        if text.isascii():
-            return str.__new__(cls, " ".join(text.split()))
-        words = _UNBROKEN.findall(text) if _NO_BREAK_SPACE.search(text) else text.split()
-        return str.__new__(cls, unicodedata.normalize("NFC", " ".join(words)))
+        text = text.replace("\n", " ").strip(" ")
+        if "  " in text or not text.isprintable():  # of all white space, only the plain space is printable
+            has_no_break = not text.isascii() and _NO_BREAK_SPACE.search(text)
+            text = " ".join(_UNBROKEN.findall(text) if has_no_break else text.split())
+        return str.__new__(cls, unicodedata.normalize("NFC", text))
 
 
 class _Constant(Enum):
@@ -50,13 +51,15 @@ _PLAIN = frozenset({str, Prose, int, type(None)})
 def _comparable(value: object) -> Hashable:
     if type(value) in _PLAIN:
         return value
-    if isinstance(value, Decimal):
-        return _Constant.NAN if value.is_nan() else value
     if isinstance(value, (tuple, list)):
         for item in value:
             if type(item) not in _PLAIN and (type(item) is not Decimal or item.is_nan()):
                 return tuple(map(_comparable, value))
         return tuple(value)
+    if type(value) is frozenset:  # before the abstract classes, which are slow to test for
+        return frozenset(map(_comparable, value))
+    if isinstance(value, Decimal):
+        return _Constant.NAN if value.is_nan() else value
     if isinstance(value, bool):
         return _Constant.TRUE if value else _Constant.FALSE
     if isinstance(value, float):

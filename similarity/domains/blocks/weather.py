@@ -1,10 +1,9 @@
 """Aerodrome weather in the METAR, SPECI and TAF codes, as loose reports or in a WMO bulletin."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain, compress, filterfalse
 
 from similarity import Ignored, Record, domain
 from similarity.domains.blocks._banners import (
@@ -24,7 +23,7 @@ _TYPE = r"(?P<type>METAR|SPECI|TAF)(?P<flags>(?: (?:AMD|COR|RTD))*)"
 _TYPE_LINE = re.compile(_TYPE)
 _OPENING = re.compile(rf"(?:{_TYPE} )?(?P<station>[A-Z][A-Z0-9]{{3}}) (?:(?P<time>\d{{6}})Z\b|(?=\d{{4}}/\d{{4}}))")
 _BULLETIN = re.compile(r"(?P<product>[A-Z]{4}\d\d) (?P<centre>[A-Z]{4}) (?P<time>\d{6})(?: (?P<version>[A-Z]{3}))?")
-_CLOSER = re.compile(r"[^=\s] ?=[ \t]*$", re.MULTILINE)
+_CLOSER = re.compile(r"=(?:(?<=[^=\s]=)|(?<=[^=\s] =))[ \t]*$", re.MULTILINE)
 _CHANGE = re.compile(r"FM\d{6}|TEMPO|BECMG|INTER|PROB\d\d")
 # Each named part of a group is a field of the report.
 _GROUP = re.compile(
@@ -46,6 +45,7 @@ _GROUP = re.compile(
         ]
     )
 )
+_PARTS = tuple(_GROUP.groupindex)
 _MEASURED = frozenset({"wind_speed", "gust", "temperature", "dew_point"})
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
@@ -87,7 +87,7 @@ def _entries(text: str) -> Iterator[tuple[int, str]]:
     start, margin = 0, 0
     report: list[str] = []
     # A WMO bulletin ends its lines with CR CR LF, which reads as a blank line. It closes its reports instead.
-    closes_reports = "=" in text and _CLOSER.search(text)
+    closes_reports = _CLOSER.search(text)
     for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw.split())
         if not line and (closes_reports or not report):
@@ -121,11 +121,13 @@ def _continues(line: str, indented: bool) -> bool:
 def _report(announced: re.Match[str] | None, opening: re.Match[str], line: int) -> Iterator[Record]:
     body, has_remarks, remarks = f"{opening.string[opening.end() :]} ".partition(" RMK ")
     parts = [announced["flags"].split() if announced else []]
-    has_changes = _CHANGE.search(body)
-    for group in body.split():
-        if has_changes and _CHANGE.fullmatch(group) and not _is_probability(parts[-1], group):
-            parts.append([])
-        parts[-1].append(group)
+    if _CHANGE.search(body):
+        for group in body.split():
+            if _CHANGE.fullmatch(group) and not _is_probability(parts[-1], group):
+                parts.append([])
+            parts[-1].append(group)
+    else:
+        parts[0] += body.split()
     fields = _decode(parts[0])
     kind = announced["type"] if announced else "TAF" if "valid" in fields else "METAR"
     if has_remarks:
@@ -146,13 +148,16 @@ def _is_probability(before: list[str], group: str) -> bool:
 
 
 def _decode(groups: list[str]) -> dict[str, str]:
-    values: dict[str, list[str]] = defaultdict(list)
-    for group in groups:
-        for name, value in _group_fields(group):
-            values[name].append(value)
-    if "flags" in values:
-        values["flags"].sort()
-    return {name: " ".join(each) for name, each in values.items()}
+    fields: dict[str, str] = {}
+    repeats: dict[str, list[str]] = {}
+    for name, value in chain.from_iterable(map(_group_fields, groups)):
+        if name in fields:
+            repeats.setdefault(name, [fields[name]]).append(value)
+        else:
+            fields[name] = value
+    for name, values in repeats.items():
+        fields[name] = " ".join(sorted(values) if name == "flags" else values)
+    return fields
 
 
 @lru_cache(maxsize=1024)
@@ -163,7 +168,6 @@ def _group_fields(group: str) -> tuple[tuple[str, str], ...]:
         return ((name.replace("_", " "), group),)
     # Kept as text, since M00 (just below freezing) is not 00.
     return tuple(
-        (name.replace("_", " "), _PADDING.sub("", value) if name in _MEASURED else value)
-        for name, value in match.groupdict().items()
-        if value
+        (name.replace("_", " "), _PADDING.sub("", match[name]) if name in _MEASURED else match[name])
+        for name in compress(_PARTS, match.groups())
     )

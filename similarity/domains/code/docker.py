@@ -86,11 +86,14 @@ def _instruction(code: str, line: int, lines: _Lines, last_lines: dict[str, int]
     if keyword not in _KEYWORDS or not arguments:
         yield from rejected(code, line, "an instruction with its arguments")
         return
-    count = next((index for index, word in enumerate(arguments) if not word.startswith("--")), len(arguments))
+    count = 0
+    while count < len(arguments) and arguments[count].startswith("--"):
+        count += 1
     flags: dict[str, object] = {"flags": " ".join(sorted(arguments[:count]))} if count else {}
     arguments = arguments[count:]
     listed = _exec_form(arguments)
-    arguments = arguments if listed else [_BRACED.sub(_unbraced, word) if "${" in word else word for word in arguments]
+    if not listed and "${" in code:
+        arguments = [_BRACED.sub(_unbraced, word) if "${" in word else word for word in arguments]
     if keyword == "FROM":
         yield _stage(arguments, flags, line)
     elif keyword in _SETTINGS and not flags:

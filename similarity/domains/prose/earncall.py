@@ -22,6 +22,7 @@ _SPEAKER = re.compile(rf"({_NAME}{_ROLE}) ?:(?!\S)")
 _NEXT_TURN = re.compile(rf"(?<=[.?!\]])[ \t]*+\n[ \t]*+(?=(?:Operator|{_WORD} {_NAME}){_ROLE}:\s)")
 _NOT_SPEAKERS = frozenset({"Date", "Time", "Company", "Ticker", "Participants", "Note", "Source"})
 _FIGURE = re.compile(
+    r"(?=[-−+($€£¥UEGJC\d])"  # it changes no match, but rules out most places at once
     r"(?:(?<![\w%])[-−+(])?(?:[$€£¥]|\b(?:USD|EUR|GBP|JPY|CHF) ?)?\d+(?:[.,]\d+)*"
     r"(?: ?(?:%|(?:percent|basis points|bps|cents|thousand|[mb]illion|trillion|[kKMBx]|bn)\b))?"
 )
