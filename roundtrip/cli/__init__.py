@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 
 from roundtrip.cli.ending import errors_explained
+from roundtrip.files.pipes import outlast_readers
 
 _COMMANDS = "run compare report show score list_ audit rescore export import_ seed ltb literary prompt"
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,6 +52,7 @@ def _refuse_undecodable(arguments: list[str]) -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports and loading make many objects and little garbage
+    outlast_readers()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a legacy code page must not lose the results

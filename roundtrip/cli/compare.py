@@ -6,6 +6,7 @@ from typer import Option, Typer
 
 from roundtrip.cli import options
 from roundtrip.cli.ending import INCOMPLETE, print_json
+from roundtrip.cli.only_run import only_run
 
 Threshold = Annotated[float, Option(metavar="SCORE", help="A relay survives until it first earns less than this.")]
 Share = Annotated[
@@ -41,7 +42,7 @@ class Format(StrEnum):
 
 
 def compare(
-    runs: options.Runs,
+    runs: options.RunsIfSeveral = None,
     show: Annotated[list[str] | None, Option(metavar="NAME", help=f"{_ANALYSES} or all. Repeatable.")] = None,
     by: Annotated[
         list[str] | None,
@@ -84,6 +85,7 @@ def compare(
 
     questions = Questions.from_flags(threshold, share, over, baseline, max_drop, systems)
     least = None if fail_under is None else as_share(fail_under, "--fail-under")
+    runs = runs or [only_run("compare")]
     comparison = Comparison(form_cohort(load_frames(runs)), show or (), by or (), questions)
     if as_json or form is Format.JSON:
         print_json(comparison.data())

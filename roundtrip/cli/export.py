@@ -5,10 +5,11 @@ from typing import Annotated
 from typer import Option, Typer
 
 from roundtrip.cli import options
+from roundtrip.cli.only_run import only_run
 
 
 def export(
-    run: options.Run,
+    run: options.RunIfSeveral = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="The file to write. Default: standard output.")] = None,
     form: Annotated[
         str | None,
@@ -33,7 +34,7 @@ def export(
         raise InputError(f"Cannot export as '{name}'. Choose --format jsonl, csv or parquet.")
     if name == ExportFormat.PARQUET and out is None and sys.stdout.isatty():
         raise InputError("Parquet is not text. Name a file with --out.")
-    rows = step_table(run, text)
+    rows = step_table(run or only_run("export"), text)
     if out is None:
         write_table(rows, ExportFormat(name), sys.stdout.buffer)
         return

@@ -5,10 +5,11 @@ from typer import Option, Typer
 
 from roundtrip.cli import options
 from roundtrip.cli.compare import Baseline, MaxDrop, Over, Share, Systems, Threshold
+from roundtrip.cli.only_run import only_run
 
 
 def report(
-    runs: options.Runs,
+    runs: options.RunsIfSeveral = None,
     out: Annotated[
         Path | None, Option(metavar="FILE.html", help="The page to write. Default: report.html in the first run.")
     ] = None,
@@ -31,6 +32,7 @@ def report(
     from roundtrip.report.sheets import print_paragraph
     from roundtrip.report.terminal import say
 
+    runs = runs or [only_run("report")]
     written = report_on(runs, out, figures, Questions.from_flags(threshold, share, over, baseline, max_drop, systems))
     for place, finding in enumerate(written.findings):
         print_paragraph(f"{finding.topic}: {finding.text}" if place else finding.text, "" if place else "bold")

@@ -5,10 +5,11 @@ from typing import Annotated
 from typer import Option, Typer
 
 from roundtrip.cli import options
+from roundtrip.cli.only_run import only_run
 
 
 def show(
-    run: options.Run,
+    run: options.RunIfSeveral = None,
     system: Annotated[str | None, Option(metavar="LABEL", help="The relay's system.")] = None,
     seed: Annotated[str | None, Option(metavar="NAME", help="The relay's seed.")] = None,
     repeat: Annotated[int | None, Option(metavar="N", help="The relay's repeat, from 0.")] = None,
@@ -39,6 +40,7 @@ def show(
         raise InputError("--save writes the files of one step. Name it with --step K.")
     if save and save.exists() and any(save.iterdir()):
         raise InputError(f"{save} is not empty, and nothing is overwritten. Choose another folder for --save.")
+    run = run or only_run("show")
     cohort = form_cohort(load_frames([run], any_kind=True))
     with reading(run) as store:
         relay, fitting = choose_relay(store, cohort, system, seed, repeat)

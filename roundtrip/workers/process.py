@@ -19,6 +19,7 @@ from typing import IO, Any, TypeVar, cast
 
 import cloudpickle
 
+from roundtrip.files.pipes import outlast_readers
 from roundtrip.workers.limits import WorkerDied
 
 T = TypeVar("T")
@@ -99,6 +100,7 @@ def serve() -> None:
     # A user's parser may read or print, and must not reach the two pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    outlast_readers()
     sys.stdout = sys.stderr
     answer = _READY
     with suppress(EOFError, BrokenPipeError):
