@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from similarity import limits
+from similarity.arguments import names_arguments
 from similarity.broken import first_new_error, with_error
 from similarity.documents import AnyDocument, Content, read
 from similarity.errors import InputError, ParserError
@@ -26,6 +27,7 @@ _LEAST_SHARED_WORDS = 0.2
 _Side = AnyDocument | Content | os.PathLike[str]
 
 
+@names_arguments
 def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Result:
     """Score how much of `original` survives in `candidate`, and explain every lost point.
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from similarity import limits
+from similarity.arguments import foreign, names_arguments
 from similarity.errors import InputError
 
 Content = str | bytes
@@ -19,6 +20,7 @@ Document = Mapping[str, str]
 _BYTES_SNIFFED = 65_536
 
 
+@names_arguments
 def read(path: str | os.PathLike[str], domain: str | None = None) -> dict[str, Content]:
     """Read a file, or the files directly inside a folder (hidden ones aside), as a mapping of name to content.
 
@@ -36,7 +38,7 @@ def read_contents(files: Mapping[str, Path], source: Path, domain: str | None = 
     """Read the files of one document, refusing an oversized one before any of it is loaded."""
     from similarity.registry import takes_bytes  # here, since the registry imports this module
 
-    _check_size(files, source)
+    _check_size(foreign(files), source)
     return {name: _read_content(file, takes_bytes(name, domain)) for name, file in files.items()}
 
 

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Sequence
 
+from similarity.arguments import for_caller, foreign
+
 _MOST_NAMED = 20
 
 
@@ -12,11 +14,11 @@ class Notice(UserWarning):
 
 def some_of(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)
+    return ", ".join(foreign(names[:_MOST_NAMED])) + f" and {more:,} more" * (more > 0)
 
 
 def notify(message: str) -> None:
-    warnings.warn(message, Notice, stacklevel=2)
+    warnings.warn(for_caller(message), Notice, stacklevel=2)
 
 
 def notify_of_unclaimed(names: Sequence[str]) -> None:

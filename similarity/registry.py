@@ -252,7 +252,7 @@ def infer_domain(names: Iterable[str]) -> Domain:
         if not claiming:
             raise InputError(
                 f"No domain reads files named like {name}. Name one with --domain (see `roundtrip list domains`), "
-                "or load a --plugin whose @domain lists that extension."
+                "or use --plugin to load a parser whose @domain lists that extension."
             )
     shared = [each for each in all_domains() if all(each in claiming for claiming in claims.values())]
     if len(shared) == 1:

@@ -15,6 +15,8 @@ from roundtrip.analysis.frames import STEP_TYPES, load_frames
 from roundtrip.analysis.readiness import readiness
 from roundtrip.analysis.sampling import SEEDS
 from roundtrip.files.validation import Location, as_share, listed
+from roundtrip.tasks.keywords import names_arguments
+from similarity.arguments import for_caller
 
 
 class Results:
@@ -24,6 +26,7 @@ class Results:
     "seeds" answers for other documents like these, and "repeats" for these documents alone.
     """
 
+    @names_arguments
     def __init__(self, folders: Sequence[Path], problems: Sequence[str] = (), notices: Sequence[str] = ()) -> None:
         self.folders = tuple(folders)
         self.problems = tuple(problems)
@@ -48,18 +51,22 @@ class Results:
         return self._frames.steps.astype(STEP_TYPES)
 
     @property
+    @names_arguments
     def warnings(self) -> list[str]:
         """What limits the numbers: unlike runs, unfinished relays, too few seeds, a run that made no call."""
-        return [*self._notices, *cautions(self._cohort, self.pairs())]
+        return [*self._notices, *map(for_caller, cautions(self._cohort, self.pairs()))]
 
+    @names_arguments
     def curve(self, *, over: str = SEEDS) -> pd.DataFrame:
         """RS@k, the earned score and any other metric, with 95% intervals, for each system and k."""
         return curves.all_curves(self._cohort.taken_over(over))
 
+    @names_arguments
     def pairs(self, *, over: str = SEEDS) -> pd.DataFrame:
         """Each paired difference in the earned score, with its interval, corrected p and verdict."""
         return pairs.pairs(self._cohort.taken_over(over))
 
+    @names_arguments
     def against(
         self,
         baseline: "Location | Results",
@@ -80,10 +87,12 @@ class Results:
         """Incomplete relays, and steps that were unscored, truncated, refused and so on."""
         return accounts.counts(self._cohort)
 
+    @names_arguments
     def survival(self, threshold: float = failures.SAFE_SCORE) -> pd.DataFrame:
         """The share of relays at each k whose earned score has never been below the threshold."""
         return failures.survival(self._cohort, as_share(threshold))
 
+    @names_arguments
     def safe_length(
         self, threshold: float = failures.SAFE_SCORE, *, share: float = failures.SAFE_SHARE, over: str = SEEDS
     ) -> pd.DataFrame:
@@ -99,6 +108,7 @@ class Results:
         """The loss at the last k as deleted, altered, invented and moved, and the share that each step lost."""
         return losses.losses(self._cohort)
 
+    @names_arguments
     def causes(self) -> pd.DataFrame:
         """The loss at the last k by kind of record and field.
 
@@ -110,10 +120,12 @@ class Results:
         """Each edit that a system left unfinished: how often, how much was done, and an example."""
         return breakdowns.undone(self._cohort)
 
+    @names_arguments
     def readiness(self, *, over: str = SEEDS) -> pd.DataFrame:
         """Whether each system is ready in each domain, whether the evidence shows it, and how much more would."""
         return readiness(self._cohort.taken_over(over))
 
+    @names_arguments
     def breakdown(self, by: str, *, over: str = SEEDS) -> pd.DataFrame:
         """The scores by seed, domain, edit, operation, size, distractors or editor."""
         return breakdowns.breakdown(self._cohort.taken_over(over), by)
@@ -122,6 +134,7 @@ class Results:
         """The r² and Spearman correlation of each other metric with the domain's score."""
         return agreement.metric_agreement(self._cohort)
 
+    @names_arguments
     def rules(self, *, over: str = SEEDS) -> pd.DataFrame:
         """The share of relays that pass all their rules, at each k."""
         return pass_rates.rule_pass_rates(self._cohort.taken_over(over))

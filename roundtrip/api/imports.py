@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any
 from roundtrip.api.running import carry_out
 from roundtrip.delegate52.importing import plan_import
 from roundtrip.files.validation import Location, listed
+from roundtrip.tasks.keywords import names_arguments
+from similarity.arguments import for_caller
 
 if TYPE_CHECKING:
     from roundtrip.analysis.results import Results
 
 
+@names_arguments
 def import_logs(
     logs: Location | Sequence[Location],
     *,
@@ -28,4 +31,4 @@ def import_logs(
     from roundtrip.analysis.results import Results
 
     task = plan_import([Path(log) for log in listed(logs)], data_set, round_trips, out, settings)
-    return Results([task.folder], [*task.omissions, *carry_out(task, progress)])
+    return Results([task.folder], [*map(for_caller, task.omissions), *carry_out(task, progress)])

@@ -10,6 +10,7 @@ from roundtrip.files.validation import Location, listed
 from roundtrip.literary.claims import Claims
 from roundtrip.literary.creativity_plan import Locations, plan_annotations, plan_creativity
 from roundtrip.literary.prompting import plan_prompts
+from roundtrip.tasks.keywords import names_arguments
 from roundtrip.tasks.settings import NamedModels
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class LiteraryResults:
         return f"LiteraryResults({ {name: list(tables) for name, tables in vars(self).items() if tables} })"
 
 
+@names_arguments
 def literary_claims(
     file: Location | None = None,
     models: NamedModels = (),
@@ -48,6 +50,7 @@ def literary_claims(
     return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
+@names_arguments
 def literary_creativity(
     file: Location | None = None,
     models: NamedModels = (),
@@ -74,6 +77,7 @@ def literary_creativity(
     return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
+@names_arguments
 def literary_annotations(
     files: Locations = (),
     *,
@@ -88,11 +92,13 @@ def literary_annotations(
     return _results([task.folder], task.settings.only, carry_out(task, progress))
 
 
+@names_arguments
 def load_literary(run: Location, *more: Location, only: Names = ()) -> LiteraryResults:
     """The literary results in these folders, paired where they hold both tasks. `only` are patterns for books."""
     return _results([Path(folder) for folder in (run, *more)], listed(only), [])
 
 
+@names_arguments
 def prompt(
     file: Location,
     models: NamedModels,

@@ -14,6 +14,7 @@ from roundtrip.ltb import export, sources
 from roundtrip.ltb.benchmark import Benchmark
 from roundtrip.ltb.drafting import Drafting
 from roundtrip.tasks.contract import Task
+from roundtrip.tasks.keywords import names_arguments
 from roundtrip.tasks.settings import NamedModel, NamedModels
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Names = str | Sequence[str]
 
 
+@names_arguments
 def ltb_run(
     source: Location,
     models: NamedModels,
@@ -34,6 +36,7 @@ def ltb_run(
     return _finished(Benchmark.translating(source, models, out, settings), progress)
 
 
+@names_arguments
 def ltb_judge(
     source: Location,
     translations: Location | Sequence[Location] = (),
@@ -47,6 +50,7 @@ def ltb_judge(
     return _finished(Benchmark.judging(source, translations, systems, out, settings), progress)
 
 
+@names_arguments
 def ltb_draft(
     mechanisms: Names,
     models: NamedModels,
@@ -64,6 +68,7 @@ def ltb_draft(
     return _finished(Drafting.of(drafter, models, avoid, out, settings | brief), progress)
 
 
+@names_arguments
 def ltb_stats(source: Location, *, only: Names = (), tag: str | None = None) -> "Stats":
     """The statistics of a data set or a run: `totals`, and data frames such as `systems`, `items` and `rules`."""
     from roundtrip.ltb.analysis.stats import compute
@@ -77,6 +82,7 @@ def ltb_stats(source: Location, *, only: Names = (), tag: str | None = None) -> 
     return compute(make_tables((item.record for item in data.items), map(vars, data.translations)))
 
 
+@names_arguments
 def ltb_export(
     source: Location, out: Location, *, format: str = "ltb-ai", system: str | None = None, selected: bool = False
 ) -> None:

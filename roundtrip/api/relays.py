@@ -14,7 +14,9 @@ from roundtrip.relay.runner import RelayTask
 from roundtrip.relay.systems import Commands
 from roundtrip.report.terminal import say
 from roundtrip.tasks import contract
+from roundtrip.tasks.keywords import names_arguments
 from roundtrip.tasks.settings import NamedModels
+from similarity.arguments import for_caller
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 Editor = str | Callable[..., Any]
 
 
+@names_arguments
 def run(
     targets: Location | Sequence[Location],
     models: NamedModels = (),
@@ -43,11 +46,13 @@ def run(
 
     task = relay_task(targets, models, out, editors, command, settings, progress)
     problems = carry_out(task, progress)
-    for notice in task.notices if progress else ():
+    notices = list(map(for_caller, task.notices))
+    for notice in notices if progress else ():
         say(notice, stderr=True)
-    return Results([task.folder], problems, task.notices)
+    return Results([task.folder], problems, notices)
 
 
+@names_arguments
 def estimate(
     targets: Location | Sequence[Location],
     models: NamedModels = (),
@@ -81,6 +86,7 @@ def relay_task(
     return RelayTask.of(plan, STAGES)
 
 
+@names_arguments
 def load(run: Location, *more: Location) -> "Results":
     """The results in one or more run folders, finished or not."""
     from roundtrip.analysis.results import Results
@@ -88,6 +94,7 @@ def load(run: Location, *more: Location) -> "Results":
     return Results([Path(folder) for folder in (run, *more)])
 
 
+@names_arguments
 def rescore(run: Location, *, progress: bool = True, **settings: Any) -> "Results":
     """Score a run's stored documents again, as `roundtrip rescore` does, with any domain, plugins or metrics."""
     from roundtrip.analysis.results import Results

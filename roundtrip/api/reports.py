@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from roundtrip.files.validation import Location, listed
+from roundtrip.tasks.keywords import names_arguments
 
 if TYPE_CHECKING:
     from roundtrip.analysis.results import Results
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from roundtrip.report.questions import Questions
 
 
+@names_arguments
 def write_report(
     runs: "Location | Sequence[Location] | Results",
     out: Location | None = None,

@@ -11,12 +11,15 @@ from roundtrip.authoring.new_seeds import NewSeeds
 from roundtrip.files.validation import Location, listed
 from roundtrip.report.progress import progress_display
 from roundtrip.tasks.contract import run
+from roundtrip.tasks.keywords import names_arguments
 from roundtrip.tasks.settings import NamedModel, NamedModels
+from similarity.arguments import for_caller
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+@names_arguments
 def new_seeds(
     documents: Location | Sequence[Location],
     model: NamedModel | None = None,
@@ -45,10 +48,11 @@ def new_seeds(
         for added in [planned.written.get(folder, 0)]
     ]
     frame = pd.DataFrame(rows, columns=["folder", "domain", "tokens", "edits", "proposed", "written"])
-    frame.attrs["problems"] = problems
+    frame.attrs["problems"] = list(map(for_caller, problems))
     return frame
 
 
+@names_arguments
 def check_seeds(
     targets: Location | Sequence[Location],
     models: NamedModels = (),
@@ -70,5 +74,5 @@ def check_seeds(
         checked, trials = plan_check(targets, models, out, tries, sample, settings, READERS, observer)
         problems = run(trials, observer) if trials else []
     frame = pd.DataFrame([each.as_data() for each in (with_trials(checked, trials) if trials else checked)])
-    frame.attrs["problems"] = problems
+    frame.attrs["problems"] = list(map(for_caller, problems))
     return frame

@@ -13,6 +13,7 @@ from roundtrip.authoring.lint import Finding, lint_seed
 from roundtrip.authoring.trials import Trial, Trials
 from roundtrip.calls.observer import Observer
 from roundtrip.delegate52.seeds import find_entries, seed_of
+from roundtrip.files.commands import flagged
 from roundtrip.files.validation import Location, explicit, listed
 from roundtrip.library.seeds import SEED_FILE, Seed, load_seed
 from roundtrip.library.settings import CHOOSING_FILES
@@ -22,6 +23,7 @@ from roundtrip.relay.plan import resolve_targets
 from roundtrip.relay.schedule import with_enough_to_do
 from roundtrip.tasks.settings import Calling, Descending, NamedModels, Parsing, Sampling, Selecting, warn_unused
 from similarity import InputError, ParserError
+from similarity.arguments import for_caller
 
 _TASK = "checking"
 _UNUSED_BY_TRIALS = {"judge", "judge_api_base", "round_trips", "repeats", "pivots", "language", "kind"}
@@ -48,7 +50,7 @@ class Checked:
             "edits": seed and len(seed.scheduled),
             "left_out": seed and list(seed.left_out),
             "passed": self.passed,
-            "findings": [asdict(finding) for finding in self.findings],
+            "findings": [asdict(finding) | {"detail": for_caller(finding.detail)} for finding in self.findings],
             "trials": [{key: value for key, value in vars(each).items() if key != "findings"} for each in self.trials],
         }
 
@@ -86,7 +88,7 @@ def _check_offline(
 ) -> list[Checked]:
     loaded = list(islice((each for target in targets for each in _load(target, experiment, readers)), experiment.limit))
     if not loaded:
-        raise InputError(f"No seed matches --only {', '.join(experiment.only)}.")
+        raise InputError(f"No seed matches {flagged('--only', *experiment.only)}.")
     [(name, uses)] = Counter(each.name for each in loaded).most_common(1)
     if uses > 1:
         raise InputError(f"Two seeds are named '{name}'. Rename one, or check them one at a time.")

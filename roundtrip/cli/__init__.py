@@ -26,6 +26,7 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback(context_settings={"help_option_names": ["-h", "--help"]})
 def _roundtrip(
+    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Measure how much of a document survives when a language model edits it again and again.
@@ -35,6 +36,9 @@ def _roundtrip(
       roundtrip run my.ledger -m openai/gpt-4o -n 5 --out runs/first
       roundtrip compare runs/first
     """
+    from similarity.arguments import on_command_line
+
+    context.with_resource(on_command_line())
 
 
 for _name in _COMMANDS.split():

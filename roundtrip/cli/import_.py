@@ -6,7 +6,6 @@ from typer import Argument, Context, Option, Typer
 from roundtrip.cli import options
 from roundtrip.cli.ending import carry_out, exit_if_incomplete
 from roundtrip.cli.setting_flags import with_settings
-from similarity.wording import counted
 
 
 def import_(
@@ -33,6 +32,7 @@ def import_(
     from roundtrip.delegate52.importing import plan_import
     from roundtrip.delegate52.logs import ORPHANS
     from roundtrip.report.terminal import say
+    from similarity.wording import counted
 
     planned = plan_import(logs, data_set, round_trips, out, context.obj)
     folder, problems = planned.folder, carry_out(planned)

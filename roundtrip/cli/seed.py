@@ -7,7 +7,6 @@ from roundtrip.cli import options
 from roundtrip.cli.ending import INCOMPLETE, carry_out, exit_if_incomplete, print_dry_run, print_json, resumable
 from roundtrip.cli.setting_flags import with_settings
 from roundtrip.files.commands import pasteable
-from similarity.wording import counted
 
 
 def new(
@@ -39,6 +38,7 @@ def new(
     """
     from roundtrip.authoring.new_seeds import NewSeeds
     from roundtrip.report.terminal import say
+    from similarity.wording import counted
 
     planned = NewSeeds.of(documents, out, together, tokens or (), model, proposals, context.obj)
     for folder in planned.kept:

@@ -16,7 +16,7 @@ from roundtrip.delegate52.environments import (
     is_log,
     read_entries,
 )
-from roundtrip.files.commands import pasteable
+from roundtrip.files.commands import flagged, pasteable
 from roundtrip.files.hub import fetch_data_set_file
 from roundtrip.library.edits import Edit, matches
 from roundtrip.library.seeds import Seed, make_seed
@@ -41,7 +41,7 @@ def read_delegate52(target: str | Path, settings: SeedSettings) -> list[Seed] | 
     selected = [entry for entry in entries if is_selected(entry.name, entry.domain, settings)]
     if not selected:
         examples = ", ".join(entry.name for entry in entries[:3])
-        raise InputError(f"No environment matches --only {', '.join(settings.only)}. {target} includes {examples}.")
+        raise InputError(f"No environment matches {flagged('--only', *settings.only)}. {target} includes {examples}.")
     unusable: list[str] = []
     seeds = list(islice(_usable(selected, settings.domain, unusable), settings.limit))
     if not seeds:

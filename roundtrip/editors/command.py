@@ -15,6 +15,7 @@ from roundtrip.editors.shell import CommandLine
 from roundtrip.files.validation import Settings
 from roundtrip.models.failures import CallError
 from roundtrip.store.actions import Action
+from similarity.arguments import foreign
 
 # The shell's own statuses for a program that it could not find or start.
 _NEVER_STARTED = (126, 127)
@@ -90,7 +91,7 @@ class Command(Editor):
 
     def _require_provider(self, output: str) -> None:
         if (pattern := self._options.provider_down) and (found := re.search(pattern, output, re.MULTILINE)):
-            words = " ".join(self._line.redacted(found[0]).split())[:200]
+            words = foreign(" ".join(self._line.redacted(found[0]).split())[:200])
             raise CallError(f"The command's output says that its provider is down ({words}).")
 
     def _failure(self, status: int | None, printed: str) -> list[str]:
@@ -99,7 +100,7 @@ class Command(Editor):
             return [f"The command was stopped at its limit of {self._options.command_timeout:g} s."]
         if status == 0:
             return []
-        last_words = " ".join(printed.strip().rpartition("\n")[2].split())[-300:]
+        last_words = foreign(" ".join(printed.strip().rpartition("\n")[2].split())[-300:])
         ending = f"The command ended with status {status}" + (f" ({last_words})." if last_words else ".")
         if status in _NEVER_STARTED:
             raise CallError(f"{ending} It runs in a scratch folder, so give full paths.")

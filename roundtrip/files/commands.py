@@ -8,6 +8,11 @@ def pasteable(*words: object) -> str:
     return " ".join(["roundtrip", *(_quoted(str(word)) for word in words)])
 
 
+def flagged(flag: str, *values: object) -> str:
+    """The flag before each of these values, which are quoted as for a shell."""
+    return " ".join(f"{flag} {_quoted(str(value))}" for value in values)
+
+
 def _quoted(word: str) -> str:
     if word.isprintable():
         return shlex.quote(word)

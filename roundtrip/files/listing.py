@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from roundtrip.files.ignoring import IgnoreRules
 from roundtrip.files.selection import is_excluded, names_of_path
+from similarity.arguments import foreign
 from similarity.notices import notify, some_of
 
 _HIDDEN = "hidden (name one to use it)"
@@ -45,7 +46,7 @@ def list_folder(
 
     def walk(listing: Listing, inside: Path, rules: IgnoreRules) -> Listing:
         for path in sorted(inside.iterdir()):
-            name = path.relative_to(root).as_posix()
+            name = foreign(path.relative_to(root).as_posix())
             if is_excluded(only, *names_of_path(name)) or name in exact:
                 continue
             if reason := _reason_to_pass_over(path, rules, recursive):

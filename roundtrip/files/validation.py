@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, Valida
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from similarity import InputError, limits
+from similarity.arguments import foreign
 from similarity.documents import read_files
 from similarity.errors import suggestion
 
@@ -119,6 +120,8 @@ def load_yaml(path: Path, shape: type[T]) -> T:
         ) from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: {str(error).splitlines()[0]}.") from None
+    if "--" in text:  # a quick test, since most files hold no flag
+        foreign(data)
     try:
         return cast(T, _adapter(shape).validate_python(data))
     except ValidationError as error:

@@ -1,11 +1,11 @@
 """The library of real documents as seeds. Roundtrip carries only their list, and downloads what a command needs."""
 
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from roundtrip.files.commands import flagged
 from roundtrip.files.downloads import MIRROR, RemoteFile, download
 from roundtrip.files.selection import is_excluded
 from roundtrip.library.real_list import RealDocument, distractors_of, listed_documents, versions
@@ -139,7 +139,7 @@ def _read(document: RealDocument) -> Content:
 def _about_failures(documents: Sequence[RealDocument], failures: Mapping[RemoteFile, str]) -> str:
     reasons = {each.name: failures[each.source] for each in documents if each.source in failures}
     first = list(reasons)[:_MOST_FAILURES_LISTED]
-    flags = " ".join(f"--only {shlex.quote('!' + name)}" for name in first)
+    flags = flagged("--only", *(f"!{name}" for name in first))
     retry = f"Try again, or set {MIRROR} to another host."
     if len(reasons) == 1:
         [(name, reason)] = reasons.items()

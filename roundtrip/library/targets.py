@@ -1,12 +1,12 @@
 """Turning what a user names as a TARGET into seeds."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from roundtrip.files.commands import flagged
 from roundtrip.files.listing import NESTED, Listing, list_folder
 from roundtrip.files.selection import is_kept, is_named, names_of_path
 from roundtrip.files.validation import read_file
@@ -65,7 +65,7 @@ def select_seeds(found: Sequence[Found], settings: Selecting) -> list[Found]:
     seeds = [seed for seed in found if is_selected(seed.name, seed.domain, settings)][: settings.limit]
     if not seeds:
         names = f" The seeds include {', '.join(seed.name for seed in found[:3])}." if found else ""
-        wanted = f"matches --only {', '.join(settings.only)}" if settings.only else "was found"
+        wanted = f"matches {flagged('--only', *settings.only)}" if settings.only else "was found"
         raise InputError(f"No seed {wanted}.{names}")
     return seeds
 
@@ -157,7 +157,9 @@ def _folder_seeds(folder: Path, settings: SeedSettings, begun: Collection[str]) 
         Listing(folder, passed_over={"not in a seed's folder (add --recursive)": loose}).notify()
         yield from (_written_seed(file, settings) for file in seed_files)
     elif has_run(folder):
-        raise InputError(f"{folder} is a run, not a target. To continue it, repeat its command with --out {folder}.")
+        raise InputError(
+            f"{folder} is a run, not a target. To continue it, repeat its command with {flagged('--out', folder)}."
+        )
     else:
         listing = list_documents(folder, settings, begun)
         yield from _own_documents(folder, listing.files, settings)
@@ -217,7 +219,7 @@ def _own_documents(folder: Path, files: dict[str, Path], settings: SeedSettings)
 def _about_unusable(folder: Path, reasons: dict[str, str]) -> str:
     """All at once, so that a folder is put right in one go."""
     first = list(reasons)[:_MOST_UNUSABLE_LISTED]
-    flags = " ".join(f"--only {shlex.quote('!' + name)}" for name in first)
+    flags = flagged("--only", *(f"!{name}" for name in first))
     if len(reasons) == 1:
         return f"In {folder}: {reasons[first[0]]} To leave it out, add {flags}"
     listed = "".join(f"\n  {reasons[name]}" for name in first) + "\n  …" * (len(reasons) > len(first))

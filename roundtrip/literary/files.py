@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from roundtrip.files.commands import flagged
 from roundtrip.files.rows import Row
 from roundtrip.files.selection import is_kept
 from roundtrip.files.validation import Location
@@ -86,5 +87,5 @@ def select_books(items: Sequence[T], only: Sequence[str], limit: int | None) -> 
     chosen = [each for each in items if is_kept(only, each.book)]
     if not chosen:
         books = ", ".join(list(dict.fromkeys(each.book for each in items))[:12])
-        raise InputError(f"No book matches --only {', '.join(only)}. The books include: {books}.")
+        raise InputError(f"No book matches {flagged('--only', *only)}. The books include: {books}.")
     return chosen[:limit]

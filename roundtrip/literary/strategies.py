@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from roundtrip.files.commands import flagged
 from roundtrip.files.validation import Location, read_file
 from roundtrip.models.messages import Request, Translation
 from similarity import InputError
@@ -41,7 +42,7 @@ def choose_strategies(wanted: Sequence[Location]) -> dict[str, str]:
 def _own(path: Path) -> tuple[str, str]:
     if not path.is_file():
         hint = suggestion(str(path), STRATEGIES) or f" The built-in ones are: {', '.join(STRATEGIES)}."
-        raise InputError(f"--strategy {path}: no such strategy or file.{hint}")
+        raise InputError(f"{flagged('--strategy', path)}: no such strategy or file.{hint}")
     prompt = read_file(path).strip()
     if prompt.count(_TEXT) != 1:
         raise InputError(f"{path} must hold {_TEXT} once, where the excerpt goes. {{language}} names the target.")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 
 from roundtrip.calls.session import Session
+from roundtrip.files.commands import flagged
 from roundtrip.files.selection import is_kept
 from roundtrip.files.validation import Flag, Location, listed
 from roundtrip.judge.verdicts import Rule
@@ -128,7 +129,7 @@ def _to_judge(data: DataSet, systems: Sequence[str]) -> list[Translation]:
     chosen = [each for each in made if is_kept(systems, each.system)]
     if not chosen:
         names = ", ".join(dict.fromkeys(each.system for each in made))
-        raise InputError(f"No system matches --system {', '.join(systems)}. The systems are: {names}.")
+        raise InputError(f"No system matches {flagged('--system', *systems)}. The systems are: {names}.")
     rules = {item.key: item.rules for item in data.items}
     return [
         replace(each, stored=_from_a_judge(each, rules[each.item]), verdicts=(), reasons=(), votes=(), judge=None)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from roundtrip.files.commands import flagged
 from roundtrip.files.selection import is_kept
 from roundtrip.judge.verdicts import Case, Rule
 from roundtrip.store.verdicts import passes
@@ -135,5 +136,5 @@ class DataSet:
         if only:
             items = [item for item in items if is_kept(only, item.key, *item.mechanisms)]
             if not items:
-                raise InputError(f"No item matches --only {', '.join(only)}. The first id is {self.items[0].key}.")
+                raise InputError(f"No item matches {flagged('--only', *only)}. The first id is {self.items[0].key}.")
         return self.keeping(items[:limit])

@@ -17,6 +17,7 @@ from roundtrip.models.messages import Reply, Request, is_context_size
 from roundtrip.models.spec import ModelSpec, Price
 from roundtrip.workers.local import Workers
 from similarity import InputError
+from similarity.arguments import foreign
 from similarity.errors import suggestion
 
 # Unless the user says otherwise, importing litellm neither fetches from GitHub nor reads a .env file.
@@ -161,7 +162,7 @@ class HostedModel(Model):
 
         `answer` is the body of one that came with status 200.
         """
-        said, causes = str(error).partition("Traceback (most recent call last)")[0], list(_causes(error))
+        said, causes = foreign(str(error).partition("Traceback (most recent call last)")[0]), list(_causes(error))
         if isinstance(error, litellm.UnsupportedParamsError):
             return ModelUnusable(f"It does not take one of its settings. Remove that one. ({said})")
         if any(isinstance(each, ConnectionRefusedError) or "ClientConnector" in type(each).__name__ for each in causes):

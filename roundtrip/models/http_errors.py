@@ -22,6 +22,7 @@ from roundtrip.models.failures import (
     Unavailable,
 )
 from roundtrip.models.messages import Request
+from similarity.arguments import foreign
 
 _LONGEST_BODY = 50_000
 _LONGEST_MESSAGE = 2000
@@ -92,7 +93,7 @@ def _members(value: object) -> Iterator[tuple[str, Any]]:
 
 def failure_for(status: int, text: str, headers: Mapping[str, str], request: Request, key_variable: str) -> CallError:
     body = _Body.of(text)
-    said = f"HTTP {status}: {' '.join(text[:_LONGEST_MESSAGE].split())}"
+    said = foreign(f"HTTP {status}: {' '.join(text[:_LONGEST_MESSAGE].split())}")
     if status >= 500 or status in (408, 409, 425):
         return _passing_fault(status, body, said, _retry_after(headers, body))
     if status == 402 or body.codes & _NO_CREDIT_CODES or (status == 400 and _NO_CREDIT.search(body.message)):

@@ -65,6 +65,6 @@ def _has_changed(old: Scorer, parser: Domain, store: Store) -> bool:
     if old.name != new.name or not (is_ours or is_the_same):
         raise InputError(
             f"{store.folder} was scored by {old.name} version {old.version}, and the parser is now {new.name} version "
-            f"{new.version}. Run `{pasteable('rescore', store.folder)}` first, with any --plugin; it calls no model."
+            f"{new.version}. Run `{pasteable('rescore', store.folder)}` first, with any `--plugin`; it calls no model."
         )
     return old != new

@@ -11,6 +11,7 @@ from rich.text import Text
 from roundtrip.calls.observer import Observer
 from roundtrip.report.safe import printable
 from roundtrip.report.terminal import console, dollars, say
+from similarity.arguments import for_caller
 
 _SECONDS_BETWEEN_LINES = 15
 
@@ -32,7 +33,7 @@ class _Bars(Observer):
             self._progress.update(next(iter(self._tasks.values())), spent=f"{dollars(amount)} in all")
 
     def note(self, text: str) -> None:
-        self._progress.console.print(Text(printable(text), "yellow"), soft_wrap=True)
+        self._progress.console.print(Text(printable(for_caller(text)), "yellow"), soft_wrap=True)
 
 
 class _Lines(Observer):
@@ -59,7 +60,7 @@ class _Lines(Observer):
         self._spent = amount
 
     def note(self, text: str) -> None:
-        say(text, stderr=True)
+        say(for_caller(text), stderr=True)
 
     def _report(self, *tasks: str) -> None:
         self._last_line = time.monotonic()

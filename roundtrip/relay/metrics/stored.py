@@ -56,7 +56,8 @@ def upgraded_metrics(store: Store, names: Sequence[str], judge: Panel | None) ->
                 raise InputError(
                     f"{store.folder} holds {metric.name} scores that were made another way: '{changed[0]}' was "
                     f"{before.get(changed[0])} and is now {after.get(changed[0])}. To replace them, run "
-                    f"`{pasteable('rescore', store.folder, '--metric', metric.name)}`, with any --plugin or --judge."
+                    f"`{pasteable('rescore', store.folder, '--metric', metric.name)}`, "
+                    "with any `--plugin` or `--judge`."
                 )
             upgraded.append(metric.name)
     return list(dict.fromkeys(upgraded))

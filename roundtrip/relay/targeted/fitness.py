@@ -1,5 +1,6 @@
 """Whether a plan's seeds can have targeted edits. It is settled before any call."""
 
+from roundtrip.files.commands import flagged
 from roundtrip.library.seeds import Seed
 from roundtrip.relay.plan import Plan
 from roundtrip.relay.targeted.drawing import draw_edit
@@ -28,7 +29,7 @@ def check_targets(plan: Plan) -> None:
             raise InputError(
                 f"{name} cannot have {wanted}: {reason}. "
                 + f"Nor can {listed}{more}. " * bool(others)
-                + f"Use --edits stock, or leave such seeds out, as in --only '!{name}'."
+                + f"Use --edits stock, or leave such seeds out, as in {flagged('--only', '!' + name)}."
             )
 
 

@@ -102,3 +102,11 @@ def test_the_only_run_need_not_be_named(cli, command):
     message = cli.refused(command)
     assert "holds 2: runs/my first, runs/nightly/monday." in message
     assert f"`roundtrip {command} 'runs/my first'`" in message
+
+
+def test_help_loads_neither_the_engine_nor_the_parsers():
+    command = [sys.executable, "-X", "importtime", "-m", "roundtrip", "--help"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"similarity", "pydantic", "pandas", "litellm"}
