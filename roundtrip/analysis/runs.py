@@ -8,10 +8,12 @@ from typing import Any
 
 import pandas as pd
 
+from roundtrip.files.patterns import stored_failure_in_words
 from roundtrip.store.binaries import digest_of
 from roundtrip.store.database import Store
 from roundtrip.store.relays import CHECKED_WITH, LOST_AT, RECONSTRUCTION
 from roundtrip.store.tables import Table, read_table
+from similarity.arguments import foreign
 
 RELAY = ["system", "seed", "repeat"]
 LOST = [f"lost_{step}" for step in LOST_AT]
@@ -35,6 +37,7 @@ def read_run(store: Store) -> Run:
     aside = ["discarded", "aside_input_tokens", "aside_output_tokens", "aside_cost"]
     relays = _frame(store, "relays", dict.fromkeys(aside, float)).fillna(dict.fromkeys(aside, 0))
     systems, seeds, about = (store.entries.all(name) for name in ("system", "seed", "about seed"))
+    foreign([store.folder, *systems, *seeds])
     for_binary = store.entries.all("binary editor")
     settings = [systems[label] for label in relays["system"]]
     relays = relays.astype({"id": int, "system": str, "seed": str, "repeat": int, "depth": int}).assign(
@@ -108,6 +111,9 @@ def _scores(store: Store) -> pd.DataFrame:
 def _steps(store: Store, scores: pd.DataFrame) -> pd.DataFrame:
     usage = ["input_tokens", "cached_tokens", "output_tokens", "cost"]
     steps = _frame(store, "steps", dict.fromkeys(["passed", "done", "collateral", *usage], float))
+    reasons = steps["left_undone"].dropna().unique()
+    if reworded := {old: new for old in reasons if (new := stored_failure_in_words(old)) != old}:
+        steps["left_undone"] = steps["left_undone"].replace(reworded)
     own = scores[scores["metric"] == RECONSTRUCTION].rename(columns={"value": "score"})
     losses = own[["relay", "k", "score", "deleted", "altered", "invented", "moved", *LOST]].assign(
         broken=own["error"].notna() & own["score"].notna()

@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import field_validator, model_validator
 
+from roundtrip.files.patterns import in_words, quoted
 from roundtrip.files.validation import Settings
 from similarity.numerals import numerals, unmatched
 
@@ -38,10 +39,7 @@ class TextRule(Settings):
         return self
 
     def __str__(self) -> str:
-        conditions = self.model_dump(exclude_defaults=True).items()
-        return "; ".join(
-            name.replace("_", " ") + ("" if value is True else f" '{value}'") for name, value in conditions
-        )
+        return "; ".join(_condition(*each) for each in self.model_dump(exclude_defaults=True).items())
 
     def text_failures(self, texts: Sequence[str], sources: Sequence[str] = ()) -> Iterator[str]:
         """What must be there may be in any of the texts; what must not, in none. `sources` are what they came from."""
@@ -51,11 +49,17 @@ class TextRule(Settings):
         if self.lacks is not None and any(_composed(self.lacks) in text for text in texts):
             yield f"still contains '{self.lacks}'"
         if self.pattern is not None and not _found(self.pattern, texts):
-            yield f"has nothing like /{self.pattern}/"
-        if self.lacks_pattern is not None and _found(self.lacks_pattern, texts):
-            yield f"still has text like /{self.lacks_pattern}/"
+            yield f"does not contain {in_words(self.pattern)}"
+        if self.lacks_pattern is not None and (found := _found(self.lacks_pattern, texts)):
+            yield f"still contains {quoted(found[0]) if found[0] else in_words(self.lacks_pattern)}"
         if self.numbers_kept and (lost := _lost_numbers("\n".join(sources), "\n".join(texts))):
             yield f"has lost {', '.join(lost[:_MOST_LISTED])}{', …' if len(lost) > _MOST_LISTED else ''}"
+
+
+def _condition(key: str, value: object) -> str:
+    if key in ("pattern", "lacks_pattern"):
+        return f"{'contains' if key == 'pattern' else 'lacks'} {in_words(str(value))}"
+    return key.replace("_", " ") + ("" if value is True else f" '{value}'")
 
 
 def _composed(text: str) -> str:
@@ -63,8 +67,8 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _found(pattern: str, texts: Sequence[str]) -> bool:
-    return any(re.search(_composed(pattern), text, re.MULTILINE) for text in texts)
+def _found(pattern: str, texts: Sequence[str]) -> re.Match[str] | None:
+    return next(filter(None, (re.search(_composed(pattern), text, re.MULTILINE) for text in texts)), None)
 
 
 def _lost_numbers(source: str, text: str) -> list[str]:

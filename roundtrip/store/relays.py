@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
+from roundtrip.files.patterns import stored_failure_in_words
 from roundtrip.store.database import Store
 from similarity.documents import AnyDocument, encodable
 from similarity.result import CHANGES
@@ -191,6 +192,7 @@ def get_compliance(store: Store, relay: int, k: int) -> Compliance | None:
     if (row := store.sql.execute("SELECT * FROM checks WHERE relay = ? AND k = ?", (relay, k)).fetchone()) is None:
         return None
     failures, warnings, undone = (json.loads(row[column]) for column in ("failures", "warnings", "undone"))
+    failures = list(map(stored_failure_in_words, failures))
     passed = None if row["passed"] is None else bool(row["passed"])
     damage = row["collateral"], row["differences"] and store.texts.get(row["differences"])
     return Compliance(passed, failures, warnings, row["done"], undone, bool(row["has_measures"]), *damage)

@@ -1,9 +1,10 @@
 """The verdicts on the rules of a relay's steps."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import Literal
 
+from roundtrip.files.patterns import stored_failure_in_words, stored_rule_in_words
 from roundtrip.store.database import Store
 
 Scope = Literal["edit", "translation", "reconstruction"]
@@ -37,10 +38,15 @@ def put_verdicts(store: Store, relay: int, k: int, verdicts: Iterable[StepVerdic
 def get_verdicts(store: Store, relay: int, k: int) -> list[StepVerdict]:
     query = """SELECT scope, position, rule, judge, passed, reason, agreement FROM verdicts
                WHERE relay = ? AND k = ? ORDER BY scope, position, judge"""
-    return [
+    found = (
         StepVerdict(**{**row, "passed": None if row["passed"] is None else bool(row["passed"])})
         for row in store.sql.execute(query, (relay, k))
-    ]
+    )
+    return [each if each.judge else _in_words(each) for each in found]
+
+
+def _in_words(verdict: StepVerdict) -> StepVerdict:
+    return replace(verdict, rule=stored_rule_in_words(verdict.rule), reason=stored_failure_in_words(verdict.reason))
 
 
 def judged_places(store: Store) -> set[tuple[int, int, str, str]]:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import betaincinv
 
+from roundtrip.judge.deterministic import TextRule
 from roundtrip.ltb.analysis.judges import against_stored, between_judges
 from roundtrip.ltb.analysis.tables import Tables
 
@@ -172,9 +173,7 @@ def _rules(tables: Tables, role: str) -> pd.DataFrame:
 
 
 def _in_words(rule: str | dict[str, object]) -> str:
-    if isinstance(rule, str):
-        return rule
-    return "; ".join(name.replace("_", " ") + ("" if value is True else f" '{value}'") for name, value in rule.items())
+    return rule if isinstance(rule, str) else str(TextRule.model_validate(rule))
 
 
 def _shared_failures(grid: pd.DataFrame) -> pd.DataFrame:
