@@ -6,7 +6,7 @@ PINNED := -m pip install --quiet --disable-pip-version-check --constraint
 # pip does this for a wheel, but not for an editable install.
 COMPILE := $(BIN)/python -m compileall -q roundtrip similarity
 
-.PHONY: demo test test-without-programs install lint test-comet test-servers test-install benchmarks docs
+.PHONY: demo test test-without-programs install lint test-lowest test-comet test-servers test-install benchmarks docs
 
 demo: .venv/.demo
 	$(BIN)/roundtrip run quickstart --out runs/quickstart
@@ -30,6 +30,18 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The lowest versions that pyproject.toml allows, on tests that between them use every dependency.
+LOWEST_EXTRAS := local,embeddings,office,cluster
+# With transformers 4, the tests need protobuf to build their tokenizers.
+LOWEST_TOOLS := pytest pytest-xdist hypothesis protobuf
+LOWEST_TESTS := tests/released tests/test_pairs.py tests/similarity/metrics tests/similarity/test_languages.py \
+	$(patsubst %,tests/similarity/domains/test_%.py,markdown office programs vector yaml) \
+	$(addprefix tests/roundtrip/,files models analysis/test_analyses.py calls/test_providers.py cli/test_compare.py \
+		cli/test_nested_folder.py cli/test_shell.py editors/test_binary_seeds.py library/test_real.py \
+		literary/test_statistics.py ltb/test_analysis.py report/test_findings.py workers/test_cluster.py)
+test-lowest: .venv-lowest/.installed
+	OMP_NUM_THREADS=1 .venv-lowest/bin/pytest --numprocesses 2 --dist worksteal $(LOWEST_TESTS)
 
 # COMET pins old versions of numpy and transformers, so it has an environment of its own.
 test-comet: .venv-comet/.installed
@@ -73,6 +85,12 @@ benchmarks: install .venv-inspect/.installed
 	$(BIN)/python $(PINNED) constraints.txt --editable '.[local,embeddings,domains,office,cluster]' --requirement requirements-dev.txt
 	$(COMPILE)
 	@touch $@ .venv/.demo
+
+.venv-lowest/.installed: pyproject.toml constraints.txt scripts/lowest_versions.py
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) scripts/lowest_versions.py $(LOWEST_EXTRAS) > .venv-lowest/constraints.txt
+	.venv-lowest/bin/python $(PINNED) .venv-lowest/constraints.txt --editable '.[$(LOWEST_EXTRAS)]' $(LOWEST_TOOLS)
+	@touch $@
 
 .venv-comet/.installed: pyproject.toml constraints-comet.txt
 	$(COMET_PYTHON) -m venv .venv-comet

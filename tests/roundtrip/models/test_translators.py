@@ -44,12 +44,15 @@ def models(tmp_path_factory):
     def marian(target, *codes):
         return transformers.MarianTokenizer(str(spm), str(spm), written(*codes), source_lang="en", target_lang=target)
 
+    # Before version 5, transformers builds every tokenizer from a SentencePiece file.
+    from_file = [str(spm)] * transformers.__version__.startswith("4.")
+    unigrams = [(piece, 0.0) for piece in ["<unk>", *pieces[1:]]]
     made = {
         "marian": ("Marian", marian("de")),
         "marian-many": ("Marian", marian("mul", ">>deu<<", ">>cmn_Hans<<", ">>cmn_Hant<<")),
         "m2m": ("M2M100", transformers.M2M100Tokenizer(written(), str(spm))),
-        "nllb": ("M2M100", transformers.NllbTokenizer(numbered(), [])),
-        "mbart": ("MBart", transformers.MBart50Tokenizer([(piece, 0.0) for piece in ["<unk>", *pieces[1:]]])),
+        "nllb": ("M2M100", transformers.NllbTokenizer(*from_file or (numbered(), []))),
+        "mbart": ("MBart", transformers.MBart50Tokenizer(*from_file or [unigrams])),
     }
     transformers.set_seed(0)
     for name, (family, tokenizer) in made.items():
