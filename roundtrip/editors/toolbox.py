@@ -10,7 +10,7 @@ from roundtrip.editors.folders import inner_path
 from roundtrip.editors.parts import PART_TOOLS, use_on_parts
 from roundtrip.editors.replacing import replace_once
 from roundtrip.editors.sandbox import Ran
-from roundtrip.models.messages import ToolCall
+from roundtrip.models.messages import FINISH, ToolCall
 from similarity import limits
 from similarity.documents import AnyDocument, Content, encodable, normalise
 from similarity.domains.office import is_office_name
@@ -20,7 +20,6 @@ Changes = dict[str, Content | None]
 """Each file's new content, or None for one that is deleted."""
 Python = Callable[[str, AnyDocument], Awaitable[Ran]]
 
-FINISH = "finish"
 _TOOLS = {
     "list_files": ("List the files in the workspace, with their sizes.", ()),
     "read_file": ("Get the whole text of a file.", ("filename",)),

@@ -11,10 +11,10 @@ from roundtrip.calls.usage import Usage
 from roundtrip.editors import libraries
 from roundtrip.editors.base import Conversation, Edited, Editor, StepTask, describe_outputs
 from roundtrip.editors.sandbox import Ran, SandboxUnavailable, run_python
-from roundtrip.editors.toolbox import FINISH, Toolbox, parse_arguments
+from roundtrip.editors.toolbox import Toolbox, parse_arguments
 from roundtrip.files.validation import Settings
 from roundtrip.models.failures import CallError, ContextOverflow
-from roundtrip.models.messages import Message, Reply, Request, ToolCall, estimate_tokens
+from roundtrip.models.messages import FINISH, Message, Reply, Request, ToolCall, estimate_tokens
 from roundtrip.store.actions import Action
 from roundtrip.store.relays import Outcome
 from roundtrip.workers.limits import WorkerDied
@@ -119,7 +119,7 @@ class Tools(Editor):
 
     async def _run_python(self, workers: Workers, task: StepTask, code: str, files: AnyDocument) -> Ran:
         caps = self._options.python_timeout, self._options.python_memory_mb
-        for _ in range(_SANDBOX_TRIES):  # the worker may have died of another task, and a run leaves no trace
+        for _ in range(_SANDBOX_TRIES):  # a worker or a sandbox may fail by chance, and a try changes no file
             try:
                 return await workers.compute(run_python, code, files, task.outputs, *caps, task.binary_suffixes)
             except (SandboxUnavailable, WorkerDied) as error:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Finish = Literal["stop", "truncated", "refused"]
+FINISH = "finish"
+"""The tool that a model calls to say that its task is done."""
 
 _BYTES_PER_TOKEN = 3.5
 

@@ -247,3 +247,9 @@ def test_writing_or_deleting_a_part_leaves_the_others_as_they_were():
 def test_a_mistake_with_a_part_is_explained(tool, file, arguments, said):
     with pytest.raises(ValueError, match=said):
         use_on_parts(tool, file, arguments)
+
+
+def test_the_copy_baseline_returns_an_office_file_as_it_was_and_earns_nothing(cli):
+    results = roundtrip.run([SEEDS["docx"], SEEDS["xlsx"], SEEDS["pptx"]], "baseline/copy", round_trips=3, out="run")
+    assert set(results.steps["outcome"]) == {"ok"}
+    assert results.curve()[["score", "earned"]].to_numpy().tolist() == [[1, 0]] * 3
