@@ -1,8 +1,9 @@
 """Sentences as seeds, and translation through pivot languages as their edits."""
 
 import hashlib
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -19,6 +20,7 @@ from similarity.readable import readable
 DEFAULT_LANGUAGE = "English"
 DEFAULT_PIVOTS = (("German",), ("French",), ("Spanish",))
 TEXT_FILE = "text.txt"
+_FIRST_NAMES = {"Twi": "Akan", "Dari": "Persian"}
 
 _Chains = tuple[tuple[str, ...], ...]
 
@@ -36,6 +38,26 @@ def pivot_edits(language: str, chains: Sequence[Sequence[str]]) -> list[Edit]:
         )
         for chain in dict.fromkeys(tuple(map(language_name, chain)) for chain in chains)
     ]
+
+
+def with_first_names(seeds: Mapping[str, Seed], stored: Iterable[Seed], settings: SeedSettings) -> dict[str, Seed]:
+    """Release 0.1.0 took the codes of Twi and Dari for Akan and Persian. A run that began so keeps those names."""
+    used = {name for seed in stored for edit in seed.edits for name in (seed.language, *edit.pivots)}
+    typed = [settings.language or "", *(name for chain in settings.pivots for each in chain for name in _split(each))]
+    coded = {name for each in typed if (name := language_name(each)) != each.strip()}
+    earlier = {new: old for new, old in _FIRST_NAMES.items() if new in coded - used and old in used}
+
+    def renamed(text: str) -> str:
+        return re.sub(r"\w+", lambda word: earlier.get(word[0], word[0]), text)
+
+    def as_first(edit: Edit) -> Edit:
+        wording = {key: renamed(getattr(edit, key)) for key in ("name", "forward", "inverse")}
+        return edit.model_copy(update=wording | {"pivots": tuple(map(renamed, edit.pivots))}) if edit.pivots else edit
+
+    return {
+        name: seed.model_copy(update={"language": renamed(seed.language), "edits": tuple(map(as_first, seed.edits))})
+        for name, seed in seeds.items()
+    }
 
 
 def looks_like_sentences(path: Path, settings: SeedSettings) -> bool:

@@ -36,6 +36,8 @@ class Plan:
     folder: Path
     real_distractors: Mapping[str, AnyDocument] = field(default_factory=dict)
     """By the name of the seed that they are shown with."""
+    targets: Sequence[Location] = ()
+    """As the user named them."""
 
     @property
     def depth(self) -> int:
@@ -87,7 +89,8 @@ def make_plan(
     if not has_run(folder) and any(isinstance(each, Path) and each.resolve() == folder.resolve() for each in sources):
         raise InputError(f"{folder} is a target, so it cannot hold the run too. Choose another --out.")
     distractors = library.distractors(seeds) if any(system.conditions.distractors for system in systems) else {}
-    return Plan(experiment, {seed.name: with_enough_to_do(seed) for seed in seeds}, systems, folder, distractors)
+    planned = {seed.name: with_enough_to_do(seed) for seed in seeds}
+    return Plan(experiment, planned, systems, folder, distractors, targets)
 
 
 def resolve_targets(targets: Sequence[Location], keywords: Mapping[str, Any]) -> tuple[list[str | Path], Experiment]:

@@ -10,6 +10,7 @@ from roundtrip.calls.session import Session, for_each, together
 from roundtrip.calls.usage import Seen
 from roundtrip.library.real import store_distractors
 from roundtrip.library.seeds import Seed, current_edits
+from roundtrip.library.translation import with_first_names
 from roundtrip.models.spec import ModelSpec
 from roundtrip.relay.asking_again import review_old_steps
 from roundtrip.relay.assessor import Assessor, unscored
@@ -22,7 +23,7 @@ from roundtrip.relay.plan import Plan, check_single_edits, unused_settings
 from roundtrip.relay.rules import RULES
 from roundtrip.relay.schedule import left_out_notices
 from roundtrip.relay.stages import Stage
-from roundtrip.relay.stored_seeds import as_begun, store_seed
+from roundtrip.relay.stored_seeds import as_begun, store_seed, stored_seeds
 from roundtrip.relay.systems import System
 from roundtrip.relay.targeted.fitness import check_targets
 from roundtrip.relay.upgrades import apply_upgrades, outdated_seeds
@@ -102,6 +103,8 @@ class RelayTask(Task):
         _, begun = relays.begun(store)
         today = self.plan.seeds
         kept = {name: as_begun(seed, store) if name in begun else seed for name, seed in today.items()}
+        if store.edition == 1:
+            kept = with_first_names(kept, stored_seeds(store).values(), self.plan.experiment)
         systems = [each.as_in_first_edition() if store.edition == 1 else each for each in self.plan.systems]
         self.plan = replace(self.plan, seeds=kept, systems=systems)
         check_single_edits(self.plan)
@@ -136,7 +139,7 @@ class RelayTask(Task):
     async def work(self, session: Session) -> None:
         plan, store = self.plan, session.store
         uses_stock = any(system.conditions.edits != "targeted" for system in plan.systems)
-        for notice in left_out_notices(plan.seeds.values()) if uses_stock else ():
+        for notice in left_out_notices(plan.seeds.values(), plan.targets) if uses_stock else ():
             session.observer.note(notice)
         for editor in (editor for system in plan.systems for editor in system.editors):
             await editor.prepare(session.workers)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import count, repeat
 
+from roundtrip.files.commands import pasteable
 from roundtrip.library.edits import Edit
 from roundtrip.library.seeds import Seed, general_edits
 from roundtrip.relay.done import has_enough_to_do
@@ -52,7 +53,7 @@ def with_enough_to_do(seed: Seed) -> Seed:
     return seed.model_copy(update={"edits": (*seed.edits, *added), "left_out": tuple(idle), "stand_ins": stand_ins})
 
 
-def left_out_notices(seeds: Iterable[Seed]) -> list[str]:
+def left_out_notices(seeds: Iterable[Seed], targets: Iterable[object]) -> list[str]:
     notices = [
         f"{seed.name} has too little to do for {', '.join(seed.left_out)}. "
         + (f"In its schedule instead: {', '.join(seed.stand_ins)}." if seed.stand_ins else "Its schedule is shorter.")
@@ -62,5 +63,5 @@ def left_out_notices(seeds: Iterable[Seed]) -> list[str]:
     if len(notices) > _MOST_NOTICES + 1:
         more = len(notices) - _MOST_NOTICES
         others = counted(more, "more seed has", "more seeds have")
-        notices[_MOST_NOTICES:] = [f"{others} edits left out. `roundtrip seed check` names them."]
+        notices[_MOST_NOTICES:] = [f"{others} edits left out. `{pasteable('seed', 'check', *targets)}` names them."]
     return notices

@@ -10,7 +10,7 @@ import roundtrip
 from roundtrip.library import seeds
 from roundtrip.relay import assessor
 from roundtrip.store import relays
-from roundtrip.store.database import reading
+from roundtrip.store.database import reading, writing
 from similarity import InputError, registry
 from tests.released import scenarios
 from tests.released.record import RELEASES
@@ -74,3 +74,16 @@ def test_a_parser_that_the_user_has_changed_is_refused_until_a_rescore(cli, serv
         play(restored("own_code"), server)
     roundtrip.rescore(OUT, plugins=Path("cues.py"))
     assert play("own_code", server) == []
+
+
+@pytest.mark.parametrize("codes", ["twi_Latn,prs_Arab", "tw,prs"])
+def test_a_run_that_took_twi_and_dari_for_akan_and_persian_continues_under_those_names(cli, codes):
+    Path("text.txt").write_text("The bus has gone, and we must walk home tonight.")
+    command = ("run", "text.txt", "-m", "baseline/copy", "--out", "run", "--pivot")
+    cli(*command, "Akan,Persian", "-n", 1)
+    assert "Twi > Dari" in cli.refused(*command, codes)
+    with writing(Path("run"), "relay") as store:
+        store.entries.put("run", "kind", {"kind": "relay", "edition": 1})
+    cli(*command, codes, "-n", 2)
+    assert list(roundtrip.load("run").steps["edit"]) == ["Akan > Persian"] * 4
+    assert "Twi > Dari" in cli.refused(*command, "Twi,Dari")
