@@ -12,10 +12,11 @@ from roundtrip.analysis.cautions import too_few_to_test
 from roundtrip.analysis.cohort import ROUNDING, Cohort, units
 from roundtrip.analysis.false_alarms import FalseAlarms, false_alarms
 from roundtrip.analysis.intervals import ALPHA
-from roundtrip.analysis.merging import OTHER_RANDOM_SEEDS, some, unlike_settings
+from roundtrip.analysis.merging import OTHER_RANDOM_SEEDS, some, unlike_editions, unlike_settings
 from roundtrip.analysis.pairs import TEST_COLUMNS, corrected, paired_test
 from roundtrip.analysis.runs import RELAY, Run
 from roundtrip.analysis.sampling import RelayValues, with_over
+from roundtrip.files.commands import pasteable
 from roundtrip.store.relays import RECONSTRUCTION
 from similarity import InputError
 
@@ -64,11 +65,13 @@ def against(new: Cohort, old: Cohort, max_drop: float = MAX_DROP, labels: Sequen
         columns=["system", "seed", "reason"],
     )
     unfinished = [label for label in labels if label in new.unfinished]
+    rescoring = " and ".join(f"`{pasteable('rescore', run.name)}`" for run in (ours, theirs))
+    advice = [f"To score the runs alike, run {rescoring}."] * (_SCORED_DIFFERENTLY in set(unpaired["reason"]))
     for label in labels:
         # A run that a fault has stopped is a failure, whereas runs that could never pair are a mistake.
         could_pair = set(_seeds(new.relays, label)) & set(_seeds(old.trips, label)) - unlike.keys()
         if paired[label].empty and not (label in unfinished and could_pair):
-            why = " ".join(unpaired_seeds(unpaired[unpaired["system"] == label]))
+            why = " ".join([*unpaired_seeds(unpaired[unpaired["system"] == label]), *advice])
             raise InputError(f"No relay of {label} is paired between {ours.name} and {theirs.name}. {why}")
     paired = {label: relays for label, relays in paired.items() if len(relays)}
     systems = _systems(paired, max_drop, new.over)
@@ -76,7 +79,7 @@ def against(new: Cohort, old: Cohort, max_drop: float = MAX_DROP, labels: Sequen
     failures = list(_drops(systems, max_drop))
     if unfinished:
         failures.append(f"{ours.name} has incomplete or unscored relays, so these cannot pass: {some(unfinished)}.")
-    warnings = [*_differences(new, old, list(paired)), *too_few_to_test(systems)]
+    warnings = [*advice, *_differences(new, old, list(paired)), *too_few_to_test(systems)]
     return Gate(systems, _fell(paired), unpaired, max_drop, failures, warnings)
 
 
@@ -84,7 +87,6 @@ def unpaired_seeds(unpaired: pd.DataFrame) -> list[str]:
     """A sentence for each reason."""
     return [
         f"Seeds that are {reason}, and so not paired: {some(own['seed'], _MOST_NAMED)}."
-        + " Use `roundtrip rescore` on both runs." * (reason == _SCORED_DIFFERENTLY)
         for reason, own in unpaired.groupby("reason")
     ]
 
@@ -218,5 +220,6 @@ def _differences(new: Cohort, old: Cohort, labels: Sequence[str]) -> Iterator[st
             yield f"The {name} has discarded attempts, whose second draws could raise its scores: {some(redrawn)}."
     if len({ours.random_seed, theirs.random_seed} - {None}) > 1:
         yield OTHER_RANDOM_SEEDS
+    yield from unlike_editions([ours, theirs])
     if set(new.steps["edit_judge"].dropna()) != set(old.steps["edit_judge"].dropna()):
         yield "The runs' edits were not rated by the same judge, which changes the earned score."

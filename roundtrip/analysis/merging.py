@@ -22,8 +22,21 @@ def merge_runs(runs: Sequence[Run]) -> tuple[dict[str, pd.DataFrame], list[str]]
     warnings = [*_part_seeds(parts), *_part_systems(parts), *_part_metrics(parts)]
     if len({run.random_seed for run in runs} - {None}) > 1:
         warnings.append(OTHER_RANDOM_SEEDS)
+    warnings += unlike_editions(runs)
     tables = {name: pd.concat([part.renamed(name) for part in parts], ignore_index=True) for name in runs[0].tables}
     return tables | {"operations": tables["operations"].drop_duplicates()}, warnings
+
+
+def unlike_editions(runs: Sequence[Run]) -> list[str]:
+    """A warning if some of the runs began under an earlier release, whose prompts they keep."""
+    runs = [run for run in runs if run.systems]
+    latest = max((run.edition for run in runs), default=0)
+    earlier = [run.name for run in runs if run.edition < latest]
+    warning = (
+        f"{some(earlier)} began under an earlier release, with its prompts, defaults and stock edits. "
+        "A difference between the runs may come from those."
+    )
+    return [warning] * bool(earlier)
 
 
 def some(names: Iterable[str], most: int = 3) -> str:

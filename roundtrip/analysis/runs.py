@@ -31,6 +31,8 @@ class Run:
     random_seed: int | None
     checks: Mapping[str, Any]
     """By seed, the signature of its forward checks and measures."""
+    edition: int
+    """Of the prompts and defaults that it began with."""
 
 
 def read_run(store: Store) -> Run:
@@ -92,6 +94,7 @@ def read_run(store: Store) -> Run:
         {name: _digest(seeds.get(name, {})) for name in relays["seed"].unique()},
         (store.entries.get("setting", "random_seed") or {}).get("value"),
         store.entries.all(CHECKED_WITH),
+        store.edition,
     )
 
 

@@ -73,6 +73,8 @@ def print_scored(scored: Scored, name: str, most: int | None, remarks: Iterable[
         say(remark)
     if result.error:
         say(f"The candidate does not parse: {result.error}", "red")
+        if result.score:
+            say("Whatever could still be read was scored.", "dim")
     if result.score or not result.error or with_files:
         _print_costliest(result.differences, most, with_files)
     if scored.allowed and most is None:

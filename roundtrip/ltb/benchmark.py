@@ -125,7 +125,9 @@ def _to_judge(data: DataSet, systems: Sequence[str]) -> list[Translation]:
     """Each translation, with the verdicts that it came with set aside. `systems` are patterns."""
     made = [each for each in data.translations if each.text is not None]
     if not made:
-        raise InputError("There are no translations to judge. Add --translations FILE, or make some with `ltb run`.")
+        raise InputError(
+            "There are no translations to judge. Add --translations FILE. To make some, see `roundtrip ltb run --help`."
+        )
     chosen = [each for each in made if is_kept(systems, each.system)]
     if not chosen:
         names = ", ".join(dict.fromkeys(each.system for each in made))

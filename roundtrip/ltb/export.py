@@ -39,7 +39,7 @@ def write_export(source: Location, out: Location, text: str) -> None:
 def selected(data: DataSet) -> DataSet:
     """What a drafting run selected, by family and id."""
     if not any("status" in item.about for item in data.items):
-        raise InputError("Only a run of `ltb draft` has selected items. Leave out --selected.")
+        raise InputError("Only a run that drafted items has selected ones. Leave out --selected.")
     items = [item for item in data.items if item.about.get("status") == "selected"]
     if not items:
         raise InputError("No item was selected. Draft more with --count, or raise --max-passes.")
@@ -62,7 +62,7 @@ def submission(data: DataSet) -> str:
         raise InputError(
             f"A submission holds one system. Choose with --system: {', '.join(systems)}."
             if systems
-            else "There are no translations to submit. Make some with `ltb run`."
+            else "There are no translations to submit. To make some, see `roundtrip ltb run --help`."
         )
     texts = {each.item: each.text for each in data.translations if each.role == "system"}
     tagged = [item for item in data.items if EVAL in item.tags]

@@ -15,8 +15,6 @@ from similarity import InputError
 ITEMS, TRANSLATIONS, DRAFTS = "item", "translation", "draft"
 """The collections of entries."""
 
-_OTHER_JUDGE = "To judge its translations again, give it to `roundtrip ltb judge` with another --out."
-
 
 def load_run(folder: Path) -> DataSet:
     with reading(folder) as store:
@@ -33,7 +31,10 @@ def fixed_entries(
     store: Store, items: Sequence[Item], systems: Mapping[str, Mapping[str, Any]], judge: Panel | None
 ) -> Iterator[FixedEntry]:
     if judge:
-        yield FixedEntry("setting", "judge", judge.identity, _OTHER_JUDGE)
+        models = (word for each in judge.models for word in ("--judge", each.model))
+        again = pasteable("ltb", "judge", store.folder, *models, "--out", f"{store.folder}-judged-again")
+        fix = f"To judge its translations again, run `{again}`, with any other flags of the judge."
+        yield FixedEntry("setting", "judge", judge.identity, fix)
     yield from (FixedEntry("system", label, identity) for label, identity in systems.items())
     begun = _begun(store)
     for item in items:

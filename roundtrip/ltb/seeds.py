@@ -29,11 +29,12 @@ def read_ltb_seeds(target: str | Path, settings: SeedSettings) -> list[Seed] | N
         return None
     items = sources.load(target).items
     plain = [item for item in items if not item.media and not item.instructions]
+    instead = "For a task that passes them on, see `roundtrip ltb run --help`."
     if not plain:
-        raise InputError(f"{target}: every item has instructions or media, which a relay omits. Use `ltb run`.")
+        raise InputError(f"{target}: every item has instructions or media, which a relay omits. {instead}")
     if skipped := len(items) - len(plain):
         logging.getLogger(__name__).warning(
-            "Skipped %d of %d items: a relay passes on no instructions or media. `ltb run` does.", skipped, len(items)
+            "Skipped %d of %d items: a relay passes on no instructions or media. %s", skipped, len(items), instead
         )
     return [_seed(item, settings) for item in plain]
 

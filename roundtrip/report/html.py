@@ -151,11 +151,7 @@ def _write_figures(report: Report, folder: Path) -> tuple[list[Path], list[str]]
     for block, name in zip(blocks, _numbered(each.name for each in blocks), strict=True):
         written += style.save(figure := _figure(block), folder / name)
         lacking |= style.without_glyphs(figure)
-    warning = (
-        f"No font on this machine has {' '.join(sorted(lacking)[:8])}, so the PNG and PDF figures show boxes there. "
-        "The page and the SVG files use the reader's fonts. For Chinese, Japanese or Korean, install Noto Sans CJK."
-    )
-    return written, [warning] * bool(lacking)
+    return written, style.font_warnings(lacking)
 
 
 def _figure(block: _Drawn) -> Figure:

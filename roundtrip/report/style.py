@@ -72,6 +72,15 @@ def without_glyphs(figure: Figure) -> set[str]:
     return lacking
 
 
+def font_warnings(lacking: set[str]) -> list[str]:
+    """For the characters that `without_glyphs` found, if there are any."""
+    warning = (
+        f"No font on this machine has {' '.join(sorted(lacking)[:8])}, so the PNG and PDF figures show boxes there. "
+        "HTML and SVG files use the reader's fonts. For Chinese, Japanese or Korean, install Noto Sans CJK."
+    )
+    return [warning] * bool(lacking)
+
+
 @contextmanager
 def styled() -> Iterator[None]:
     """Draw inside this. It leaves a user's own matplotlib settings as they were."""

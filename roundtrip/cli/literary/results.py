@@ -42,7 +42,7 @@ def pair(
     tasks = _stored(runs, only)
     if missing := [task for task in ("claims", "creativity") if task not in tasks]:
         raise InputError(
-            f"There are no {missing[0]} results. Run `roundtrip literary {missing[0]}`, or add its folder."
+            f"There are no {missing[0]} results. Add their folder, or see `roundtrip literary {missing[0]} --help`."
         )
     if plot:
         _draw(tasks["pairing"], plot)
@@ -65,6 +65,9 @@ def _draw(tables: "Tables", plot: Path) -> None:
     for number, chart in enumerate(charts, 1):
         [file] = style.save(chart.figure, plot.with_name(plot.stem + f"-{number}" * (number > 1)), (form,))
         say(f"Wrote {file}.", stderr=True)
+    lacking = {each for chart in charts for each in style.without_glyphs(chart.figure)}
+    for warning in style.font_warnings(lacking) if form != "svg" else ():
+        say(warning, "yellow", stderr=True)
 
 
 def show(runs: flags.Runs = None, only: flags.Books = None, as_json: options.Json = False) -> None:

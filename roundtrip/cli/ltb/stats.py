@@ -35,8 +35,11 @@ def stats(
         print_stats(found, every_row=every_row)
     if folder is not None:
         from roundtrip.ltb.report.charts import charts
-        from roundtrip.report.style import save
+        from roundtrip.report.style import font_warnings, save, without_glyphs
 
-        files = [file for chart in charts(found) for file in save(chart.figure, folder / chart.name)]
+        drawn = list(charts(found))
+        files = [file for chart in drawn for file in save(chart.figure, folder / chart.name)]
+        for warning in font_warnings({each for chart in drawn for each in without_glyphs(chart.figure)}):
+            say(warning, "yellow", stderr=True)
         nothing = "No charts: no item has been judged for every system."
         say(f"\nThe charts are in {folder}." if files else f"\n{nothing}", "dim", stderr=True)

@@ -120,7 +120,11 @@ def _groups(groups: pd.DataFrame, by: str, title: str, most: int | None) -> Tabl
 
 def _cut(rows: pd.DataFrame, title: str, most: int | None, formats: Mapping[str, Any] | None = None) -> Table:
     hidden = 0 if most is None else len(rows) - most
-    note = f"Not listed: {counted(hidden, 'more row')}. `ltb stats --all` gives every row." if hidden > 0 else ""
+    note = (
+        f"Not listed: {counted(hidden, 'more row')}. The `--all` flag of ltb stats gives every row."
+        if hidden > 0
+        else ""
+    )
     return Table(rows.iloc[:most], title, note, formats or {})
 
 

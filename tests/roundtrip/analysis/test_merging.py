@@ -1,6 +1,7 @@
 import pytest
 
 from roundtrip.analysis.results import Results
+from roundtrip.store.database import writing
 from tests.roundtrip.analysis.stored import Relay, on_seeds, write_run
 
 
@@ -69,3 +70,12 @@ def test_other_random_seeds_are_mentioned():
 def test_a_folder_named_twice_counts_once(tmp_path):
     run = write_run("one", on_seeds("m", [1]))
     assert Results([run, tmp_path / run]).curve()[["system", "n"]].to_numpy().tolist() == [["m", 1]]
+
+
+def test_runs_with_the_prompts_of_different_releases_are_warned_of():
+    old, new = (write_run(name, on_seeds("m", [1], [1])) for name in ("old", "new"))
+    assert "earlier release" not in " ".join(Results([old, new]).warnings)
+    with writing(old, "relay") as store:
+        store.entries.put("run", "kind", {"kind": "relay", "edition": 1})
+    for warnings in (Results([new, old]).warnings, Results([new]).against(old).warnings):
+        assert "old began under an earlier release, with its prompts, defaults and stock edits." in " ".join(warnings)

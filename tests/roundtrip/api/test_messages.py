@@ -30,17 +30,31 @@ def messages():
     """The source's sentences that name a flag. Docstrings, help and quoted commands are left out."""
     for file in sorted([*ROOT.glob("roundtrip/**/*.py"), *ROOT.glob("similarity/**/*.py")]):
         if not NOT_FOR_THE_API.match(file.relative_to(ROOT).as_posix()):
-            yield from (text for text in _texts(ast.parse(file.read_text(encoding="utf-8"))) if re.search(FLAG, text))
+            texts = (re.sub("`.*?`", "", text) for text in _texts(ast.parse(file.read_text(encoding="utf-8"))))
+            yield from (text for text in texts if re.search(FLAG, text))
 
 
 def _texts(node):
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        yield re.sub("`.*?`", "", node.value)
+        yield node.value
     elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)) and not (
-        isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Flag", "pasteable")
+        isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Flag", "Option", "pasteable")
     ):
         for child in ast.iter_child_nodes(node):
             yield from _texts(child)
+
+
+def test_a_suggested_command_begins_with_roundtrip_and_has_its_arguments():
+    """Those with arguments are made by `pasteable` or hold a placeholder, so a constant one must need none."""
+    commands = "run|compare|report|show|score|audit|rescore|export|import|seed|ltb|literary|prompt"
+    found = [
+        command[0]
+        for file in ROOT.glob("roundtrip/**/*.py")
+        for text in _texts(ast.parse(file.read_text(encoding="utf-8")))
+        for command in re.finditer(rf"`(roundtrip )?({commands})(?(1)| )[^`]*`", text)
+    ]
+    assert found
+    assert [each for each in found if not re.fullmatch("`roundtrip .* --help`", each)] == []
 
 
 def settings_classes(base=Settings):

@@ -77,7 +77,7 @@ def test_a_bad_relay_file(refused, text, expected):
         (("seeds", *GOOD, "-m", "anthropic/claude-sonnet-4-5"), "ANTHROPIC_API_KEY"),
         (("seeds", *GOOD, *GOOD), "Two systems are called"),
         (("seeds", *GOOD, "-n", 0), "round_trips"),
-        (("seeds", *GOOD, "--only", "x*"), "No seed matches --only x*"),
+        (("seeds", *GOOD, "--only", "x*"), "No seed matches --only 'x*'"),
         (("seeds", *GOOD, "--edit", "dealy"), "Did you mean 'delay'?"),
         (("seeds", *GOOD, "--max-cost", 5), "needs a price for server/faithful"),
         (("seeds", *GOOD, "--pivot", "Fran\udce7ais"), "is not UTF-8"),

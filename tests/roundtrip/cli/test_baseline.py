@@ -110,7 +110,7 @@ def test_runs_whose_edits_were_checked_differently_are_not_paired(cli, gate):
     gate(on_seeds("m", [1]))
     with writing(Path("new"), "relay") as store, store.transaction():
         store.entries.put(CHECKED_WITH, "s0", {"version": "99"})
-    assert "roundtrip rescore" in cli.refused("compare", "new", "--baseline", "old")
+    assert "`roundtrip rescore new` and `roundtrip rescore old`" in cli.refused("compare", "new", "--baseline", "old")
 
 
 def test_a_system_may_go_missing_only_if_the_others_are_named(cli, gate):

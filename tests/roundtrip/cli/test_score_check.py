@@ -113,3 +113,10 @@ def test_git_fails_a_deleted_emptied_unreadable_or_broken_file_from_any_folder(c
 def test_git_refuses_what_would_pass_on_nothing(cli, repository):
     assert "not a commit" in cli.refused("score", "--git", "nowhere")
     assert "Check the path" in cli.refused("score", "--git", "HEAD", "setings.json")
+
+
+def test_a_broken_file_is_said_to_be_scored_as_far_as_it_can_be_read(cli):
+    out = cli(*pair(SETTINGS[:-1], SETTINGS, "json")).out
+    assert "The candidate does not parse" in out
+    assert "Whatever could still be read was scored." in out
+    assert "could still be read" not in cli(*pair(SETTINGS, SETTINGS, "json")).out

@@ -1,8 +1,10 @@
 """`ltb stats`, on a pool whose every figure can be counted by eye."""
 
+import json
 from pathlib import Path
 
 import pytest
+from matplotlib.font_manager import fontManager
 from scipy.stats import binomtest
 
 from roundtrip.api.ltb import ltb_run, ltb_stats
@@ -104,3 +106,9 @@ def test_the_html_report_gets_a_benchmark_runs_charts_and_nothing_of_a_relays(cl
     cli("run", "items.jsonl", "-m", "baseline/copy", "-n", 1, "--out", "relay")
     assert sections(Path("relay")) == []
     assert "compare" in cli.refused("ltb", "stats", "relay")
+
+
+def test_charts_warn_of_a_name_that_no_font_can_draw(cli, monkeypatch):
+    monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if "DejaVu" in font.name])
+    Path("items.jsonl").write_text(json.dumps(row("a", "0", "1")).replace("claude-a", "model \U00020000"))
+    assert "No font on this machine has \U00020000" in cli("ltb", "stats", "items.jsonl", "--charts", "charts").err

@@ -98,7 +98,10 @@ def test_misspelt_models_leave_nothing_behind(ltb):
 
 def test_a_folder_never_mixes_unlike_results(ltb):
     ltb("run", write([item(1)]), "-m", "server/red")
-    assert "ltb judge" in ltb("run", "items.jsonl", "-m", "server/both", "--votes", 3, expect=2).err
+    assert (
+        "`roundtrip ltb judge run --judge server/judge --out run-judged-again`"
+        in ltb("run", "items.jsonl", "-m", "server/both", "--votes", 3, expect=2).err
+    )
     assert "temperature" in ltb("run", "items.jsonl", "-m", "server/red", "--temperature", 1, expect=2).err
     assert "rules" in ltb("run", write([item(1, BOTH)]), "-m", "server/red", expect=2).err
 

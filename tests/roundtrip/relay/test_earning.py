@@ -8,7 +8,7 @@ import pytest
 import roundtrip
 from tests.support.editing import earned
 from tests.support.server import error
-from tests.support.talk import MEASURED_YAML, edited, talk, write_seeds
+from tests.support.talk import MEASURED_YAML, SEED_YAML, edited, talk, write_seeds
 
 
 def delaying(cues, typo=False):
@@ -118,3 +118,9 @@ def test_a_judge_that_fails_or_cannot_be_read_costs_the_model_nothing(cli, judge
     assert earned(cli) == {"server/faithful": 1}
     assert "unreadable" in cli("rescore", "run", *judged("rambles")).err
     assert earned(cli) == {"server/faithful": 1}
+
+
+def test_the_command_that_names_further_idle_edits_can_be_pasted(cli):
+    idle = SEED_YAML + "    measures: [{old_form: nowhere}]\n"
+    said = cli("run", write_seeds(8, "my seeds", idle), "-m", "baseline/copy", "-n", 1).err
+    assert "`roundtrip seed check 'my seeds'` names them." in said
