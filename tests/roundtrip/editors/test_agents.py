@@ -114,7 +114,7 @@ def test_a_function_returns_its_usage_and_is_capped(cli):
         return shift(instruction, files), {"input_tokens": 5, "output_tokens": 2, "cost": 1}
 
     results = roundtrip.run(write_seeds(), editors=agent, round_trips=2, max_cost=3.5, out="run")
-    assert "Reached --max-cost" in results.problems[0]
+    assert "Reached max_cost=3.5" in results.problems[0]
     assert [(step.input_tokens, step.cost) for step in steps()] == [(5, 1)] * 3
 
 
