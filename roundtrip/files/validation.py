@@ -97,9 +97,7 @@ def read_file(path: Path) -> str:
     return read_files({path.name: path}, path)[path.name]
 
 
-@cache  # making one takes longer than reading a seed
-def _adapter(shape: type) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)  # making one takes longer than reading a seed
 
 
 def load_yaml(path: Path, shape: type[T]) -> T:

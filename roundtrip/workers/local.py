@@ -54,7 +54,7 @@ class LocalWorkers:
             try:
                 if is_new:  # apart from the task, so that the start does not count against its time
                     await _submit(self._processes[process], process.wait_until_ready)
-                task = _submit(self._processes[process], process.run, function, *arguments)
+                task: asyncio.Future[T] = _submit(self._processes[process], process.run, function, *arguments)
                 try:
                     if limits is not None:
                         await watch(task, process.pid, limits)
