@@ -48,6 +48,12 @@ _HOMES = {
     "roundtrip.store.database": "StoreError",
     "similarity": "InputError",
 }
+# These commands go by other names in Python.
+_INSTEAD = {
+    "compare": "roundtrip.load(RUN).curve() and .pairs() for runs, or similarity.compare for two documents",
+    "score": "similarity.compare",
+    "export": "roundtrip.load(RUN).steps",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -57,7 +63,8 @@ def __getattr__(name: str) -> object:
     for module, names in _HOMES.items():
         if name in names.split():
             return getattr(import_module(module), name)
-    raise AttributeError(f"module 'roundtrip' has no attribute '{name}'")
+    hint = f". Use {_INSTEAD[name]}" if name in _INSTEAD else ""
+    raise AttributeError(f"module 'roundtrip' has no attribute '{name}'{hint}")
 
 
 def __dir__() -> list[str]:

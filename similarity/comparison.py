@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +15,7 @@ from similarity.documents import AnyDocument, Content, read
 from similarity.errors import InputError, ParserError
 from similarity.intact import with_intact_lines
 from similarity.kernel import compare_records
+from similarity.notices import notify
 from similarity.records import COMMENT, OPAQUE, Record
 from similarity.registry import Domain, Parsed, domain_for, is_unread
 from similarity.result import Charge, Difference, Result, settle_charges
@@ -36,6 +37,13 @@ def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Res
     them, each file by its own domain.
     Raises InputError if the original cannot be parsed, and ParserError if the parser has a bug.
     """
+    for side in (original, candidate):
+        if not isinstance(side, str | bytes | Mapping | os.PathLike):
+            raise TypeError(f"a document is text, bytes, a Path or a mapping of files, not {type(side).__name__}")
+    if all(map(_names_a_path, (original, candidate))):
+        notify(
+            f"The names {original!r} and {candidate!r} are compared as text. For their contents, pass each as a Path."
+        )
     if isinstance(original, os.PathLike) and isinstance(candidate, os.PathLike):
         from similarity.folders import compare_bytes, compare_folders  # here, since that module imports this one
 
@@ -56,6 +64,12 @@ def compare(original: _Side, candidate: _Side, domain: str | None = None) -> Res
     if isinstance(candidate, str | bytes):
         candidate = {_UNNAMED: candidate}
     return compare_in(parser, original, candidate)
+
+
+def _names_a_path(side: _Side) -> bool:
+    if not isinstance(side, str) or "\n" in side or not side.strip("./"):
+        return False
+    return os.path.exists(side)  # noqa: PTH110, since Path.exists raises for a text that is too long to be a name
 
 
 def compare_in(domain: Domain, original: AnyDocument, candidate: AnyDocument, *, pair_renamed: bool = True) -> Result:

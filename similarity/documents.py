@@ -20,6 +20,15 @@ Document = Mapping[str, str]
 _BYTES_SNIFFED = 65_536
 
 
+def is_system_file(name: str) -> bool:
+    """Whether Office, LibreOffice, macOS or Windows leaves a file of this name beside those that someone opens."""
+    return name.startswith(("~$", ".~lock.", "._")) or name.lower() in (".ds_store", "thumbs.db", "desktop.ini")
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or is_system_file(name)
+
+
 @names_arguments
 def read(path: str | os.PathLike[str], domain: str | None = None) -> dict[str, Content]:
     """Read a file, or the files directly inside a folder (hidden ones aside), as a mapping of name to content.
@@ -30,7 +39,7 @@ def read(path: str | os.PathLike[str], domain: str | None = None) -> dict[str, C
     path = Path(path)
     if not path.is_dir():
         return read_contents({path.name: path}, path, domain)
-    visible = (file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
+    visible = (file for file in path.iterdir() if file.is_file() and not is_hidden(file.name))
     return read_contents({file.name: file for file in sorted(islice(visible, limits.MAX_FILES + 1))}, path, domain)
 
 

@@ -11,12 +11,12 @@ from pathlib import Path, PurePath
 
 from similarity import limits
 from similarity.comparison import compare_in, renames
-from similarity.documents import Content, is_text, read_contents
+from similarity.documents import Content, is_system_file, is_text, read_contents
 from similarity.errors import InputError
 from similarity.kernel import MOVED_KEEPS, compare_records
-from similarity.notices import notify, notify_of_unclaimed, some_of
+from similarity.notices import notify, some_of
 from similarity.records import Record
-from similarity.registry import LINES, domains_for_file, find_domain
+from similarity.registry import LINES, domains_for_file, find_domain, notify_of_unclaimed
 from similarity.result import Difference, Result, settle
 
 BYTES = "bytes"
@@ -48,9 +48,12 @@ def compare_folders(
     `chosen` gives the domain that the user named for a file, and `wanted` whether to compare it at all. Domains weigh
     their records in different units, so each domain's share of the score is its share of the files.
     """
+    sides = [{name: file for name, file in _files_in(folder) if wanted(name)} for folder in (original, candidate)]
+    left_out = {name for side in sides for name, file in side.items() if is_system_file(file.name)}
+    if left_out:
+        notify(f"Lock files and system files are not compared: {some_of(sorted(left_out))}.")
     before, after = (
-        {name: _read(file, chosen(name)) for name, file in _files_in(folder) if wanted(name)}
-        for folder in (original, candidate)
+        {name: _read(file, chosen(name)) for name, file in side.items() if name not in left_out} for side in sides
     )
     if not before:
         raise InputError(f"{original} has no files to compare.")

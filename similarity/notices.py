@@ -19,11 +19,3 @@ def some_of(names: Sequence[str]) -> str:
 
 def notify(message: str) -> None:
     warnings.warn(for_caller(message), Notice, stacklevel=2)
-
-
-def notify_of_unclaimed(names: Sequence[str]) -> None:
-    if names:
-        notify(
-            f"No domain claims {some_of(names)}, so each line is compared exactly. "
-            "To choose a domain, add --extension .EXT=DOMAIN or --domain NAME."
-        )

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from similarity import limits
 from similarity.documents import AnyDocument, Content, is_binary, is_text, normalise
 from similarity.errors import InputError, ParserError, located, suggestion
-from similarity.notices import notify_of_unclaimed
+from similarity.notices import notify, some_of
 from similarity.plugins import code_version, is_live, load_entry_points
 from similarity.records import ErrorRecord, Record
 from similarity.result import Result
@@ -77,14 +77,17 @@ class Domain:
         arguments = [texts] if self.together else [texts[name], name] if self.named else [texts[name]]
         records, errors = [], []
         try:
-            for record in islice(self.parser(*arguments), limits.MAX_RECORDS + 1):
+            parsed: Iterable[Record] | None = self.parser(*arguments)
+            if parsed is None:
+                raise ParserError(f"The {self.name} parser returned nothing. It must yield or return its records.")
+            for record in islice(parsed, limits.MAX_RECORDS + 1):
                 if not isinstance(record, ErrorRecord):
                     records.append(record)
                 elif record.fatal and not recover:
                     raise ValueError(record.message)
                 else:
                     errors.append(record)
-        except (ValueError, InputError):
+        except (ValueError, InputError, ParserError):
             raise
         except RecursionError:
             raise ValueError(limits.TOO_DEEP) from None
@@ -197,6 +200,8 @@ def all_domains() -> list[Domain]:
 
 
 def find_domain(name: str) -> Domain:
+    if not isinstance(name, str):
+        raise TypeError('a domain is given by its name, such as "todo" for a parser under @domain("todo")')
     load_entry_points()
     for spelling in (name, name.lower()):
         _import_built_in(spelling)
@@ -239,6 +244,17 @@ def domain_for(names: Collection[str], domain: str | None) -> Domain:
     found = find_domain(domain) if domain else infer_domain(names)
     notify_of_unclaimed(list(names) if found.name == LINES and not domain else [])
     return found
+
+
+def notify_of_unclaimed(names: Sequence[str]) -> None:
+    if not names:
+        return
+    fix = "To choose a domain, add --extension .EXT=DOMAIN or --domain NAME."
+    suffixes = {PurePath(name.lower()).suffix[1:] for name in names}
+    for each in all_domains():
+        if not each.built_in and (undotted := sorted(suffixes.intersection(each.extensions))):
+            fix = f"The {each.name} domain lists '{undotted[0]}', which is a whole name. Write '.{undotted[0]}'."
+    notify(f"No domain claims {some_of(names)}, so each line is compared exactly. {fix}")
 
 
 def infer_domain(names: Iterable[str]) -> Domain:

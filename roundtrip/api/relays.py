@@ -16,6 +16,7 @@ from roundtrip.report.terminal import say
 from roundtrip.tasks import contract
 from roundtrip.tasks.keywords import names_arguments
 from roundtrip.tasks.settings import NamedModels
+from similarity import InputError
 from similarity.arguments import for_caller
 
 if TYPE_CHECKING:
@@ -82,16 +83,18 @@ def relay_task(
     keywords: Mapping[str, Any],
     progress: bool = True,
 ) -> RelayTask:
-    plan = make_plan(listed(targets), keywords, READERS, listed(models), listed(editors), command, out, progress)
+    if any(map(callable, models := listed(models))):
+        raise InputError("A function is an editor, and not a model. Give it as editors=[function].")
+    plan = make_plan(listed(targets), keywords, READERS, models, listed(editors), command, out, progress)
     return RelayTask.of(plan, STAGES)
 
 
 @names_arguments
-def load(run: Location, *more: Location) -> "Results":
+def load(run: Location | Sequence[Location], *more: Location) -> "Results":
     """The results in one or more run folders, finished or not."""
     from roundtrip.analysis.results import Results
 
-    return Results([Path(folder) for folder in (run, *more)])
+    return Results([Path(folder) for folder in (*listed(run), *more)])
 
 
 @names_arguments

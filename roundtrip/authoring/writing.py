@@ -17,8 +17,7 @@ from roundtrip.library.settings import SeedSettings
 from roundtrip.library.targets import list_documents, load_seeds
 from similarity import InputError
 from similarity.documents import read_contents
-from similarity.notices import notify_of_unclaimed
-from similarity.registry import LINES
+from similarity.registry import LINES, notify_of_unclaimed
 
 _DEFAULT_FOLDER = Path("my-seeds")
 _WIDTH = 110

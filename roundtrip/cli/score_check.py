@@ -13,6 +13,7 @@ from roundtrip.report.terminal import points, say
 from similarity import Difference, Result
 from similarity.allowing import allowing, compile_patterns
 from similarity.describe import as_data
+from similarity.notices import some_of
 from similarity.wording import counted
 
 # Summing losses must not fail a document that is exactly at the bar.
@@ -71,6 +72,8 @@ def print_scored(scored: Scored, name: str, most: int | None, remarks: Iterable[
     say(f"{name} {points(result.score)} as {scored.pair.domain}: {allowed}{losses}", "bold")
     for remark in remarks:
         say(remark)
+    if scored.pair.missing:
+        say(f"The candidate has no file named {some_of(scored.pair.missing)}.")
     if result.error:
         say(f"The candidate does not parse: {result.error}", "red")
         if result.score:

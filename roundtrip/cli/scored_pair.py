@@ -1,6 +1,8 @@
 """Scoring one pair of files or folders, outside any run."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import similarity
@@ -19,6 +21,8 @@ class ScoredPair:
     domains: dict[str, str]
     """The domain that read each of the original's files."""
     has_several_files: bool
+    missing: Sequence[str] = ()
+    """The original's files that lost points, and that the candidate's folder does not have."""
 
     @property
     def domain(self) -> str:
@@ -49,7 +53,12 @@ def score_pair(original: Path, candidate: Path, settings: ScoreSettings) -> Scor
     if settings.only and not (original.is_dir() and candidate.is_dir()):
         warn_unused("only", "it chooses among the files of two folders")
     settings.warn_of_unmatched_extensions(scored.domains)
-    return scored
+    if not candidate.is_dir():
+        return scored
+    damaged = {each.file for each in scored.result.differences if each.change == "deleted"}
+    return replace(
+        scored, missing=[name for name in scored.domains if name in damaged and not os.path.lexists(candidate / name)]
+    )
 
 
 def texts_for_metrics(

@@ -1,6 +1,7 @@
 """Files as fenced blocks: writing them for a model, and reading them as models really write them."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -166,7 +167,7 @@ def _marks(reply: str, known: Sequence[str]) -> list[_Mark]:
 def _name_in(label: str, known: Sequence[str], only_known: bool = False) -> str | None:
     """The file that a label names: `a.csv`, `csv a.csv`, `csv:a.csv`, `title="a.csv"`, `<a.csv>`, `./A.CSV`."""
     words = [word.strip("*") for word in _NAME_SEPARATORS.split(label) if word.strip("*")]
-    spaced = [name for name in known if " " in name and name in label]
+    spaced = [name for name in known if " " in name and _composed(name) in _composed(label)]
     for word in (*spaced, *([label] if len(words) > 1 and not only_known else []), *words):
         for spelling in (word, PurePosixPath(word.replace("\\", "/")).name):
             if name := _known_name(spelling, known, label if word is label else None):
@@ -174,10 +175,15 @@ def _name_in(label: str, known: Sequence[str], only_known: bool = False) -> str 
     return None if only_known else next((PurePosixPath(w).name for w in words if _FILE_LIKE.fullmatch(w)), None)
 
 
+def _composed(name: str) -> str:
+    """A name from macOS may hold its accents as separate characters, which a model writes back composed."""
+    return unicodedata.normalize("NFC", name)
+
+
 def _known_name(word: str, known: Sequence[str], whole_label: str | None = None) -> str | None:
     if word in known:
         return word
-    if same := [name for name in known if name.lower() == word.lower()]:
+    if same := [name for name in known if _composed(name).lower() == _composed(word).lower()]:
         return same[0]
     if word.startswith(("/", ".")) or ".." in word or re.search(r'[:="<>\\]', word):
         return None

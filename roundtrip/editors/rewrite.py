@@ -13,6 +13,7 @@ from roundtrip.models.messages import Request, Translation, estimate_tokens
 from roundtrip.store.relays import Outcome, Surplus
 
 _ONLY_TALK = "The reply holds a question or a remark, and no file."
+_NO_NAMED_FILE = "No block of the reply is named as one of the files to return."
 
 
 class Rewrite(Editor):
@@ -32,6 +33,8 @@ class Rewrite(Editor):
             files = read_files(said.text, task.outputs, task.files, task.shown.keys() - task.files.keys())
         except ValueError as error:
             return Edited({}, "oversized", [f"The reply {error}."])
+        if not files and said.outcome == "ok":
+            return Edited({}, "failed", [_NO_NAMED_FILE], surplus=said.surplus)
         if patched := [name for name, text in files.items() if is_patch(name, text, task)]:
             whole = {name: text for name, text in files.items() if name not in patched}
             note = f"The reply holds a patch in place of {', '.join(patched)}."

@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 from roundtrip.files.ignoring import IgnoreRules
 from roundtrip.files.selection import is_excluded, names_of_path
 from similarity.arguments import foreign
+from similarity.documents import is_hidden
 from similarity.notices import notify, some_of
 
 _HIDDEN = "hidden (name one to use it)"
 _IGNORED = "ignored by git (name one to use it)"
 NESTED = "subfolders (add --recursive)"
 _NO_FILES = "links to folders, or other things that are not files"
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
 
 @dataclass
@@ -72,7 +72,7 @@ def _is_file_in(root: Path, name: str) -> bool:
 
 
 def _reason_to_pass_over(path: Path, rules: IgnoreRules, recursive: bool) -> str | None:
-    if path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES:
+    if is_hidden(path.name):
         return _HIDDEN
     if rules.ignores(path):
         return _IGNORED

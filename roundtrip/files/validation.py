@@ -22,13 +22,15 @@ Shape = TypeVar("Shape", bound=BaseModel)
 # YAML's aliases let a tiny file stand for a vast one.
 _MOST_VALUES = 1_000_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+# People write these flags as keys, and the right key is spelt too differently to be suggested.
+_KEY_OF_FLAG = {"n": "round_trips", "model": "systems", "models": "systems", "edit": "single_edit"}
 
 Location = str | os.PathLike[str]
 
 
 def listed(value: Any) -> list[Any]:
     """Wherever several values may be given, one may be given bare."""
-    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+    return [] if value is None else list(value) if isinstance(value, list | tuple | Iterator) else [value]
 
 
 Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
@@ -66,9 +68,17 @@ class Settings(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in data:
             if plain_key(key) not in known:
-                hint = suggestion(str(key), known) or f" The keys here are: {', '.join(known)}."
+                hint = _hint_for(key, known)
                 raise PydanticCustomError("unknown_key", "unknown key '{key}'.{hint}", {"key": key, "hint": hint})
         return {plain_key(key): value for key, value in data.items() if value is not None}
+
+
+def _hint_for(key: object, known: Sequence[str]) -> str:
+    if plain_key(key) == "api_key" and "api_base" in known and "api_key_env" not in known:
+        return " Keys are read from the environment: the provider's own variable, or ROUNDTRIP_API_KEY for server/."
+    if (meant := _KEY_OF_FLAG.get(plain_key(key))) in known:
+        return f" Did you mean '{meant}'?"
+    return suggestion(str(key), known) or f" The keys here are: {', '.join(known)}."
 
 
 def explicit(settings: Settings, keys_of: type[Settings]) -> dict[str, Any]:

@@ -24,8 +24,7 @@ from roundtrip.tasks.settings import Selecting
 from similarity import InputError
 from similarity.documents import encodable
 from similarity.errors import suggestion
-from similarity.notices import notify_of_unclaimed
-from similarity.registry import LINES, is_unread
+from similarity.registry import LINES, is_unread, notify_of_unclaimed
 
 DataSetReader = Callable[[str | Path, SeedSettings], Sequence[Seed] | None]
 """Gives the seeds of a path, or of a name that is no path, and None if that is not its kind of data set."""
@@ -40,6 +39,8 @@ _MISNAMED_SEED_FILE = re.compile(r"seed\.ya?ml(\.txt)?", re.IGNORECASE)
 
 def locate(target: str, relay_file: Path | None = None) -> str | Path:
     """A path that exists, else a bundled name's path, else the name as it is."""
+    if "\n" in target:
+        raise InputError("A target is the name of a file or a folder, and not its text. Save the text, and name that.")
     path = beside(relay_file, target) if relay_file else Path(target).expanduser()
     included = target if target == real.NAME else bundled.by_name().get(target)
     # A run's folder is often named after what was run.

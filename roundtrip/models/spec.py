@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -35,6 +35,13 @@ class Price(Settings):
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_two_named_parts(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping | Price):
+            raise ValueError('write a price as {"input": IN, "output": OUT}, in US dollars for a million tokens')
+        return data
 
     def of(self, input_tokens: int, output_tokens: int) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1e6

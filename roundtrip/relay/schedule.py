@@ -56,7 +56,7 @@ def with_enough_to_do(seed: Seed) -> Seed:
 def left_out_notices(seeds: Iterable[Seed], targets: Iterable[object]) -> list[str]:
     notices = [
         f"{seed.name} has too little to do for {', '.join(seed.left_out)}. "
-        + (f"In its schedule instead: {', '.join(seed.stand_ins)}." if seed.stand_ins else "Its schedule is shorter.")
+        + (f"In its schedule instead: {', '.join(seed.stand_ins)}." if seed.stand_ins else "Its other edits are used.")
         for seed in seeds
         if seed.left_out
     ]

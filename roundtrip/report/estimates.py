@@ -19,6 +19,8 @@ def print_estimates(estimates: Sequence[Estimate]) -> None:
     if seen:
         names = ", ".join(f"{_name(each)} ({each.calls_seen:,})" for each in seen)
         basis = f"The estimate draws on the folder's earlier calls for {names}."
+    elif any(each.calls for each in estimates) and not any(each.input_tokens for each in estimates):
+        basis = "An agent's tokens are unknown until it reports them in a run."
     say(f"Nothing was sent. {basis}")
     if any(each.cost is None and each.input_tokens for each in estimates):
         say("Give a missing price with --price MODEL=IN,OUT (USD for a million tokens).")

@@ -83,6 +83,8 @@ def troubles(store: Store, relay: int, step: Step) -> list[str]:
 
 def _remarks(store: Store, relay: Relay, step: Step) -> list[str]:
     remarks = troubles(store, relay.id, step)
+    if step.outcome == "skipped":
+        remarks[0] += ": nothing was left to edit"
     score = relays.get_scores(store, relay.id, step.k).get(RECONSTRUCTION)
     if score and step.outcome != "skipped":
         remarks += filter(None, [describe_losses(score.losses), describe_steps(score.lost_at)])

@@ -22,6 +22,11 @@ NamedModel = str | Mapping[str, Any]
 """A model's name, or a mapping of its settings."""
 NamedModels = NamedModel | Sequence[NamedModel] | None
 
+_MISTAKEN_KEYWORDS = {
+    "model": "Name one model or several with models=.",
+    "dry_run": "For the price of a relay, call roundtrip.estimate in place of roundtrip.run.",
+}
+
 
 class UnusedSetting(UserWarning):
     """A setting was accepted, but changes nothing in this task."""
@@ -49,6 +54,8 @@ class TaskSettings(Settings):
             name = names.get(plain_key(typed), plain_key(typed))
             if value in (None, [], ()):
                 continue
+            if name not in fields and name in _MISTAKEN_KEYWORDS:
+                raise InputError(f"Bad option: unknown key '{typed}'. {_MISTAKEN_KEYWORDS[name]}")
             if name in fields and name not in cls.model_fields:
                 warn_unused(typed, "this task does not use it")
                 continue

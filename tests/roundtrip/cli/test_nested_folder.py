@@ -219,3 +219,30 @@ def test_a_file_that_no_domain_claims_is_read_by_line(cli):
     ended = cli("score", "mine/kiosk.conf", "after/kiosk.conf", "--json")
     assert ended.json["score"] < 0.1
     assert "No domain claims kiosk.conf" in ended.err
+
+
+@pytest.mark.parametrize("name", ["~$plan.docx", ".~lock.plan.docx#", ".DS_Store", "._stock.csv", "site/Thumbs.db"])
+@pytest.mark.parametrize("side", ["mine", "after"])
+def test_a_lock_file_or_a_system_file_is_named_and_earns_or_costs_nothing(cli, name, side):
+    put({"stock.csv": "part,count\nbolt,41\nnut,12\n"}, "after")
+    clean = cli("score", "mine", "after", "--json").json["score"]
+    put({name: PICTURE}, side)
+    ended = cli("score", "mine", "after", "--json")
+    assert ended.json["score"] == clean < 1
+    assert f"are not compared: {name}" in ended.err
+
+
+def test_reading_a_folder_leaves_out_lock_files():
+    put({"a.txt": "Text.", "~$a.docx": PICTURE, "desktop.ini": "[x]"}, "open")
+    assert similarity.read("open") == {"a.txt": "Text."}
+
+
+def test_a_missing_file_is_named_before_its_records(cli):
+    Path("after/stock.csv").unlink()
+    Path("after/site/js/index.js").rename("after/site/js/main.js")
+    assert cli("score", "mine", "after").out.splitlines()[1] == "The candidate has no file named stock.csv."
+    assert "has no file named stock.csv" in cli("score", "mine/stock.csv", "after/site/js").out
+
+
+def test_the_estimate_for_an_agent_does_not_claim_to_know_its_tokens(cli):
+    assert "An agent's tokens are unknown" in cli("run", "mine", "--command", "true", "--dry-run").out

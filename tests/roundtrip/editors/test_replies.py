@@ -1,5 +1,6 @@
 """Replies, as models really write them."""
 
+import unicodedata
 from pathlib import Path
 from textwrap import indent
 
@@ -263,3 +264,17 @@ def test_a_refusal_of_a_plain_text_is_not_sent_on_unless_the_text_says_as_much(c
     )
     assert steps()[0].outcome == outcome
     assert server.count() == (2 if outcome == "ok" else 1)
+
+
+def test_a_block_that_could_be_either_of_two_files_is_not_called_an_empty_reply():
+    task = StepTask("Split.", STOCK, STOCK, ("coded.csv", "lookup.csv"), seed=STOCK)
+    result = edited_by(Rewrite(), task, f"```\n{CSV}```")
+    assert (result.outcome, result.files) == ("failed", {})
+    assert "is named as one of the files" in result.notes[0]
+
+
+@pytest.mark.parametrize("stem", ["März", "Ausgaben März"])
+def test_a_name_with_separate_accents_may_come_back_composed(stem):
+    outputs = [unicodedata.normalize("NFD", f"{stem}-{part}.csv") for part in "ab"]
+    reply = f"```{stem}-b.csv\nb\n```\n```{stem}-a.csv\na\n```"
+    assert read_files(reply, outputs, {}) == {outputs[0]: "a\n", outputs[1]: "b\n"}
