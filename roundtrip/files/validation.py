@@ -1,6 +1,7 @@
 """Validating users' files once, at the edge, with errors that name the file, the line and the fix."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,12 @@ Shape = TypeVar("Shape", bound=BaseModel)
 # YAML's aliases let a tiny file stand for a vast one.
 _MOST_VALUES = 1_000_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_QUOTE_IT = " Indent with spaces, and put text that holds ':', '*', '{' or a backslash in single quotes."
+_SLIPS = {
+    r"^```": "is a Markdown fence. Remove it",
+    r"^[ -]*(?:[\w-]+:)?\xa0": "has a no-break space, as text from a web page may. Type an ordinary space",
+    r"^\t": "is indented with a tab. Indent with spaces",
+}
 # People write these flags as keys, and the right key is spelt too differently to be suggested.
 _KEY_OF_FLAG = {"n": "round_trips", "model": "systems", "models": "systems", "edit": "single_edit"}
 
@@ -122,10 +129,7 @@ def load_yaml(path: Path, shape: type[T]) -> T:
         data = loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(
-            f"{path}, line {line}: {error.problem}. Indent with spaces, and put text that holds "
-            "':', '*', '{' or a backslash in single quotes."
-        ) from None
+        raise InputError(f"{path}, line {line}: {error.problem}.{_slip_in(text) or _QUOTE_IT}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: {str(error).splitlines()[0]}.") from None
     if "--" in text:  # a quick test, since most files hold no flag
@@ -135,7 +139,16 @@ def load_yaml(path: Path, shape: type[T]) -> T:
     except ValidationError as error:
         problem = _clearest(error)
         place = (*problem["loc"], *([problem["ctx"]["key"]] if problem["type"] == "unknown_key" else []))
-        raise InputError(f"{path}, line {_line_of(root, place)}: {_explain(problem)}") from None
+        raise InputError(f"{path}, line {_line_of(root, place)}: {_explain(problem)}{_slip_in(text)}") from None
+
+
+def _slip_in(text: str) -> str:
+    """A sentence about what pasting has left in a file that failed to load, with a space before it, or nothing."""
+    for pattern, remark in _SLIPS.items():
+        if found := re.search(pattern, text, re.MULTILINE):
+            line = text.count("\n", 0, found.start()) + 1
+            return f" Line {line} {remark}."
+    return ""
 
 
 def validate(shape: type[Shape], data: object, place: str) -> Shape:

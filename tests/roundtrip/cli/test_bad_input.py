@@ -59,6 +59,10 @@ def test_a_bad_seed_file(refused, old, new, expected):
         ("seeds: seeds\nsystems:\n  - model: a\n    params: {drop_params: true}", "cannot be set"),
         ("cluster:\n  seeds: [a, b]", "add --as document"),
         ("round_trips: 3", "names no seeds"),
+        ("```yaml\nseeds: seeds\n```", "Line 1 is a Markdown fence"),
+        ("description:\xa0Mine\nseeds: seeds", "Line 1 has a no-break space"),
+        ("seeds: seeds\nsystems:\n- model: a\n\xa0\xa0label: b", "Line 4 has a no-break space"),
+        ("seeds: seeds\nsystems:\n\t- model: a", "Line 3 is indented with a tab"),
     ],
 )
 def test_a_bad_relay_file(refused, text, expected):
