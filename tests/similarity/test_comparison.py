@@ -136,4 +136,5 @@ def test_a_path_is_read_and_a_string_is_not(tmp_path):
     before.write_text("part,count\nbolt,40\n")
     after.write_text("part;count\nbolt;40.0\n")
     assert similarity.compare(before, after).score == 1
-    assert similarity.compare(str(before), str(after)).score < 1
+    with pytest.warns(UserWarning, match="compared as text"):
+        assert similarity.compare(str(before), str(after)).score < 1
