@@ -27,6 +27,8 @@ _MOST_COMPARED = 40
 class _Placed(NamedTuple):
     figure: Figure
     written: str
+    quoted: str
+    """As it is shown, which includes the last full stop of a.m. or p.m."""
     before: str
     """The word before it, or nothing at the start."""
     unit: tuple[str, ...]
@@ -52,7 +54,7 @@ def replaced_figure(original: str, candidate: str) -> tuple[str, str] | None:
     respelt = {each for pair in pairs if pair[0].figure.may_equal(pair[1].figure) for each in pair}
     for old, other in pairs:
         if old not in respelt and other not in respelt and _is_same_place(old, other):
-            return old.written, other.written
+            return old.quoted, other.quoted
     return None
 
 
@@ -86,7 +88,9 @@ def _placed(text: str, figure: Figure, words: list[str], at: int) -> _Placed:
     if before[-1] in _CURRENCIES and text[: figure.start][-2:].strip()[-1:] == before[-1]:
         unit = [before.pop()]
     is_compound = _FIGURE in (*before[-2:], *after[:2])
-    return _Placed(figure, text[figure.start : figure.end], before[-1], tuple(unit), is_compound)
+    written = text[figure.start : figure.end]
+    has_stop = written.endswith((".m", ". m")) and text.startswith(".", figure.end)
+    return _Placed(figure, written, written + "." * has_stop, before[-1], tuple(unit), is_compound)
 
 
 def _replaced_in_place(ours: list[_Placed], theirs: list[_Placed]) -> tuple[str, str] | None:
@@ -95,7 +99,7 @@ def _replaced_in_place(ours: list[_Placed], theirs: list[_Placed]) -> tuple[str,
     for old, new in zip(ours, theirs, strict=True):
         is_listed = old.before in _JOINING_WORDS or bool(_JOINING_WORDS.intersection(old.unit))
         if _differ(old.figure, new.figure) and not (is_reordered and is_listed):
-            return old.written, new.written
+            return old.quoted, new.quoted
     return None
 
 

@@ -11,6 +11,7 @@ import similarity
 from similarity import Prose, Record, compare_records
 from similarity.agreement import grade
 from similarity.describe import as_data
+from similarity.meaning.figures import replaced_figure
 from tests.support.samples import sample
 
 
@@ -247,3 +248,8 @@ def test_real_translations_of_one_source_raise_no_alarm():
     for row in rows:
         for one, other in itertools.combinations({Prose(text) for text in row["model_outputs"].values() if text}, 2):
             assert only_difference(one, other).fields == ("text",)
+
+
+@pytest.mark.parametrize(("written", "quoted"), [("7 a.m.", "7 a.m."), ("7 am.", "7 am"), ("7 a.m", "7 a.m")])
+def test_a_time_is_quoted_with_its_own_full_stop(written, quoted):
+    assert replaced_figure("We leave at 7:45", f"We leave at {written}") == ("7:45", quoted)
