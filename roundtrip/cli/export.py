@@ -25,11 +25,12 @@ def export(
     Example:
       roundtrip export runs/first --out steps.parquet
     """
+    from roundtrip.files.pipes import open_output
     from roundtrip.report.export import ExportFormat, step_table, write_table
     from roundtrip.report.terminal import say
     from similarity import InputError
 
-    name = (form or (out.suffix[1:] if out else "jsonl")).lower()
+    name = (form or (out.suffix[1:] if out else "") or "jsonl").lower()
     if name not in list(ExportFormat):
         raise InputError(f"Cannot export as '{name}'. Choose --format jsonl, csv or parquet.")
     if name == ExportFormat.PARQUET and out is None and sys.stdout.isatty():
@@ -39,7 +40,7 @@ def export(
         write_table(rows, ExportFormat(name), sys.stdout.buffer)
         return
     out.parent.mkdir(parents=True, exist_ok=True)
-    with out.open("wb") as file:
+    with open_output(out) as file:
         write_table(rows, ExportFormat(name), file)
     say(f"Wrote {out}.", stderr=True)
 

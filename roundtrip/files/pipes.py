@@ -4,7 +4,8 @@ import errno
 import io
 import os
 import sys
-from typing import Any, TextIO
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
 
 # Windows reports a closed pipe as an invalid argument.
 _READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE, errno.ECONNRESET)
@@ -26,6 +27,11 @@ class _Pipe(io.FileIO):
 def outlast_readers() -> None:
     """Discard what nobody reads any more. The work goes on, so nothing paid for is lost and the status stays true."""
     sys.stdout, sys.stderr = _lasting(sys.stdout, sys.__stdout__), _lasting(sys.stderr, sys.__stderr__)
+
+
+def open_output(path: Path) -> BinaryIO:
+    """Opens a file that the user named for writing. It too may be a pipe, such as /dev/stdout."""
+    return io.BufferedWriter(_Pipe(path, "w"))
 
 
 def _lasting(stream: TextIO, original: io.TextIOWrapper | None) -> TextIO:

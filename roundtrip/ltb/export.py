@@ -5,9 +5,11 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
+from roundtrip.files.pipes import open_output
 from roundtrip.files.validation import Location
 from roundtrip.ltb import sources
 from roundtrip.ltb.items import EVAL, DataSet, Item, Translation
@@ -33,7 +35,8 @@ def write_export(source: Location, out: Location, text: str) -> None:
     if file.exists() and file.resolve() in (Path(source).resolve(), Path(source).resolve() / DATABASE):
         raise InputError(f"{out} is what is being exported. Choose another --out.")
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text, encoding="utf-8", errors="backslashreplace")
+    with TextIOWrapper(open_output(file), "utf-8", "backslashreplace") as stream:
+        stream.write(text)
 
 
 def selected(data: DataSet) -> DataSet:

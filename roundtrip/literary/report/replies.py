@@ -4,9 +4,11 @@ import csv
 import json
 import re
 from collections.abc import Mapping, Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
+from roundtrip.files.pipes import open_output
 from roundtrip.report.safe import spreadsheet_cell
 
 _NUMBER = re.compile(r"[+-]\d+(?:[.,]\d+)?")
@@ -14,7 +16,7 @@ _NUMBER = re.compile(r"[+-]\d+(?:[.,]\d+)?")
 
 def write_replies(rows: Sequence[Mapping[str, Any]], file: Path) -> None:
     # Without the byte-order mark, Excel reads any text beyond ASCII wrongly.
-    with file.open("w", encoding="utf-8-sig", errors="replace", newline="") as out:
+    with TextIOWrapper(open_output(file), "utf-8-sig", "replace", newline="") as out:
         writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(map(spreadsheet_cell, rows[0]))
         writer.writerows([_cell(column, value) for column, value in row.items()] for row in rows)

@@ -41,6 +41,15 @@ def test_a_reader_that_leaves_is_no_error(cli, command):
     assert unread(*command.split()) == (0, "")
 
 
+@pytest.mark.skipif(not Path("/dev/stdout").exists(), reason="needs a name for standard output")
+@pytest.mark.parametrize("form", [(), ("--format", "csv"), ("--format", "parquet")])
+def test_a_pipe_that_is_named_as_the_file_may_lose_its_reader_too(cli, form):
+    cli("run", write_seeds(10), "-m", "baseline/copy", "-n", 10, "--out", "run")
+    command = shlex.join([sys.executable, "-m", "roundtrip", "export", "run", "--text", "--out", "/dev/stdout", *form])
+    ended = subprocess.run(["bash", "-o", "pipefail", "-c", f"{command} | head -c 1"], capture_output=True)
+    assert (ended.returncode, len(ended.stdout), ended.stderr) == (0, 1, b"Wrote /dev/stdout.\n")
+
+
 def test_a_failing_status_comes_through_a_closed_pipe(cli):
     Path("a.srt").write_text(talk())
     Path("b.srt").write_text(talk(cues=10))
