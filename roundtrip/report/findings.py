@@ -63,13 +63,17 @@ def _lead(pair: _Row) -> str:
 
 def _method(cohort: Cohort) -> str:
     final = cohort.final
-    systems = final["system"].nunique()
-    models = cohort.relays.loc[final["relay"], "model"].nunique()
-    who = counted(models, "model") + f", set up as {systems} systems," * (systems != models)
+    relays = cohort.relays.loc[final["relay"]]
+    is_agent = relays["model"] == relays["editor"]  # a command or function that names no model stands in for one
+    counts = {"model": relays.loc[~is_agent, "model"].nunique(), "agent": relays.loc[is_agent, "system"].nunique()}
+    who = " and ".join(counted(count, kind) for kind, count in counts.items() if count)
+    if (systems := final["system"].nunique()) != sum(counts.values()):
+        who += f", set up as {systems} systems,"
+    one = "An agent" if is_agent.all() else "A model or agent" if is_agent.any() else "A model"
     shortest, longest = final["k"].min(), final["k"].max()
     length = "up to " * bool(shortest != longest) + f"{_edits(longest)} ({longest} steps)"
     return (
-        f"{who} edited {counted(final['seed'].nunique(), 'document')} ({some(final['domain'])}). A model made an edit, "
+        f"{who} edited {counted(final['seed'].nunique(), 'document')} ({some(final['domain'])}). {one} made an edit, "
         f"then was asked to undo it, and went on from the result, for a relay of {length}. It earns 100 if it did "
         "every edit in full and the document came back intact."
     )

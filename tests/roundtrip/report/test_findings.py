@@ -9,8 +9,8 @@ from roundtrip.report.terminal import points
 from tests.roundtrip.analysis.stored import Relay, on_seeds, write_run
 
 
-def findings(folder, made):
-    found = RelaySections(form_cohort(load_frames([write_run(folder, made)])), 0.8).findings()
+def findings(folder, made, **more):
+    found = RelaySections(form_cohort(load_frames([write_run(folder, made, **more)])), 0.8).findings()
     return {each.topic: each.text for each in found}
 
 
@@ -57,6 +57,22 @@ def test_the_first_screen_says_what_was_done_what_is_safe_and_how_the_best_fails
         "Of the damage that m did, 75% is altered content, and 90% came in drops of 10 points or more. "
         "It did 50% of the edits in full, and the rest cost it 50.0 points."
     )
+
+
+COMMAND = {"model": "command", "editor": "command"}
+
+
+@pytest.mark.parametrize(
+    ("systems", "who", "one"),
+    [
+        ({"a": COMMAND, "b": COMMAND}, "2 agents", "An agent"),
+        ({"a": COMMAND}, "1 model and 1 agent", "A model or agent"),
+        ({"a": {"model": "b", "editor": "command"}}, "1 model, set up as 2 systems,", "A model"),
+    ],
+)
+def test_commands_are_not_taken_for_one_model(tmp_path, systems, who, one):
+    found = findings(tmp_path, [*on_seeds("a", [1]), *on_seeds("b", [1])], systems=systems)
+    assert found["What was done"].startswith(f"{who} edited 1 document (text). {one} made an edit")
 
 
 @pytest.mark.parametrize(("high", "verdict"), [(0.6, "the lead is clear"), (0.8, "does not show that either")])
