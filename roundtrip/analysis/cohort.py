@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ class Cohort:
         relays = self.relays
         return list(relays.loc[(relays["reached"] < relays["depth"]) | ~relays["counted"], "system"].unique())
 
-    @property
+    @cached_property
     def final(self) -> pd.DataFrame:
         """The last of `trips` for each relay."""
         return self.trips[self.trips["k"] == self.trips["system"].map(self.depths).astype(int)]

@@ -1,6 +1,5 @@
 """How documents break: the four kinds of loss, and the records and fields that suffer."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +9,7 @@ import pandas as pd
 from roundtrip.analysis.cohort import Cohort, units
 from roundtrip.analysis.runs import LOST
 from roundtrip.store.database import reading
-from roundtrip.store.relays import RECONSTRUCTION, get_scores
+from roundtrip.store.relays import get_explanation
 from similarity.result import CHANGES
 
 
@@ -51,5 +50,4 @@ def _stored_causes(trips: pd.DataFrame) -> Iterator[tuple[Any, list[Any]]]:
         with reading(str(run)) as store:
             trip: Any
             for trip in own.itertuples():
-                if text := get_scores(store, trip.id, trip.k)[RECONSTRUCTION].causes:
-                    yield trip, json.loads(text)
+                yield trip, get_explanation(store, trip.id, trip.k, "causes") or []

@@ -17,6 +17,7 @@ from roundtrip.report.safety import status_points
 from similarity.result import CHANGES
 
 MOST_IN_ONE_PLOT = len(style.PALETTE) - 1
+_DAMAGE_COLOURS = colormaps[style.DAMAGE]  # each look-up makes a copy
 
 _WIDE, _NARROW = 7.6, 3.8
 _FAINT = "#d5d8dd"
@@ -128,7 +129,7 @@ def price_against_score(costs: pd.DataFrame, column: str, measure: str, narrow: 
 
 def heat_colours(score: float) -> tuple[str, str]:
     """The background of a cell, and a text colour that stands out on it."""
-    return to_hex(colormaps[style.DAMAGE](float(score))), "#000000" if score >= 0.27 else "#ffffff"
+    return to_hex(_DAMAGE_COLOURS(float(score))), "#000000" if score >= 0.27 else "#ffffff"
 
 
 def _long_label(name: str) -> str:

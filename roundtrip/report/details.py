@@ -16,7 +16,7 @@ from roundtrip.analysis.worst import setbacks, worst_first
 from roundtrip.report import differences
 from roundtrip.report.document_view import as_data, document_view, seed_lines
 from roundtrip.report.relay_view import Relay, show_command, troubles
-from roundtrip.report.safe import printable_data
+from roundtrip.report.safe import printable_json
 from roundtrip.report.setbacks import cause, relay_verdict, trip_verdict
 from roundtrip.report.terminal import points
 from roundtrip.report.trip_differences import Listing, list_differences
@@ -33,6 +33,10 @@ ROOM_FOR_BREAKS = 9_000_000
 _LONGEST_REPLY = 30_000
 _LONGEST_SENTENCE = 200
 _MOST_NEW, _MOST_EARLIER, _MOST_IN_BRIEF = 500, 40, 6
+_TRIP_COLUMNS = [
+    *("relay", "k", "edit", "rank", "done"),
+    *("before", "score", "drop", "earned_before", "earned", "to_damage", "to_undone"),
+]
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Details:
     @property
     def data(self) -> str:
         """JSON without a "<", so that no text can close the element that holds it."""
-        data = {"relays": printable_data(self.relays), "trips": _packed(self.trips), "steps": self.steps}
+        data = {"relays": json.loads(printable_json(self.relays)), "trips": _packed(self.trips), "steps": self.steps}
         return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
     @property
@@ -73,7 +77,7 @@ def gather_details(cohort: Cohort) -> Details:
     trips = setbacks(cohort)
     rows = worst_first(cohort, trips)
     by_relay: dict[Any, list[Any]] = {index: [] for index in rows.index}
-    for trip in trips.assign(hardness=hardness(trips)).itertuples():
+    for trip in trips[_TRIP_COLUMNS].assign(hardness=hardness(trips)).itertuples():
         by_relay[trip.relay].append(trip)
     entries = {row.Index: _entry(row, by_relay[row.Index]) for row in rows.itertuples()}
     packed: dict[Any, str | None] = dict.fromkeys(entries)
@@ -132,8 +136,7 @@ def _in_turn(rows: pd.DataFrame) -> Iterable[Relay]:
 
 def _packed(value: object) -> str:
     """A zlib stream of JSON, in base 64."""
-    text = json.dumps(printable_data(value), separators=(",", ":"), allow_nan=False, ensure_ascii=False)
-    return base64.b64encode(zlib.compress(text.encode())).decode()
+    return base64.b64encode(zlib.compress(printable_json(value).encode())).decode()
 
 
 def _listing(listing: Listing, with_files: bool) -> dict[str, Any]:

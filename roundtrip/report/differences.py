@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rich.text import Text
@@ -56,7 +57,7 @@ def label(difference: Difference) -> str:
     return "" if is_evident else name
 
 
-def altered_fields(difference: Difference) -> dict[str, list[Piece]]:
+def altered_fields(difference: Difference) -> dict[str, Sequence[Piece]]:
     before, after = difference["before"] or {}, difference["after"] or {}
     return {
         name: marked(before[name], after[name])
@@ -66,8 +67,9 @@ def altered_fields(difference: Difference) -> dict[str, list[Piece]]:
     }
 
 
-def marked(old: str, new: str) -> list[Piece]:
-    return [Piece(*map(_visible, piece)) if piece.changed else piece for piece in word_changes(old, new)]
+@lru_cache(maxsize=4096)  # damage persists along a relay, so the same pairs come back
+def marked(old: str, new: str) -> Sequence[Piece]:
+    return tuple(Piece(*map(_visible, piece)) if piece.changed else piece for piece in word_changes(old, new))
 
 
 def _visible(change: str) -> str:

@@ -75,9 +75,8 @@ def troubles(store: Store, relay: int, step: Step) -> list[str]:
         remarks += ["check failed: " + ", ".join(checked.failures)] if checked.failures else []
         remarks += [*_undone(store, relay, step.k, checked), *checked.warnings]
         remarks += describe_collateral(checked.collateral)
-    score = relays.get_scores(store, relay, step.k).get(RECONSTRUCTION)
-    if score and score.error and step.outcome != "skipped":
-        remarks.append(score.error)
+    if step.outcome != "skipped" and (error := relays.get_score_error(store, relay, step.k)):
+        remarks.append(error)
     return remarks
 
 

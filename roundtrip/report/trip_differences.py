@@ -3,13 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from roundtrip.files.commands import pasteable
 from roundtrip.report.differences import Difference, cost, in_order
 from roundtrip.store import relays
 from roundtrip.store.database import Store
-from roundtrip.store.relays import RECONSTRUCTION
 from similarity.wording import counted
 
 _COLLATERAL_SIDES = ("Expected", "Returned")
@@ -33,14 +31,15 @@ def list_differences(
     """
     if k % 2:
         return _collateral(store, relay, k, most_new, show)
-    stored = _stored(store, relay, k)
+    stored = relays.get_explanation(store, relay, k, "differences")
     if stored is None:
         return []
     listed, unlisted = stored["listed"], stored["count"] - len(stored["listed"])
     if is_marked := "new" in stored:
         is_new = ["lost" in each for each in listed]
     else:  # the first release stored only the costliest, and did not say which were new
-        known = set(map(_identity, (_stored(store, relay, k - 2) or {}).get("listed", ())))
+        previous = relays.get_explanation(store, relay, k - 2, "differences") or {}
+        known = set(map(_identity, previous.get("listed", ())))
         is_new = [_identity(each) not in known for each in listed]
     new, earlier = ([each for each, flag in zip(listed, is_new, strict=True) if flag == side] for side in (True, False))
 
@@ -82,11 +81,6 @@ def _costliest(differences: Sequence[Difference], most: int | None) -> list[Diff
 
 def _not_listed(count: int, show: str) -> list[str]:
     return [f"Not listed: {counted(count, 'more new difference')}. To list them all, run `{show} --all`."] * bool(count)
-
-
-def _stored(store: Store, relay: int, k: int) -> Any:
-    score = relays.get_scores(store, relay, k).get(RECONSTRUCTION)
-    return json.loads(score.differences) if score and score.differences else None
 
 
 def _identity(difference: Difference) -> str:

@@ -228,6 +228,20 @@ def get_scores(store: Store, relay: int, k: int) -> dict[str, Score]:
     }
 
 
+def get_explanation(store: Store, relay: int, k: int, part: Literal["causes", "differences"]) -> Any:
+    """One part of the domain's score, decoded, or None. It spares unpacking the other, which may be long."""
+    query = f"SELECT {part} FROM scores WHERE relay = ? AND k = ? AND metric = ?"
+    row = store.sql.execute(query, (relay, k, RECONSTRUCTION)).fetchone()
+    return json.loads(store.texts.get(row[0])) if row and row[0] else None
+
+
+def get_score_error(store: Store, relay: int, k: int) -> str | None:
+    """Of the domain's score."""
+    query = "SELECT error FROM scores WHERE relay = ? AND k = ? AND metric = ?"
+    row = store.sql.execute(query, (relay, k, RECONSTRUCTION)).fetchone()
+    return row["error"] if row else None
+
+
 def scorers_by_seed(store: Store, metric: str) -> dict[str, Scorer]:
     query = """SELECT DISTINCT seed, name, version, settings
                FROM scores JOIN relays ON relays.id = relay JOIN scorers ON scorers.id = scorer
