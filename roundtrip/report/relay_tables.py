@@ -163,7 +163,8 @@ def critical(rows: pd.DataFrame) -> Iterator[Table]:
         "relays with one": ("share_of_relays", percent),
         "share of all loss": ("share_of_loss", percent),
     }
-    yield table_of(rows, columns, "Critical failures", "A critical failure loses 10 points or more in one round trip.")
+    note = "A critical failure loses 10 points of RS@k or more in one round trip. Undone work is not counted here."
+    yield table_of(rows, columns, "Critical failures", note)
 
 
 def losses(rows: pd.DataFrame) -> Iterator[Table]:
