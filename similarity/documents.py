@@ -126,7 +126,8 @@ def _read_content(path: Path, as_bytes: bool) -> Content:
 
 def normalise(text: str) -> str:
     """Drop what no format gives a meaning: a byte-order mark and the style of line end."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def encodable(text: str) -> str:

@@ -123,7 +123,9 @@ def has_chatter(reply: str, texts: Iterable[str], names: Collection[str] = ()) -
     """Whether a reply has words besides these texts, their fences and their files' names."""
     texts = list(texts)
     for text in texts[:_MOST_TEXTS_CUT_OUT]:  # which leaves only a few lines to look at
-        reply = reply.replace(f"\n{text}" + "\n" * (not text.endswith("\n")), "\n", 1)
+        lines = text if text.endswith("\n") else f"{text}\n"
+        if (start := reply.find(f"\n{lines[:_OPENING]}") + 1) and reply.startswith(lines, start):
+            reply = reply[:start] + reply[start + len(lines) :]
     unexplained = {
         words
         for line in reply.split("\n")

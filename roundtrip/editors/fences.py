@@ -38,7 +38,7 @@ def fenced(files: Document) -> tuple[str, ...]:
     """The parts of a prompt that show these files, each text a part of its own."""
     parts: list[str] = []
     for name, text in files.items():
-        longest = max(map(len, _BACKTICKS.findall(text)), default=2)
+        longest = max(map(len, _BACKTICKS.findall(text)), default=2) if "`" in text else 2
         fence = "`" * (longest + 1)
         parts += [f"{fence}{name}\n", text, ("" if text.endswith("\n") else "\n") + f"{fence}\n\n"]
     return tuple(parts)

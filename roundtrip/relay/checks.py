@@ -22,6 +22,7 @@ CHECKS_VERSION = "3"
 
 # A name or a number can rightly come through an edit unchanged.
 _FEWEST_LETTERS = 20
+_ASCII_SPACE = {code: None for code in range(128) if chr(code).isspace()}
 
 
 def check_forward(
@@ -62,7 +63,11 @@ def check_forward(
 def _essences(files: AnyDocument) -> list[str]:
     """What must differ if a file has changed: a text apart from its white space, or a binary file's digest."""
     filled = (content for content in files.values() if content.strip())
-    return ["".join(content.split()) if isinstance(content, str) else digest_of(content) for content in filled]
+    return [_without_space(content) if isinstance(content, str) else digest_of(content) for content in filled]
+
+
+def _without_space(text: str) -> str:
+    return text.translate(_ASCII_SPACE) if text.isascii() else "".join(text.split())  # the first is far quicker
 
 
 def _with_saving_undone(before: AnyDocument, after: AnyDocument, domain: Domain | None) -> AnyDocument:

@@ -33,7 +33,11 @@ _SeedRecord = tuple[str, Hashable, int | None, object]
 class _Text:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._whole = "\n".join(texts.values())
-        self.exact = " ".join(self._whole.split())
+        self._last_found = 0
+
+    @cached_property
+    def exact(self) -> str:
+        return " ".join(self._whole.split())
 
     @cached_property
     def _loose(self) -> set[str]:
@@ -49,7 +53,11 @@ class _Text:
         return start
 
     def has(self, value: str) -> bool:
-        return self._find(value) >= 0
+        # Values are mostly asked for in the document's order.
+        if (found := self._find(value, self._last_found)) < 0 and self._last_found:
+            found = self._find(value)
+        self._last_found = max(found, 0)
+        return found >= 0
 
     def count(self, value: str) -> int:
         count, start = 0, self._find(value)
@@ -82,8 +90,7 @@ class Traces:
         now: Sequence[Difference],
     ) -> None:
         self._edit, self._given = edit, Input(edit, trip[0], domain)
-        self._before, self._forward, restored = (_Text(texts_of(edit, each)) for each in trip)
-        self._was_inverted = restored.exact != self._forward.exact
+        self._before, self._forward, self._restored = (_Text(texts_of(edit, each)) for each in trip)
         self._left_to_trace = _CHARACTERS_SEARCHED // (len(self._before.exact) + len(self._forward.exact) + 1)
         self._records = [record for records in parse_seed(domain, seed).values() for record in records]
         self._damaged_earlier, self._damaged = _damaged_in(earlier), _damaged_in(now)
@@ -133,7 +140,7 @@ class Traces:
     def _should_be_kept(self, value: str) -> bool:
         """An edit may rightly rewrite just the records that then fail to come back, and leave the witnesses alone."""
         is_rewritten = any(text in value or value in text for text in self._rewritten)
-        return self._was_inverted and not is_rewritten
+        return not is_rewritten and self._restored.exact != self._forward.exact
 
     def _is_carried(self, kind: str, name: str) -> bool:
         if (kind, name) not in self._carried:
@@ -189,7 +196,9 @@ def _value(record: Record, name: str) -> str:
 
 
 def _as_text(value: object) -> str:
-    return " ".join((value if isinstance(value, str) else " ".join(values_in(value))).split())
+    text = value if isinstance(value, str) else " ".join(values_in(value))
+    # Of all white space, only the plain space is printable.
+    return text.strip(" ") if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def _agreed(findings: Iterable[LostAt]) -> LostAt:

@@ -18,6 +18,7 @@ _TITLE = "title"
 _BOOLEANS = {"true": True, "false": False}
 _WITH_UNIT = re.compile(r"([$€£¥]?)([+-]?[\d.,]+)( ?[%€]?)")
 _GROUPED_BY_SPACES = re.compile(r"[+-]?[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d+)?")
+_SMALL_INTEGER = re.compile(r"[1-9][0-9]{0,17}")
 _TELEPHONE = re.compile(r"\+\d{8,15}")
 _GROUPED_BY_COMMAS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 # As numbers, codes such as 0E0 and 0E8 would all be equal.
@@ -103,6 +104,8 @@ def _uses_decimal_comma(table: Table) -> bool:
 def _value(decimal_comma: bool, cell: str) -> object:
     if cell[0].isalpha():
         return _BOOLEANS.get(cell.lower(), cell)
+    if _SMALL_INTEGER.fullmatch(cell):
+        return int(cell)  # it equals the Decimal, which is several times slower to hash
     if cell[0] == "0" and _ZERO_WITH_EXPONENT.fullmatch(cell):
         return cell
     if not decimal_comma and cell[0] != "+" and isinstance(plain := number_or_text(cell), Decimal):
