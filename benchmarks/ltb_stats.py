@@ -50,7 +50,7 @@ def write_others(release: Path, pool: Path, run: Path) -> None:
     ]
     data = replace(data, items=[replace(item, media=None) for item in data.items], translations=explained)
     pool.write_text(export.ltb_ai(data))
-    with writing(run, results.KIND) as store:
+    with writing(run, "benchmark") as store:
         results.put_items(store, data.items)
         for translation in data.translations:
             results.put_translation(store, translation)

@@ -109,7 +109,7 @@ def parsing_growth(domain: str, files: dict[str, str]) -> float:
 
     def parsing(copies: int):
         longer = {name: repeated(name, text, copies) for name, text in files.items()}
-        return lambda: [find_domain(domain).parse({name: text}) for name, text in longer.items()]
+        return lambda: [find_domain(domain).read({name: text}) for name, text in longer.items()]
 
     return ratio(parsing(2), parsing(20))
 
@@ -118,8 +118,9 @@ def repeated(name: str, text: str, copies: int) -> str:
     if text.lstrip().startswith("<"):
         opening = re.search(r"<\w[^>]*>", text).end()
         return text[:opening] + text[opening : text.rindex("</")] * copies + text[text.rindex("</") :]
-    if name.endswith(".geojson"):
-        return json.dumps({**json.loads(text), "features": json.loads(text)["features"] * copies})
+    if name.endswith((".geojson", ".ipynb")):
+        members = "features" if name.endswith(".geojson") else "cells"
+        return json.dumps({**json.loads(text), members: json.loads(text)[members] * copies})
     if name.endswith(".json"):
         return f"[{','.join([text] * copies)}]"
     if name.endswith(".toml"):

@@ -58,6 +58,7 @@ def serve(latency: float) -> None:
 
     async def answer(request: web.Request) -> web.Response:
         prompt = (await request.json())["messages"][-1]["content"]
+        tokens = len(prompt) // 3
         await asyncio.sleep(latency)
         message = {"role": "assistant", "content": f"Here it is.\n\n```talk.srt\n{damaged(talk_in(prompt))}```\n"}
         return web.json_response(
@@ -67,7 +68,7 @@ def serve(latency: float) -> None:
                 "created": 0,
                 "model": "m",
                 "choices": [{"index": 0, "finish_reason": "stop", "message": message}],
-                "usage": {"prompt_tokens": len(prompt) // 3, "completion_tokens": 4000},
+                "usage": {"prompt_tokens": tokens, "completion_tokens": 4000, "total_tokens": tokens + 4000},
             }
         )
 
