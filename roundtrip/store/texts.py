@@ -41,13 +41,14 @@ class Texts:
         One that is part of a text in `within`, as a file is of its reply, takes no more room. One that is `like` a
         stored text, as a reply is like the document that it edits, takes little more than the differences.
         """
-        digest = _recent_digest(text)
+        data = _encoded(text)
+        digest = _digest(data)
         if known := self._find(digest):
             return known
         for whole in within:
             if len(whole) > len(text) and (start := whole.find(text)) >= 0:
                 return self._insert(digest, None, self.put(whole), start, len(text))
-        data, relative = _encoded(text), self._find(_recent_digest(like)) if like else None
+        relative = self._find(_digest(_encoded(like))) if like else None
         if relative is None:
             return self._insert(digest, self._compressor.compress(data), None, None, len(text))
         # Against its oldest ancestor, which in a relay is the seed, so that reading never follows a long chain.
@@ -80,7 +81,7 @@ class Texts:
             else:
                 decompressor = zstandard.ZstdDecompressor(self._dictionary(parent)) if parent else self._decompressor
                 text = decompressor.decompress(data).decode(errors="surrogatepass")
-        if _digest(text) != digest:
+        if _digest(_encoded(text)) != digest:
             raise DamagedText(text_id)
         return text
 
@@ -141,9 +142,5 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="surrogatepass")
 
 
-def _digest(text: str) -> bytes:
-    return hashlib.sha256(_encoded(text)).digest()[:16]
-
-
-# A step puts its input and its reply twice, and every step puts the same distractors.
-_recent_digest = lru_cache(maxsize=8)(_digest)
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
