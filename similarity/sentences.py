@@ -229,9 +229,8 @@ def _pair_breaks(left: _Side, right: _Side, links: dict[int, int]) -> dict[int, 
     breaks: dict[int, int] = {}
     for edge, step in ((-1, 1), (0, -1)):
         for i, j in sorted(links.items()):
-            if (ours := left.linked[i][edge] + step) in our_breaks and (
-                theirs := right.linked[j][edge] + step
-            ) in their_breaks:
+            ours, theirs = left.linked[i][edge] + step, right.linked[j][edge] + step
+            if ours in our_breaks and theirs in their_breaks:
                 breaks[ours] = theirs
                 our_breaks.remove(ours)
                 their_breaks.remove(theirs)

@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder.", show_default=False)]
-Runs = Annotated[list[Path], Argument(metavar="RUN", help="Run folders.", show_default=False)]
 RunIfSeveral = Annotated[Path | None, Argument(metavar="RUN", help="A run folder. Default: the only one in runs/.")]
 RunsIfSeveral = Annotated[
     list[Path] | None, Argument(metavar="RUN", help="Run folders. Default: the only one in runs/.")

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from hashlib import sha256
 
 from roundtrip.library.edits import Edit
 from roundtrip.relay.attribution.traces import Traces, seed_record
 from roundtrip.relay.targeted.edits import TargetedEdit, spliced
+from roundtrip.store.binaries import digest_of
 from roundtrip.store.relays import LostAt
 from similarity import Result
 from similarity.comparison import compare_in
-from similarity.documents import AnyDocument, Content
+from similarity.documents import AnyDocument
 from similarity.readable import readable
 from similarity.registry import Domain
 from similarity.result import Difference
@@ -28,8 +28,9 @@ def attribute(
     `trip` is the round trip's input, its forward output, and what came back.
     """
     before, forward, restored = trip
-    earlier = _recent.pop(_key(domain, seed, before), None)
-    _remember(_key(domain, seed, restored), result.differences)
+    scored_against = domain, _digests(seed)
+    earlier = _recent.pop((scored_against, _digests(before)), None)
+    _remember((scored_against, _digests(restored)), result.differences)
     if not result.differences or restored == before:
         return {}
 
@@ -51,14 +52,12 @@ def attribute(
     return {at: place(difference) for at, difference in new.items()}
 
 
-def _key(domain: Domain, seed: AnyDocument, document: AnyDocument) -> Hashable:
-    """Digests stand for the files, so that large ones are not kept in memory."""
-    return domain, *(tuple(map(_digest, side.items())) for side in (seed, document))
-
-
-def _digest(file: tuple[str, Content]) -> tuple[str, bytes]:
-    name, content = file
-    return name, sha256(content if isinstance(content, bytes) else content.encode(errors="surrogatepass")).digest()
+def _digests(document: AnyDocument) -> Hashable:
+    """They stand for the files in a key, so that large ones are not kept in memory."""
+    return tuple(
+        (name, digest_of(content if isinstance(content, bytes) else content.encode(errors="surrogatepass")))
+        for name, content in document.items()
+    )
 
 
 def _remember(key: Hashable, differences: Sequence[Difference]) -> None:
